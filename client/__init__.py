@@ -1,0 +1,1 @@
+"""The Python client library, the terminal client and bots."""

@@ -1,0 +1,1 @@
+"""What is on disk: the event stores, log files and content packs."""

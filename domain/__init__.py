@@ -1,0 +1,1 @@
+"""The game: dice, characters, turns, goods and rulesets. Pure: no I/O, clock or global random."""

@@ -1,0 +1,1 @@
+"""What crosses the wire: frames, codecs, typed lines, view patches and the schema."""

@@ -1,0 +1,1 @@
+"""Sockets, tokens and live sessions, and the reading of logs, which needs no socket."""

@@ -1,0 +1,1 @@
+"""Tabletale: an event-sourced multiplayer server for tabletop role-playing games."""
