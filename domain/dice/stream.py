@@ -1,0 +1,81 @@
+"""Where faces come from: a pure function of a key, a roll number and a draw number.
+
+docs/dice.md specifies it, so that anyone who is given a key can check the dice without this code.
+"""
+
+from hashlib import blake2b
+from typing import Protocol
+
+from tabletale.domain.kernel.record import Record
+
+ALGORITHM = "blake2b-v1"
+
+_WORDS = 1 << 64
+
+
+class Die(Record):
+    """One draw from the stream. `face` is always as drawn, from 1 to `sides`."""
+
+    draw: int
+    sides: int
+    face: int
+    dropped: bool = False
+    fudge: bool = False
+    exploded: bool = False  # The next die of the roll adds to this one.
+
+    @property
+    def value(self) -> int:
+        """What the die is worth if it is kept. A Fudge die is a d3 read as -1, 0 or +1."""
+        return self.face - 2 if self.fudge else self.face
+
+
+class Dice(Protocol):
+    """The dice that one command may draw."""
+
+    number: int  # The roll number.
+    drawn: int  # How many so far, which is also the next draw number.
+
+    def draw(self, sides: int) -> Die: ...
+
+
+class SeededDice:
+    """The dice of roll `number` under `key`."""
+
+    __slots__ = ("_key", "drawn", "number")
+
+    def __init__(self, key: str, number: int) -> None:
+        self._key = key
+        self.number = number
+        self.drawn = 0
+
+    def draw(self, sides: int) -> Die:
+        draw = self.drawn
+        self.drawn = draw + 1
+        return Die(draw, sides, face(self._key, self.number, draw, sides))
+
+
+def derive_key(seed: str, epoch: int) -> str:
+    """The dice key of one epoch, in hex. It tells nothing of the seed or of other epochs."""
+    message = f"tabletale key:{epoch}:{seed}".encode(errors="surrogatepass")
+    return blake2b(message, digest_size=32).hexdigest()
+
+
+def key_hash(key: str) -> str:
+    """What is announced before a key is used, to bind the GM to it."""
+    return blake2b(bytes.fromhex(key), digest_size=32).hexdigest()
+
+
+def face(key: str, roll: int, draw: int, sides: int) -> int:
+    """A face from 1 to `sides`, each equally likely."""
+    if not 1 <= sides <= _WORDS:
+        raise ValueError(f"A die cannot have {sides} sides.")
+    secret = bytes.fromhex(key)
+    # Words past the last whole multiple of `sides` would favour the low faces.
+    fair = _WORDS - _WORDS % sides
+    attempt = 0
+    while True:
+        digest = blake2b(b"%d:%d:%d" % (roll, draw, attempt), key=secret, digest_size=8).digest()
+        word = int.from_bytes(digest, "big")
+        if word < fair:
+            return word % sides + 1
+        attempt += 1
