@@ -1,0 +1,6 @@
+"""`python -m tabletale`."""
+
+from tabletale.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The `tabletale` command. Each module here is a few commands; `main` lists them."""

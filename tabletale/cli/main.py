@@ -1,0 +1,105 @@
+"""The list of commands, and the one place where a failure becomes a sentence.
+
+A command reports a failure by raising `Refusal`. Its module is imported on every run, so it
+imports what is slow (sockets, databases, rich) inside the function that needs it.
+"""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Annotated, NoReturn
+
+import typer
+
+from tabletale.cli import dice
+from tabletale.cli.output import escape_unencodable, say, warn
+from tabletale.domain.kernel.refusal import Refusal
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None)
+
+app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.roll)
+app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.odds)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        say(f"tabletale {version('tabletale')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def tabletale(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Print the version.", callback=_print_version),
+    ] = False,
+) -> None:
+    """A table for role-playing games that never loses a move and can rewind any moment."""
+    if context.invoked_subcommand is None:
+        say(context.get_help())
+
+
+def main() -> NoReturn:
+    escape_unencodable()
+    status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Already reported. Python would flush once more on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit status."""
+    try:
+        status = _invoke(arguments)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        return _fail(refusal.message)
+    except typer.TyperException as error:
+        return _fail(_misuse(error), error.exit_code)
+    except (KeyboardInterrupt, EOFError, typer.Abort):
+        return _fail("Interrupted.", 130)
+    except BrokenPipeError:
+        return _fail("Stopped, because the output was closed.", 141)
+    except OSError as error:
+        cause = str(error.strerror or error).rstrip(".") or type(error).__name__
+        return _fail(f"Cannot use {error.filename}: {cause}." if error.filename else f"{cause}.")
+    except Exception as error:
+        if os.environ.get("TABLETALE_DEBUG"):
+            raise
+        return _fail(
+            f"Tabletale has met a fault of its own: {error!r}. "
+            "Run it again with TABLETALE_DEBUG=1 to get the details for a report."
+        )
+    return status
+
+
+def _invoke(arguments: Sequence[str]) -> int:
+    # Calling `app` would swallow Ctrl-C and broken pipes, and on Windows expand the * in `d6*2`.
+    command = typer.main.get_command(app)
+    try:
+        with command.make_context("tabletale", list(arguments)) as context:
+            command.invoke(context)
+    except typer.Exit as stop:
+        return stop.exit_code
+    return 0
+
+
+def _misuse(error: typer.TyperException) -> str:
+    sentence = error.format_message()
+    if not sentence.endswith((".", "?", "?)")):
+        sentence += "."
+    context = getattr(error, "ctx", None)
+    return f"{sentence} See '{context.command_path} --help'." if context else sentence
+
+
+def _fail(sentence: str, status: int = 1) -> int:
+    with suppress(OSError):  # Standard error may be the pipe that broke.
+        warn(sentence)
+    return status

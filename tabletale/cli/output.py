@@ -1,0 +1,61 @@
+"""How every command prints: JSON lines for programs, and text that cannot drive a terminal."""
+
+import io
+import json
+import re
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+import typer
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+
+# Control characters but tab and newline, changes of writing direction, and lone surrogates.
+_ACTIVE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def inert(text: str) -> str:
+    """`text` with whatever a terminal would act on spelled out, as `\\x1b`."""
+    return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def say(text: str = "", *, flush: bool = False) -> None:
+    """Print plain text. Flush what somebody may be waiting for at the end of a pipe."""
+    print(inert(text), flush=flush)
+
+
+def warn(text: str) -> None:
+    """Print plain text on standard error."""
+    print(inert(text), file=sys.stderr, flush=True)
+
+
+def say_json(value: object, *, flush: bool = False) -> None:
+    """Print one line of JSON; records are welcome. It is ASCII, so any console carries it whole."""
+    print(json.dumps(msgspec.to_builtins(value)), flush=flush)
+
+
+def console() -> "Console":
+    """A rich console that reads no markup. Give it users' text through `inert`."""
+    from rich.console import Console  # Slow to import.
+
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def can_show(text: str) -> bool:
+    """Whether standard output's encoding has these characters."""
+    try:
+        text.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def escape_unencodable() -> None:
+    """Print what the output's encoding lacks as `\\u2212`, rather than fail half way through."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
