@@ -1,0 +1,1 @@
+"""Content packs: from files as people save them to checked content."""

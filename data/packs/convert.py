@@ -1,0 +1,261 @@
+"""From a tree to typed records, forgiving what can mean one thing only and reporting the rest."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from msgspec import inspect as mi
+
+from tabletale.data.packs.bounds import check_count, check_number, check_text
+from tabletale.data.packs.faults import KeyPath, Report, nearest, quote, suggest
+from tabletale.data.packs.scalars import Misfit, as_boolean, as_integer, as_text, fold
+from tabletale.data.packs.tree import (
+    List,
+    Map,
+    Node,
+    Scalar,
+    describe,
+    given_twice,
+    is_absent,
+    is_blank,
+    is_null,
+)
+from tabletale.domain.kernel.refusal import Refusal
+
+FAILED: Any = object()
+"""In place of a value whose faults are in the report."""
+
+_Pairs = Sequence[tuple[Scalar, Node]]
+_Lists = mi.VarTupleType | mi.ListType | mi.TupleType
+# Where a union could read one value in several ways, the narrowest reading is tried first.
+_NARROWEST_FIRST = (mi.LiteralType, mi.IntType, mi.BoolType, mi.StrType)
+
+
+@cache
+def shape_of(kind: Any) -> mi.Type:
+    return mi.type_info(kind)
+
+
+class Converter:
+    """Converts the values of one file. `normalise` gives the form that keys of maps are kept in."""
+
+    def __init__(self, report: Report, normalise: Callable[[str], str]) -> None:
+        self._report = report
+        self._normalise = normalise
+
+    def convert(self, node: Node, shape: mi.Type, path: KeyPath = ()) -> Any:
+        """The value, or FAILED. A fault in one part does not hide those of the others."""
+        if self._report.full:
+            return FAILED
+        try:
+            return self._value(node, shape, path)
+        except Misfit as misfit:
+            self._report.error(node.line, path, str(misfit))
+            return FAILED
+
+    def _value(self, node: Node, shape: mi.Type, path: KeyPath) -> Any:
+        match shape:
+            case mi.Metadata():
+                return self._value(node, shape.type, path)
+            case mi.UnionType():
+                return self._union(node, shape, path)
+            case mi.StructType():
+                return self._struct(node, shape, path)
+            case mi.DictType():
+                return self._dict(node, shape, path)
+            case mi.TupleType():
+                return self._row(node, shape, path)
+            case mi.VarTupleType() | mi.ListType():
+                return self._list(node, shape, path)
+            case mi.StrType():
+                return check_text(as_text(_single(node, "text")), shape)
+            case mi.IntType():
+                return check_number(as_integer(_single(node, "a whole number")), shape)
+            case mi.BoolType():
+                return as_boolean(_single(node, "yes or no"))
+            case mi.LiteralType():
+                return _choice(_single(node, "one word"), shape.values)
+        raise TypeError(f"A pack cannot hold {shape}.")
+
+    def _struct(self, node: Node, shape: mi.StructType, path: KeyPath) -> Any:
+        fields = {fold(field.encode_name): field for field in shape.fields}
+        given: dict[str, Scalar] = {}
+        values: dict[str, Any] = {}
+        sound = True
+        for key, child in _pairs(node):
+            field = fields.get(fold(key.text))
+            if field is None:
+                if not _is_tag(key, child, shape):
+                    self._report.error(key.line, path, _unknown_field(key, child, shape))
+                    sound = False
+            elif (first := given.setdefault(field.name, key)) is not key:
+                self._report.error(key.line, path, given_twice(key, first))
+                sound = False
+            elif field.required or not _leaves_default(child, field.type):
+                values[field.name] = self.convert(child, field.type, (*path, field.encode_name))
+        for field in shape.fields:
+            if field.required and field.name not in given:
+                sound = False
+                if not _was_misspelt(field, node, shape):
+                    self._report.error(node.line, path, f"{field.encode_name} is missing. Add it.")
+        if not sound or _any_failed(values.values()):
+            return FAILED
+        try:
+            return shape.cls(**values)
+        except (ValueError, Refusal) as error:  # From the record's own __post_init__.
+            raise Misfit(str(error)) from None
+
+    def _dict(self, node: Node, shape: mi.DictType, path: KeyPath) -> Any:
+        given: dict[Any, Scalar] = {}
+        values: dict[Any, Any] = {}
+        sound = True
+        for key, child in _pairs(node):
+            name = self.key(key, shape.key_type, path)
+            value = self.convert(child, shape.value_type, (*path, key.text))
+            if name is not FAILED and (first := given.setdefault(name, key)) is not key:
+                self._report.error(key.line, path, given_twice(key, first))
+                name = FAILED
+            sound = sound and name is not FAILED and value is not FAILED
+            values[name] = value
+        check_count(len(_pairs(node)), shape.min_length, shape.max_length)
+        return values if sound else FAILED
+
+    def key(self, key: Scalar, shape: mi.Type, path: KeyPath) -> Any:
+        """A map's key in its normal form, or FAILED."""
+        if not isinstance(_bare(shape), mi.StrType):
+            return self.convert(key, shape, path)
+        text = self.convert(Scalar(key.line, key.text), mi.StrType(), path)
+        if text is FAILED:
+            return FAILED
+        if name := self._normalise(text):
+            return self.convert(Scalar(key.line, name), shape, path)
+        self._report.error(key.line, path, f"The key {quote(text)} needs a letter or a digit.")
+        return FAILED
+
+    def _list(self, node: Node, shape: mi.VarTupleType | mi.ListType, path: KeyPath) -> Any:
+        if isinstance(node, List):
+            values = [
+                self.convert(item, shape.item_type, (*path, index))
+                for index, item in enumerate(node.items)
+                if not is_absent(item)
+            ]
+        else:
+            values = [] if is_blank(node) else [self.convert(node, shape.item_type, path)]
+        check_count(len(values), shape.min_length, shape.max_length)
+        if _any_failed(values):
+            return FAILED
+        return values if isinstance(shape, mi.ListType) else tuple(values)
+
+    def _row(self, node: Node, shape: mi.TupleType, path: KeyPath) -> Any:
+        count = len(shape.item_types)
+        if not isinstance(node, List):
+            raise Misfit(f"Expected a list of {count} values in [ ], but found {describe(node)}.")
+        check_count(len(node.items), count, count)
+        values = tuple(
+            self.convert(item, item_type, (*path, index))
+            for index, (item, item_type) in enumerate(
+                zip(node.items, shape.item_types, strict=True)
+            )
+        )
+        return FAILED if _any_failed(values) else values
+
+    def _union(self, node: Node, shape: mi.UnionType, path: KeyPath) -> Any:
+        options = [_bare(option) for option in shape.types if not isinstance(option, mi.NoneType)]
+        if shape.includes_none and is_blank(node):
+            return None
+        fitting = _fitting(node, options) or options[:1]
+        for option in fitting[:-1]:
+            value = Converter(Report(""), self._normalise).convert(node, option, path)
+            if value is not FAILED:
+                return value
+        return self._value(node, fitting[-1], path)
+
+
+def _fitting(node: Node, options: list[mi.Type]) -> list[mi.Type]:
+    """The members of a union that this node could be, likeliest first."""
+    lists: list[mi.Type] = [option for option in options if isinstance(option, _Lists)]
+    if isinstance(node, List):
+        return lists
+    if isinstance(node, Scalar):
+        plain: list[mi.Type] = [
+            o for kind in _NARROWEST_FIRST for o in options if isinstance(o, kind)
+        ]
+        texts: list[mi.Type] = [option for option in plain if isinstance(option, mi.StrType)]
+        padded = len(node.text) > 1 and node.text.startswith("0")  # 007 is a name, if it may be.
+        return (padded and texts) or plain or lists
+    tagged = {o.tag: o for o in options if isinstance(o, mi.StructType) and o.tag is not None}
+    if len(tagged) > 1:
+        return [tagged[_tag(node, tagged)]]
+    return [o for o in options if isinstance(o, mi.StructType | mi.DictType)] or lists
+
+
+def _tag(node: Map, tagged: dict[Any, mi.StructType]) -> Any:
+    field = str(next(iter(tagged.values())).tag_field)
+    for key, child in node.pairs:
+        if fold(key.text) == fold(field):
+            return _choice(_single(child, "one word"), tuple(tagged))
+    raise Misfit(f"{field} is missing. Add it, as one of {', '.join(map(str, tagged))}.")
+
+
+def _is_tag(key: Scalar, child: Node, shape: mi.StructType) -> bool:
+    if shape.tag_field is None or fold(key.text) != fold(shape.tag_field):
+        return False
+    _choice(_single(child, "one word"), (shape.tag,))
+    return True
+
+
+def _choice(scalar: Scalar, choices: Sequence[Any]) -> Any:
+    for choice in choices:
+        if isinstance(choice, str):
+            matches = fold(choice) == fold(scalar.text)
+        else:
+            matches = str(choice) == scalar.text.strip().removeprefix("+")
+        if matches:
+            return choice
+    raise Misfit(f"{quote(scalar.text)} is not a choice. {suggest(scalar.text, map(str, choices))}")
+
+
+def _single(node: Node, wanted: str) -> Scalar:
+    if not isinstance(node, Scalar):
+        mend = " Put text that holds a colon or brackets in quotes." * (wanted == "text")
+        raise Misfit(f"Expected {wanted}, but found {describe(node)}.{mend}")
+    if node.null:
+        mend = f" If you mean the word {node.text}, put it in quotes." * node.text.isalpha()
+        raise Misfit(f"Expected {wanted}, but found no value.{mend}")
+    return node
+
+
+def _pairs(node: Node) -> _Pairs:
+    if isinstance(node, Map):
+        return node.pairs
+    if is_blank(node) or (isinstance(node, List) and not node.items):
+        return ()
+    raise Misfit(f"Expected a map of key: value, but found {describe(node)}.")
+
+
+def _leaves_default(node: Node, shape: mi.Type) -> bool:
+    """Whether a field that has a default is as good as left out."""
+    return is_null(node) or (is_blank(node) and not isinstance(_bare(shape), mi.StrType))
+
+
+def _unknown_field(key: Scalar, child: Node, shape: mi.StructType) -> str:
+    hint = suggest(key.text, (field.encode_name for field in shape.fields))
+    if is_null(child):  # What is left of {text: one, two}, or of {value:1}.
+        hint += " Text with a comma needs quotes inside { }, and a colon needs a space after it."
+    return f"There is no field {quote(key.text)} here. {hint}"
+
+
+def _was_misspelt(field: mi.Field, node: Node, shape: mi.StructType) -> bool:
+    """Whether a "did you mean" has already named this field."""
+    names = [each.encode_name for each in shape.fields]
+    known = set(map(fold, names))
+    unknown = [key.text for key, _ in _pairs(node) if fold(key.text) not in known]
+    return any(nearest(word, names) == field.encode_name for word in unknown[:20])
+
+
+def _bare(shape: mi.Type) -> mi.Type:
+    return _bare(shape.type) if isinstance(shape, mi.Metadata) else shape
+
+
+def _any_failed(values: Iterable[Any]) -> bool:
+    return any(value is FAILED for value in values)

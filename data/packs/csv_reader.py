@@ -1,0 +1,101 @@
+"""A sheet as spreadsheets save it, read as a list with a map for each row."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from tabletale.data.packs.faults import Report, Unreadable, quote
+from tabletale.data.packs.scalars import fold
+from tabletale.data.packs.tree import List, Map, Node, Scalar, given_twice
+
+_SEPARATORS = ",;\t|"
+_SEP_LINE = re.compile(r'\s*"?sep=([,;\t|])', re.IGNORECASE)
+_TITLE_ROWS = 50
+
+_Row = tuple[int, list[str]]
+
+
+def read_csv(text: str, report: Report) -> Node:
+    """The rows under the first row that has a Name column. Empty cells are left out."""
+    if not text.strip():
+        return Scalar(1, "", null=True)
+    stated = _SEP_LINE.match(text)
+    headers = {sep: _header(text, sep) for sep in (stated[1] if stated else _SEPARATORS)}
+    separator = max(headers, key=lambda sep: sum(map(bool, headers[sep][1])))
+    header_line, header = headers[separator]
+    if not header:
+        raise Unreadable(1, "No row has a Name column. Add a header, such as Name,Hardness.")
+    columns = _columns(header_line, header, report)
+    body = "\n".join(text.split("\n")[header_line:])
+    rows = [
+        _entry(line, cells, columns, separator, report)
+        for line, cells in _rows(body, separator, header_line + 1)
+        if cells != header and not _is_filler(cells)
+    ]
+    return List(header_line, tuple(rows))
+
+
+def _rows(text: str, separator: str, first: int) -> Iterator[_Row]:
+    # Strictness finds quotes that never close. It would also refuse a space after closing ones.
+    padded = rf'((?:^|{re.escape(separator)}) *+"(?:[^"]|"")*+") *'
+    lines = io.StringIO(re.sub(padded, r"\1", text, flags=re.MULTILINE))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = first
+    try:
+        for cells in reader:
+            yield line, [cell.strip() for cell in cells]
+            line = first + reader.line_num
+    except csv.Error as error:
+        message = f'This row cannot be read: {error}. Close its quotes, and write one inside as "".'
+        raise Unreadable(line, message) from None
+
+
+def _header(text: str, separator: str) -> _Row:
+    """The header under this separator, or no cells. Lines are tried alone: a title is not CSV."""
+    for number, line in enumerate(text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS], 1):
+        try:
+            cells = next(_rows(line, separator, number), (0, []))[1]
+        except Unreadable:
+            continue
+        if "name" in map(fold, cells):
+            return number, cells
+    return 0, []
+
+
+def _columns(line: int, header: list[str], report: Report) -> list[Scalar | None]:
+    """The heading of each column. A repeated one is reported here, and not again for each row."""
+    seen: dict[str, Scalar] = {}
+    columns: list[Scalar | None] = []
+    for cell in header:
+        heading = Scalar(line, cell)
+        first = seen.setdefault(fold(cell), heading) if cell else heading
+        if first is not heading:
+            report.error(line, (), f"The column {given_twice(heading, first)}")
+        columns.append(heading if first is heading else None)
+    return columns
+
+
+def _is_filler(cells: list[str]) -> bool:
+    """An empty row, or a comment."""
+    return not any(cells) or (cells[0].startswith("#") and not any(cells[1:]))
+
+
+def _entry(
+    line: int, cells: list[str], columns: list[Scalar | None], separator: str, report: Report
+) -> Map:
+    pairs: list[tuple[Scalar, Node]] = []
+    for index, cell in enumerate(cells):
+        heading = columns[index] if index < len(columns) else Scalar(line, "")
+        if not cell or heading is None:
+            continue
+        if heading.text:
+            pairs.append((heading, Scalar(line, cell, decimal_comma=separator == ";")))
+        else:
+            report.error(
+                line,
+                (),
+                f"{quote(cell)} is in column {index + 1}, which has no heading. "
+                f"Give it one, or put quotes round a cell that holds {quote(separator)}.",
+            )
+    return Map(line, tuple(pairs))

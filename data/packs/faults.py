@@ -1,0 +1,106 @@
+"""What is wrong with a pack, and where."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from tabletale.data.packs.limits import MAX_FAULTS
+from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.refusal import Refusal
+
+KeyPath = tuple[str | int, ...]
+"""The way to a value: keys of maps, and positions in lists from 0."""
+
+
+class Fault(Record):
+    """An error or a warning. `line` is 0, and `path` empty, where there is none to give."""
+
+    file: str
+    line: int
+    path: str
+    message: str
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return ": ".join(part for part in (place, self.path, self.message) if part)
+
+
+class BadPack(Refusal):
+    """A pack with errors, none of which was loaded. The message lists them, one a line."""
+
+    def __init__(self, name: str, errors: Iterable[Fault], warnings: Iterable[Fault] = ()) -> None:
+        self.errors = in_order(errors)
+        self.warnings = in_order(warnings)
+        count = len(self.errors)
+        number = f"at least {count}" if count >= MAX_FAULTS else count
+        self.summary = (
+            f"The pack {quote(name)} has {number} error{'s' * (count != 1)}, so nothing was loaded."
+        )
+        super().__init__("bad_pack", "\n".join([self.summary, *map(str, self.errors)]))
+
+
+class Unreadable(Exception):
+    """A fault after which the rest of a file cannot be understood."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+        self.message = message
+
+
+class Report:
+    """Gathers the faults of one file, so that they can all be told at once."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.errors: list[Fault] = []
+        self.warnings: list[Fault] = []
+
+    @property
+    def full(self) -> bool:
+        return len(self.errors) >= MAX_FAULTS
+
+    def error(self, line: int, path: KeyPath, message: str) -> None:
+        if not self.full:
+            self.errors.append(self._fault(line, path, message))
+
+    def warn(self, line: int, path: KeyPath, message: str) -> None:
+        if len(self.warnings) < MAX_FAULTS:
+            self.warnings.append(self._fault(line, path, message))
+
+    def _fault(self, line: int, path: KeyPath, message: str) -> Fault:
+        return Fault(inert(self.file), line, inert(_spell(path)), inert(message))
+
+
+def in_order(faults: Iterable[Fault]) -> tuple[Fault, ...]:
+    """Each fault once, by file and line."""
+    return tuple(sorted(dict.fromkeys(faults), key=lambda fault: (fault.file, fault.line)))
+
+
+def inert(text: str) -> str:
+    """Text with whatever a terminal would obey, or UTF-8 could not hold, written as an escape."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quote(text: str) -> str:
+    return f'"{inert(_shorten(text))}"'
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest choice, or else lists them."""
+    names = list(choices)
+    if near := nearest(word, names):
+        return f"Did you mean {quote(near)}?"
+    return f"The choices are {', '.join(names)}."
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    return next(iter(get_close_matches(word[:80].casefold(), list(choices), 1, 0.7)), None)
+
+
+def _shorten(text: str) -> str:
+    return text if len(text) <= 60 else f"{text[:59]}…"
+
+
+def _spell(path: KeyPath) -> str:
+    steps = (f"[{step + 1}]" if isinstance(step, int) else f".{_shorten(step)}" for step in path)
+    return "".join(steps).removeprefix(".")

@@ -1,0 +1,13 @@
+"""What one pack may cost to read. The manual states each of these."""
+
+MAX_FILES = 64
+MAX_FILE_BYTES = 1024 * 1024
+MAX_PACK_BYTES = 2 * 1024 * 1024
+MAX_DEPTH = 32
+#: Values that the aliases of one YAML file may stand for, and their characters, in all.
+MAX_ALIASED_VALUES = 50_000
+MAX_ALIASED_TEXT = 1024 * 1024
+#: Far enough below 2**53 that sums of a pack's numbers still cross the wire exactly.
+MAX_NUMBER = 10**12
+#: Reading a file stops at this many errors. The same number of warnings is kept.
+MAX_FAULTS = 200

@@ -1,0 +1,78 @@
+"""A file's values as they were written, each with its line.
+
+A scalar keeps its spelling. What `no`, `007` or `0.14` means is settled later, by the type of the
+field that it is meant for, so no format can rewrite a value on the way in.
+"""
+
+from dataclasses import dataclass
+
+from tabletale.data.packs.faults import Report, Unreadable, quote
+from tabletale.data.packs.limits import MAX_DEPTH
+
+
+@dataclass(frozen=True, slots=True)
+class Scalar:
+    line: int
+    text: str
+    null: bool = False
+    #: From a file whose author probably writes one and a half as 1,5.
+    decimal_comma: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class List:
+    line: int
+    items: tuple["Node", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Map:
+    line: int
+    pairs: tuple[tuple[Scalar, "Node"], ...]
+
+
+Node = Scalar | List | Map
+
+
+def is_null(node: Node) -> bool:
+    return isinstance(node, Scalar) and node.null
+
+
+def is_absent(node: Node) -> bool:
+    """Nothing at all was written, as after a lone dash or colon."""
+    return isinstance(node, Scalar) and node.null and not node.text
+
+
+def is_blank(node: Node) -> bool:
+    return isinstance(node, Scalar) and (node.null or not node.text.strip())
+
+
+def describe(node: Node) -> str:
+    """How a message speaks of a value."""
+    if isinstance(node, Scalar):
+        return quote(node.text) if node.text else "nothing"
+    return "a list" if isinstance(node, List) else "a map"
+
+
+def map_of(line: int, pairs: list[tuple[Scalar, Node]], report: Report) -> Map:
+    """A map with each key once. A repeat is an error, since one of its values would be lost."""
+    kept: dict[str, tuple[Scalar, Node]] = {}
+    for key, value in pairs:
+        if key.text in kept:
+            report.error(key.line, (), given_twice(key, kept[key.text][0]))
+        else:
+            kept[key.text] = (key, value)
+    return Map(line, tuple(kept.values()))
+
+
+def given_twice(key: Scalar, first: Scalar) -> str:
+    spelling = "" if key.text == first.text else f" as {quote(first.text)}"
+    return (
+        f"{quote(key.text)} is given twice, first{spelling} on line {first.line}. "
+        "Remove or rename one of them."
+    )
+
+
+def check_depth(depth: int, line: int) -> None:
+    if depth > MAX_DEPTH:
+        raise Unreadable(line, f"Lists and maps may be nested {MAX_DEPTH} deep at most.")
