@@ -1,0 +1,72 @@
+"""The game's front door: decide a command, answer a query, show a view."""
+
+from typing import Any, NamedTuple
+
+from tabletale.domain.catalogue import catalogue
+from tabletale.domain.dice.stream import Dice, SeededDice
+from tabletale.domain.kernel.audience import HOST, Seat
+from tabletale.domain.kernel.command import Command, Query, Request
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event, tag_of
+from tabletale.domain.kernel.past import Past, seal
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.kernel.view import View, Viewer
+from tabletale.domain.table.keys import KEY
+
+RULES_VERSION = 1
+"""Logged with each entry. Raise it with any change to what `decide` returns."""
+
+
+class Outcome(NamedTuple):
+    state: State
+    events: tuple[Event, ...]
+    roll: int
+    """The entry's roll number, or 0 if it drew no dice."""
+
+
+def decide(
+    state: State, seat: Seat, command: Command, past: Past | None = None, dice: Dice | None = None
+) -> Outcome:
+    """The events of one command and the state after them, or a `Refusal`."""
+    book = catalogue(state.ruleset)
+    permit(seat, command)
+    for guard in book.guards:
+        guard.run(state, seat, command)
+    dice = dice or SeededDice(KEY.of(state).key, state.rolls + 1)
+    now = Decision(state, seat, dice, book.reactions, past)
+    try:
+        command.decide(now)
+        if now.state.game is not state.game and not command.about_past:
+            for settlement in book.settlements:
+                settlement.run(now)
+    except Refusal as refusal:
+        if dice.drawn:
+            raise RuntimeError(f"{tag_of(command)} refused after drawing a die") from refusal
+        raise
+    roll = dice.number if dice.drawn else 0
+    return Outcome(seal(state, now.state, now.events, roll), tuple(now.events), roll)
+
+
+def answer(state: State, seat: Seat, query: Query) -> dict[str, Any]:
+    permit(seat, query)
+    return query.answer(state, seat)
+
+
+def viewer(ruleset: str) -> Viewer:
+    return Viewer(catalogue(ruleset).sections)
+
+
+def view(state: State, seat: Seat) -> View:
+    return viewer(state.ruleset).see(state, seat)
+
+
+def permit(seat: Seat, request: Request | type[Request]) -> None:
+    """Refuses a command or query that is not for this seat's role."""
+    if seat.role in request.by or (seat is HOST and not request.by):
+        return
+    if not request.by:
+        raise Refusal("forbidden", "Only the server itself can do that.")
+    if seat.role == "spectator":
+        raise Refusal("forbidden", "Spectators can only watch. Ask the GM for the invite link.")
+    raise Refusal("forbidden", "Only the GM can do that.")

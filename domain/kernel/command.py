@@ -1,0 +1,83 @@
+"""Commands and queries: what a seat can send, and the bounded types of their fields."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta
+
+from tabletale.domain.kernel.audience import Role, Seat
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.state import State
+
+GM_ONLY: tuple[Role, ...] = ("gm",)
+PLAYING: tuple[Role, ...] = ("gm", "player")
+ANYONE: tuple[Role, ...] = ("gm", "player", "spectator")
+HOST_ONLY: tuple[Role, ...] = ()
+
+Name = Annotated[str, Meta(max_length=80)]
+Text = Annotated[str, Meta(max_length=4000)]
+DiceText = Annotated[str, Meta(max_length=400)]
+Count = Annotated[int, Meta(ge=1, le=1_000_000)]
+Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
+Modifier = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Marks a field that names something, as in `Annotated[Name, Choices(...)]`.
+
+    `offer(state, seat, given)` maps ids to labels, for completion and forms. `given` holds the
+    fields filled in so far. It lists only what that seat may know, and may raise a `Refusal`.
+    """
+
+    offer: Callable[[State, Seat, Mapping[str, Any]], Mapping[str, str]]
+
+
+class Request(Record, kw_only=True, tag_field="type"):
+    """What commands and queries share. A subclass's docstring is its help, written for players.
+
+    `lines` are its typed forms, tried in order:
+
+        give <item> to <target>     words to type, and fields; a name may be several words
+        spawn <monster> [count]     brackets hold what may be left out, as in [at <targets>]
+        say <text...>               the rest of the line, exactly as typed
+        gmroll <dice...> show=gm    a value that this form presets
+        build <name> [scores=]      a map that collects every other key=value
+
+    Any field can also be given as `key=value`, and a boolean one by its bare name. A tuple is
+    typed with commas. A line that starts with `as NAME` sets the field `actor`.
+    """
+
+    lines: ClassVar[tuple[str, ...]] = ()
+    by: ClassVar[tuple[Role, ...]] = PLAYING
+
+
+class Command(Request, kw_only=True):
+    """Something that a seat wants to happen. Once accepted, it is one entry in the log."""
+
+    about_past: ClassVar[bool] = False
+    """Whether `decide` reads `now.past`, which can be slow."""
+
+    def decide(self, now: Decision) -> None:
+        """Checks, rolls and emits events, or raises a `Refusal`."""
+        raise NotImplementedError
+
+
+class Query(Request, kw_only=True):
+    """A question about the present state. Nothing is logged."""
+
+    heavy: ClassVar[bool] = False
+    """Whether the answer can take long enough to be worked out away from live play."""
+
+    def answer(self, state: State, seat: Seat) -> dict[str, Any]:
+        """Plain data, with the same said in words under `text`, or raises a `Refusal`."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Guard:
+    """Decorates a rule that sees every command before it is decided, and may refuse it."""
+
+    run: Callable[[State, Seat, Command], None]

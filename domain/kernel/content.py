@@ -1,0 +1,129 @@
+"""Packs, and the content that they add up to."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any, Generic, TypeVar, cast
+
+import msgspec
+
+from tabletale.domain.kernel.names import find
+from tabletale.domain.kernel.record import Record
+
+T = TypeVar("T")
+Content = Mapping[str, Mapping[str, Any]]
+"""Typed entries, by the name of their kind and then by id. Ids are in the form of `key_of`."""
+
+
+class _Body(Record):
+    name: str
+    entries: dict[str, dict[str, Any]]
+    standalone: bool = False
+
+
+class Pack:
+    """A checked pack as plain data. A command or event that holds one is logged with its digest
+    in that place, and `body` is stored once under that digest."""
+
+    __slots__ = ("body", "digest", "entries", "name", "standalone")
+
+    def __init__(self, body: bytes) -> None:
+        read = msgspec.msgpack.decode(body, type=_Body)
+        self.body = body
+        self.digest = blake2b(body, digest_size=32).hexdigest()
+        self.name = read.name
+        self.standalone = read.standalone
+        self.entries: Mapping[str, Mapping[str, Any]] = read.entries
+
+    @classmethod
+    def of(cls, name: str, entries: Content, standalone: bool = False) -> "Pack":
+        plain = {kind: dict(by_id) for kind, by_id in entries.items()}
+        return cls(msgspec.msgpack.encode(_Body(name, plain, standalone)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pack) and other.digest == self.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"Pack({self.name!r}, {self.digest[:8]})"
+
+
+class Layer(Record):
+    """A pack in a session. One that came `late`, into a running game, displaces nothing."""
+
+    pack: Pack
+    late: bool = False
+
+
+class Fault(Record):
+    """Something wrong with the entry `id` of some kind, at `path` within it."""
+
+    id: str
+    message: str
+    path: tuple[str | int, ...] = ()
+    warning: bool = False
+
+
+def _replace_by_id(old: Mapping[str, T], new: Mapping[str, T]) -> Mapping[str, T]:
+    return {**old, **new}
+
+
+@dataclass(frozen=True)
+class Kind(Generic[T]):
+    """One kind of content, which is one file in a pack: a map from ids to entries of type `entry`.
+
+    A ruleset gives a shared kind more fields by declaring a kind of the same name. `displaces`
+    names the kinds that are emptied before a pack that has this one is laid on. `faults` checks
+    this kind's entries against the whole content.
+    """
+
+    name: str
+    noun: str
+    entry: type[T]
+    displaces: tuple[str, ...] = ()
+    merge: Callable[[Mapping[str, T], Mapping[str, T]], Mapping[str, T]] = _replace_by_id
+    faults: Callable[[Content], Iterable[Fault]] = lambda content: ()
+
+    def of(self, content: Content) -> Mapping[str, T]:
+        return cast("Mapping[str, T]", content.get(self.name, {}))
+
+    def names(self, content: Content) -> dict[str, str]:
+        return {id: name_of(id, entry) for id, entry in self.of(content).items()}
+
+    def find(self, content: Content, typed: str) -> tuple[str, T]:
+        id = find(typed, self.names(content), self.noun)
+        return id, self.of(content)[id]
+
+
+def name_of(id: str, entry: object) -> str:
+    """An entry's `name`, or else one made from its id."""
+    return getattr(entry, "name", "") or id.replace("-", " ").capitalize()
+
+
+def lay_on(content: Content, layer: Layer, kinds: Mapping[str, Kind[Any]]) -> Content:
+    """The content with one more pack on top of it."""
+    pack = layer.pack
+    result = {} if pack.standalone and not layer.late else dict(content)
+    if not layer.late:
+        for name in pack.entries:
+            for displaced in kinds[name].displaces:
+                result.pop(displaced, None)
+    for name, plain in pack.entries.items():
+        kind = kinds[name]
+        entries = {id: msgspec.convert(entry, kind.entry) for id, entry in plain.items()}
+        result[name] = kind.merge(result.get(name, {}), entries)
+    return result
+
+
+def content_from(layers: Sequence[Layer], kinds: Mapping[str, Kind[Any]]) -> Content:
+    content: Content = {}
+    for layer in layers:
+        content = lay_on(content, layer, kinds)
+    return content
+
+
+def faults_in(content: Content, kinds: Mapping[str, Kind[Any]]) -> list[tuple[str, Fault]]:
+    """Every fault and warning, each with the name of its kind."""
+    return [(name, fault) for name, kind in kinds.items() for fault in kind.faults(content)]

@@ -1,0 +1,99 @@
+"""One command being decided, and the hooks by which concepts answer each other's events."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from tabletale.domain.dice.notation import Expression
+from tabletale.domain.dice.rolling import Roll, roll
+from tabletale.domain.dice.stream import Dice
+from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.past import Past, evolve
+from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.state import State
+
+E = TypeVar("E", bound=Event)
+
+
+class Decision:
+    """What a rule works with: `now.state` is always the state after the events emitted so far.
+
+    Check everything first and roll afterwards. A refusal throws the decision away, so one that
+    followed a die would preview the next roll; the engine treats that as a bug.
+    """
+
+    __slots__ = ("_ids", "_reactions", "dice", "events", "past", "seat", "seq", "state")
+
+    def __init__(
+        self,
+        state: State,
+        seat: Seat,
+        dice: Dice,
+        reactions: Mapping[type[Event], Sequence["Reaction"]],
+        past: Past | None = None,
+    ) -> None:
+        self.state = state
+        self.seat = seat
+        self.seq = state.seq + 1
+        self.dice = dice
+        self.past = past
+        self.events: list[Event] = []
+        self._reactions = reactions
+        self._ids = 0
+
+    def new_id(self, prefix: str) -> str:
+        self._ids += 1
+        return f"{prefix}{self.seq}.{self._ids}"
+
+    def roll(self, expression: Expression | str) -> Roll:
+        """Rolls dice. Put the result in an event: no die may go unrecorded."""
+        return roll(expression, self.dice)
+
+    def emit(self, event: Event, to: Audience = EVERYONE) -> None:
+        self._react(self._record(event, to))
+
+    def confide(
+        self, full: Event, veiled: Event, to: Audience = GM, others: Audience = EVERYONE
+    ) -> None:
+        """One fact in two forms: `full` for the audience `to`, and `veiled` for the `others`."""
+        full = self._record(full, to)
+        rest = others.excluding(full.audience)
+        if (rest.everyone or rest.seats) and not _names_the_hidden(veiled):
+            self.events.append(replace(veiled, audience=rest, shadow=True))
+        self._react(full)
+
+    def _record(self, event: Event, to: Audience) -> Event:
+        if _names_the_hidden(event):
+            to = GM
+        if to is not event.audience:
+            event = replace(event, audience=to)
+        self.events.append(event)
+        self.state = evolve(self.state, event, self.past)
+        return event
+
+    def _react(self, event: Event) -> None:
+        for reaction in self._reactions.get(type(event), ()):
+            reaction.run(self, event)
+
+
+def _names_the_hidden(event: Event) -> bool:
+    return any(who.hidden for who in event.mentions())
+
+
+@dataclass(frozen=True)
+class Reaction:
+    to: type[Event]
+    run: Callable[[Decision, Any], None]
+
+
+def reacts(to: type[E]) -> Callable[[Callable[[Decision, E], None]], Reaction]:
+    """Declares a rule that runs as soon as such an event is emitted. It must not refuse."""
+    return lambda run: Reaction(to, run)
+
+
+@dataclass(frozen=True)
+class Settlement:
+    """Decorates a rule that runs at the end of every command that changed the game."""
+
+    run: Callable[[Decision], None]

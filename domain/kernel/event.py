@@ -1,0 +1,48 @@
+"""Events: recorded outcomes that change the state and tell the story."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import astuple
+
+from tabletale.domain.kernel.audience import EVERYONE, Audience, Seat, Who
+from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.state import State
+
+
+class Event(Record, kw_only=True, tag_field="type"):
+    """A fact, in the past tense. Each subclass names its own `tag`, which never changes.
+
+    An event carries every die and every resulting number, so that replay needs neither dice nor
+    rules. Whoever is in its audience is sent all of its fields.
+    """
+
+    audience: Audience = EVERYONE
+    shadow: bool = False
+    """Marks the public form of a secret event. Only the full form changes the state."""
+
+    def evolve(self, state: State) -> State:
+        """The state after this fact. Never rolls, never refuses, never consults a rule."""
+        return state
+
+    def tell(self) -> str:
+        """The sentence for the feed. An event with none is bookkeeping, and is sent to nobody."""
+        return ""
+
+    @property
+    def is_secret(self) -> bool:
+        return not self.audience.everyone
+
+    def is_for(self, seat: Seat) -> bool:
+        return self.audience.includes(seat)
+
+    def mentions(self) -> Iterator[Who]:
+        for value in astuple(self):
+            if type(value) is Who:
+                yield value
+            elif type(value) is tuple:
+                yield from (each for each in value if type(each) is Who)
+
+
+def tag_of(record: Record | type[Record]) -> str:
+    """The `type` by which a command, query or event is known on the wire and in the log."""
+    return str(record.__struct_config__.tag)

@@ -1,0 +1,74 @@
+"""Names as people type them, and as sentences list them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+
+from tabletale.domain.kernel.refusal import Refusal
+
+_LISTED = 8
+
+
+def key_of(name: str) -> str:
+    """A name without regard to case, spaces, hyphens or underscores: `healing-potion`."""
+    return re.sub(r"[\s_-]+", "-", name.strip().casefold())
+
+
+def matching(typed: str, names: Mapping[str, str]) -> list[str]:
+    """The ids that fit best: by id, whole name, the name's start, or a later word's start."""
+    if typed in names:
+        return [typed]
+    wanted = key_of(typed)
+    if not wanted:
+        return []
+    keys = {id: key_of(name) for id, name in names.items()}
+    return (
+        [id for id, key in keys.items() if wanted in (key, key_of(id))]
+        or [id for id, key in keys.items() if key.startswith(wanted)]
+        or [id for id, key in keys.items() if f"-{wanted}" in key]
+    )
+
+
+def find(typed: str, names: Mapping[str, str], noun: str) -> str:
+    """The one id that `typed` means. Of several with the very same name, the first.
+
+    `names` holds only what the asker may know, and the refusal does not repeat what was typed, so
+    a hidden thing and a missing one get the same answer.
+    """
+    found = matching(typed, names)
+    if len({key_of(names[id]) for id in found}) == 1:
+        return found[0]
+    if found:
+        options = listed(list(dict.fromkeys(names[id] for id in found))[:_LISTED], "or")
+        raise Refusal("ambiguous", f"Which {noun} do you mean: {options}?")
+    known = list(dict.fromkeys(names.values()))
+    if len(known) > _LISTED:
+        known = get_close_matches(typed, known, 3, 0.4) or known[:_LISTED]
+    hint = f" Try {listed(known, 'or')}." if known else ""
+    raise Refusal("not_found", f"There is no such {noun}.{hint}")
+
+
+def proper(name: str, noun: str) -> str:
+    """A new name, with its spaces tidied."""
+    if tidy := " ".join(name.split()):
+        return tidy
+    raise Refusal("bad_name", f"The {noun} needs a name.")
+
+
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """`Goblin`, or else the first of `Goblin 2`, `Goblin 3`, … that is free."""
+    keys = {key_of(other) for other in taken}
+    free, number = name, 1
+    while key_of(free) in keys:
+        number += 1
+        free = f"{name} {number}"
+    return free
+
+
+def listed(things: Iterable[object], joiner: str = "and") -> str:
+    *most, last = [str(thing) for thing in things] or ["nothing"]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

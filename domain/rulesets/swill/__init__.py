@@ -1,0 +1,1 @@
+"""Swill: three skills, a d100, and even odds between equals."""

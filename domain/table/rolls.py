@@ -1,0 +1,69 @@
+"""Free rolls: dice that decide nothing by themselves."""
+
+from typing import Literal
+
+from tabletale.domain.dice.notation import Expression, parse
+from tabletale.domain.dice.rolling import Roll
+from tabletale.domain.kernel.audience import GM, Who, gm_and
+from tabletale.domain.kernel.command import Command, DiceText
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.refusal import Refusal
+
+Show = Literal["open", "gm", "blind", "hidden"]
+
+_MANNER = {"open": "", "gm": " for the GM", "blind": " blind", "hidden": " behind the screen"}
+
+
+class Rolled(Event, tag="rolled"):
+    by: Who
+    total: int
+    roll: Roll
+    show: Show = "open"
+
+    def tell(self) -> str:
+        return f"{self.by} rolls{_MANNER[self.show]} {self.roll.tell()}"
+
+
+class RolledUnseen(Event, tag="rolled_unseen"):
+    by: Who
+    show: Show
+
+    def tell(self) -> str:
+        return f"{self.by} rolls{_MANNER[self.show]}."
+
+
+def free_roll(now: Decision, by: Who, expression: Expression, show: Show) -> None:
+    """Rolls for the seat `by`, and shows the result to those who are meant to see it."""
+    roll = now.roll(expression)
+    rolled = Rolled(by, roll.total, roll, show)
+    if show == "open":
+        now.emit(rolled)
+    elif show == "hidden":
+        now.emit(rolled, to=GM)
+    else:
+        now.confide(rolled, RolledUnseen(by, show), to=gm_and(by.id) if show == "gm" else GM)
+
+
+class RollDice(Command, tag="roll"):
+    """Roll dice, such as `4d6D1` or `d20+5 # stealth`.
+
+    `gmroll` shows the result to you and the GM, and `blindroll` to the GM alone. `hiddenroll` is
+    the GM's own: players are not told of it.
+    """
+
+    lines = (
+        "roll <dice...>",
+        "r <dice...>",
+        "gmroll <dice...> show=gm",
+        "blindroll <dice...> show=blind",
+        "hiddenroll <dice...> show=hidden",
+    )
+
+    dice: DiceText
+    show: Show = "open"
+
+    def decide(self, now: Decision) -> None:
+        if self.show == "hidden" and not now.seat.is_gm:
+            raise Refusal("forbidden", "Only the GM rolls hidden. Try gmroll or blindroll.")
+        free_roll(now, now.seat.who, parse(self.dice), self.show)

@@ -1,0 +1,157 @@
+"""Seats: joining, inviting and removing. Tokens are the server's, which acts on these events."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from tabletale.domain.kernel.audience import GM, HOST, SPECTATOR, Seat, Who
+from tabletale.domain.kernel.command import GM_ONLY, HOST_ONLY, Choices, Command, Name
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import find, key_of, proper
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import Register, State
+from tabletale.domain.kernel.view import View, section
+
+SEATS = Register("seats", "table", Seat)
+FIRST_GM = "s1"
+MAX_SEATS = 64
+
+SHARED_LINKS = {"invite": "invite", "spectator": "spectator"}
+"""The links that belong to no one seat."""
+
+_RESERVED = {*SHARED_LINKS, "gm", "all", "everyone"}
+
+
+def seat_of(state: State, id: str) -> Seat | None:
+    """The seat with this id as it is now, or None if it has not joined or was removed."""
+    return SEATS.of(state).get(id) or {SPECTATOR.id: SPECTATOR, HOST.id: HOST}.get(id)
+
+
+def seat_names(state: State) -> dict[str, str]:
+    return {id: seat.name for id, seat in SEATS.of(state).items()}
+
+
+def find_seat(state: State, typed: str) -> Seat:
+    return SEATS.of(state)[find(typed, seat_names(state), "seat")]
+
+
+SeatName = Annotated[Name, Choices(lambda state, seat, given: seat_names(state))]
+
+
+class Joined(Event, tag="joined"):
+    seat: Seat
+
+    def evolve(self, state: State) -> State:
+        return SEATS.set(state, self.seat.id, self.seat)
+
+    def tell(self) -> str:
+        return f"{self.seat.name} takes a seat."
+
+
+class SeatRemoved(Event, tag="seat_removed"):
+    seat: Who
+
+    def evolve(self, state: State) -> State:
+        return SEATS.remove(state, self.seat.id)
+
+    def tell(self) -> str:
+        return f"{self.seat} is removed from the table."
+
+
+class LinkReplaced(Event, tag="link_replaced"):
+    """`holder.id` is a seat's, or one of `SHARED_LINKS`."""
+
+    holder: Who
+
+    def tell(self) -> str:
+        whose = f"The {self.holder}" if self.holder.id in SHARED_LINKS else f"{self.holder}'s"
+        return f"{whose} link is replaced; the old one no longer works."
+
+
+def _seat_newcomer(now: Decision, typed: str) -> None:
+    name = proper(typed, "seat")
+    taken = seat_names(now.state)
+    if key_of(name) in _RESERVED | {key_of(each) for pair in taken.items() for each in pair}:
+        raise Refusal(
+            "name_taken",
+            f"The name {name} is taken. Pick another, or if the seat is yours, "
+            "ask the GM to reissue your link.",
+        )
+    if len(taken) >= MAX_SEATS:
+        raise Refusal("table_full", f"This table already has its {MAX_SEATS} seats.")
+    now.emit(Joined(Seat(f"s{now.seq}", name, "player")))
+
+
+class Join(Command, tag="join"):
+    """Seat someone who came by the invite link."""
+
+    by = HOST_ONLY
+
+    name: Name
+
+    def decide(self, now: Decision) -> None:
+        _seat_newcomer(now, self.name)
+
+
+class Invite(Command, tag="invite"):
+    """Make a seat for someone, with a link of their own."""
+
+    lines = ("invite <name>",)
+    by = GM_ONLY
+
+    name: Name
+
+    def decide(self, now: Decision) -> None:
+        _seat_newcomer(now, self.name)
+
+
+def _link_holders(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
+    return seat_names(state) | SHARED_LINKS
+
+
+class Reissue(Command, tag="reissue"):
+    """Replace a seat's link, or the `invite` or `spectator` link. The old one stops working."""
+
+    lines = ("reissue <seat>",)
+    by = GM_ONLY
+
+    seat: Annotated[Name, Choices(_link_holders)]
+
+    def decide(self, now: Decision) -> None:
+        holders = _link_holders(now.state, now.seat, {})
+        id = find(self.seat, holders, "seat")
+        _refuse_a_coup(now, id)
+        now.emit(LinkReplaced(Who(id, holders[id])), to=GM)
+
+
+class Remove(Command, tag="remove"):
+    """Remove a seat. The invite link is replaced too, unless you add `keep_invite`."""
+
+    lines = ("remove <seat>", "kick <seat>")
+    by = GM_ONLY
+
+    seat: SeatName
+    keep_invite: bool = False
+
+    def decide(self, now: Decision) -> None:
+        seat = find_seat(now.state, self.seat)
+        if seat.id in (FIRST_GM, now.seat.id):
+            raise Refusal("forbidden", "You cannot remove your own seat or the first GM's.")
+        now.emit(SeatRemoved(seat.who))
+        if not self.keep_invite:
+            now.emit(LinkReplaced(Who("invite", "invite")), to=GM)
+
+
+def _refuse_a_coup(now: Decision, holder: str) -> None:
+    if holder == FIRST_GM != now.seat.id:
+        raise Refusal("forbidden", "Only the first GM can replace that link.")
+
+
+@section("seats")
+def _view(state: State, seat: Seat) -> View:
+    return {id: {"name": each.name, "role": each.role} for id, each in SEATS.of(state).items()}
+
+
+@section("you")
+def _own_view(state: State, seat: Seat) -> View:
+    return {"seat": seat.id, "name": seat.name, "role": seat.role}
