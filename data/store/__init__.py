@@ -1,0 +1,1 @@
+"""Where sessions are kept. A store knows nothing of the game: its rows are opaque."""

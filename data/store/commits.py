@@ -1,0 +1,139 @@
+"""Group commit: the event loop hands writes to one thread, and hears back once they are durable.
+
+Whatever arrives while a commit is on its way to the disk forms the next batch. So a lone session
+waits for no timer, and a busy server pays for one flush and one wake-up for each batch.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+from queue import SimpleQueue
+from threading import Thread
+from typing import TypeVar
+
+from tabletale.data.store.failures import Conflict, StoreFailure
+from tabletale.data.store.interface import Store
+from tabletale.data.store.records import Append
+
+T = TypeVar("T")
+Outcome = Conflict | StoreFailure | None
+"""None means that the append is on disk."""
+Done = Callable[[Outcome], None]
+
+log = logging.getLogger(__name__)
+
+
+class Committer:
+    """The only writer of `store` until it is closed. Make it and call it on the event loop."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._loop = asyncio.get_running_loop()
+        self._appends: list[Append] = []
+        self._callbacks: list[Done] = []
+        self._committing = False
+        self._closing = False
+        self._stopped = asyncio.Event()
+        self._work: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        Thread(target=self._write, name="tabletale-writer", daemon=True).start()
+
+    def submit(self, append: Append, done: Done) -> None:
+        """Call `done` on the loop with the outcome: exactly once, later, in submission order."""
+        if self._closing:
+            raise _closed()
+        self._appends.append(append)
+        self._callbacks.append(done)
+        if not self._committing:
+            self._committing = True
+            # Other sockets that are readable in this turn of the loop get to join the batch.
+            self._loop.call_soon(self._send_batch)
+
+    async def append(self, append: Append) -> None:
+        """Return once durable, or raise the failure. Cancelling does not withdraw the append."""
+        future: asyncio.Future[Outcome] = self._loop.create_future()
+        self.submit(append, partial(_resolve, future))
+        if failure := await future:
+            raise failure
+
+    async def run(self, job: Callable[[Store], T]) -> T:
+        """Do any other write on the writer thread. Play waits for it, so keep each job short.
+
+        Jobs run in order, but one may overtake an append that has not been answered yet.
+        """
+        if self._closing:
+            raise _closed()
+        future: asyncio.Future[T] = self._loop.create_future()
+        self._work.put(partial(self._do_job, job, future))
+        return await future
+
+    async def close(self) -> None:
+        """Finish and answer all that was submitted, then stop. The caller closes the store."""
+        if not self._closing:
+            self._closing = True
+            if not self._committing:
+                self._work.put(None)
+        await self._stopped.wait()
+
+    def _send_batch(self) -> None:
+        if self._appends:
+            self._work.put(partial(self._commit, self._appends, self._callbacks))
+            self._appends, self._callbacks = [], []
+        else:
+            self._committing = False
+            if self._closing:
+                self._work.put(None)
+
+    def _answer(self, callbacks: list[Done], outcomes: list[Outcome]) -> None:
+        for done, outcome in zip(callbacks, outcomes, strict=True):
+            try:
+                done(outcome)
+            except Exception:
+                log.exception("A session failed while hearing of its commit")
+        self._send_batch()
+
+    # The rest runs on the writer thread.
+
+    def _write(self) -> None:
+        while work := self._work.get():
+            work()
+        self._loop.call_soon_threadsafe(self._stopped.set)
+
+    def _commit(self, appends: list[Append], callbacks: list[Done]) -> None:
+        self._loop.call_soon_threadsafe(self._answer, callbacks, self._outcomes(appends))
+
+    def _outcomes(self, appends: list[Append]) -> list[Outcome]:
+        try:
+            return list(self._store.append(appends))
+        except StoreFailure as failure:
+            log.error("A commit failed: %s", failure)
+            return [failure] * len(appends)
+        except Exception:
+            # Not the disk, so a malformed append: find it, and spare the other sessions.
+            if len(appends) > 1:
+                return [self._outcomes([append])[0] for append in appends]
+            log.exception("An entry of session %s could not be stored", appends[0].session)
+            message = "The server could not store that; its log says why."
+            return [StoreFailure("store_failed", message, outcome_unknown=True)]
+
+    def _do_job(self, job: Callable[[Store], T], future: "asyncio.Future[T]") -> None:
+        try:
+            result = job(self._store)
+        except Exception as error:
+            self._loop.call_soon_threadsafe(_reject, future, error)
+        else:
+            self._loop.call_soon_threadsafe(_resolve, future, result)
+
+
+def _resolve(future: "asyncio.Future[T]", result: T) -> None:
+    if not future.cancelled():
+        future.set_result(result)
+
+
+def _reject(future: "asyncio.Future[T]", error: Exception) -> None:
+    if not future.cancelled():
+        future.set_exception(error)
+
+
+def _closed() -> StoreFailure:
+    return StoreFailure("store_closed", "The server is stopping; try again when it is back.")

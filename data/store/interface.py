@@ -1,0 +1,93 @@
+"""What every store offers. `tests/data/store/test_contract.py` holds each one to it.
+
+All calls block, and any may raise `StoreFailure`. A session that does not exist reads as empty.
+"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Protocol
+
+from tabletale.data.store.command_filter import CommandFilter
+from tabletale.data.store.failures import Conflict
+from tabletale.data.store.records import (
+    NO_EFFECTS,
+    Append,
+    Effects,
+    NewSession,
+    Row,
+    SessionInfo,
+    Snapshot,
+)
+
+
+class Reader(Protocol):
+    """Sees only what is committed. Any thread may call it, and it never waits for the writer."""
+
+    def sessions(self) -> list[SessionInfo]:
+        """Every session, the last played first."""
+
+    def session(self, session: str) -> SessionInfo | None: ...
+
+    def rows(
+        self, session: str, first: int = 1, last: int | None = None, *, backward: bool = False
+    ) -> Iterator[Row]:
+        """Entries `first` to `last` inclusive, in constant memory; `last` defaults to the head.
+
+        The iterator holds nothing open, so it may be dropped, or moved between threads.
+        """
+
+    def find_command(self, session: str, seat: str, command_id: str) -> Row | None:
+        """The entry that this seat's command made. Ask `command_filter` first: it is far faster."""
+
+    def command_filter(self, session: str) -> CommandFilter:
+        """The ids of all the session's commands so far. The caller adds the later ones."""
+
+    def tokens(self, session: str) -> dict[str, str]:
+        """Each holder (a seat, `INVITE` or `SPECTATOR`) to its token."""
+
+    def joins(self, session: str) -> dict[str, str]:
+        """The hash of each join secret, to the seat that it made."""
+
+    def pack(self, digest: str) -> bytes | None: ...
+
+    def snapshot(self, session: str, version: str, at: int | None = None) -> Snapshot | None:
+        """The latest snapshot of this version, or the nearest at or before entry `at`."""
+
+    def backup(self, destination: Path) -> None:
+        """Copy one moment of the whole store to a new file, while play goes on."""
+
+    def close(self) -> None: ...
+
+
+class Store(Reader, Protocol):
+    """Adds writing, for one thread at a time. Each write is atomic, and durable on return."""
+
+    def create(self, new: NewSession, rows: Sequence[Row], effects: Effects = NO_EFFECTS) -> None:
+        """Make a session with its first rows, tokens and packs, or raise `SessionExists`."""
+
+    def append(self, batch: Sequence[Append]) -> list[Conflict | None]:
+        """Commit many sessions' appends at once, and give the outcome of each, in order.
+
+        A conflict fails that append alone. A `StoreFailure` is raised, and fails them all.
+        """
+
+    def begin_import(self, new: NewSession) -> None:
+        """Reserve the id, or raise `SessionExists`. Readers see nothing until `finish_import`."""
+
+    def import_rows(self, session: str, rows: Sequence[Row]) -> None:
+        """Add the next rows of an import, or raise `Conflict` if they are not the next."""
+
+    def finish_import(self, session: str, effects: Effects = NO_EFFECTS) -> None:
+        """Show the session, with its tokens and packs."""
+
+    def abandon_import(self, session: str) -> None:
+        """Delete an unfinished import; a finished session is never touched.
+
+        An import whose process died is deleted when the store is next opened for writing.
+        """
+
+    def save_snapshot(self, snapshot: Snapshot) -> None:
+        """Keep a snapshot, in place of any other at the same entry."""
+
+    def delete_snapshots(self, session: str | None = None) -> None:
+        """Drop one session's snapshots, or everyone's."""

@@ -1,0 +1,76 @@
+"""What goes into a store and comes out of it. Times are milliseconds since 1970, UTC."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tabletale.domain.kernel.record import Record
+
+INVITE = "invite"
+SPECTATOR = "spectator"
+"""The two holders of a token that are not seats."""
+
+
+class Row(NamedTuple):
+    """One entry. `body` is its canonical encoding; `seat` and `command_id` are there to find it."""
+
+    session: str
+    seq: int
+    seat: str
+    command_id: str
+    body: bytes
+    hash: bytes
+
+
+class NewSession(Record):
+    id: str
+    title: str
+    ruleset: str
+    created: int
+
+
+class SessionInfo(Record):
+    id: str
+    title: str
+    ruleset: str
+    created: int
+    head: int
+    """The seq of the last entry."""
+    head_hash: bytes
+    played: int
+    """When an entry was last appended, to within a second."""
+
+
+class Effects(Record):
+    """What changes beside the log, in the same commit as the entries that cause it."""
+
+    tokens: Mapping[str, str | None] = {}
+    """Holder (a seat, `INVITE` or `SPECTATOR`) to its new token, or to None to leave it none.
+
+    Either way, the holder's old token and join secrets stop working.
+    """
+    joins: Mapping[str, str] = {}
+    """The hash of a join secret, to the seat that it made."""
+    packs: Mapping[str, bytes] = {}
+    """By digest. One that the store has already is left as it is."""
+    title: str | None = None
+
+
+NO_EFFECTS = Effects()
+
+
+class Append(Record):
+    """Rows `head + 1`, `head + 2`, … of one session, to be stored only if `head` is its last."""
+
+    session: str
+    head: int
+    rows: Sequence[Row]
+    effects: Effects = NO_EFFECTS
+
+
+class Snapshot(Record):
+    """The state after entry `seq`, readable by code whose version tag is `version`."""
+
+    session: str
+    seq: int
+    version: str
+    body: bytes

@@ -1,0 +1,1 @@
+"""The embedded store: one file, one writing process, any number of readers."""

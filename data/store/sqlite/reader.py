@@ -1,0 +1,146 @@
+"""Reading a SQLite store, over read-only connections that any thread may borrow."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from tabletale.data.chain import GENESIS
+from tabletale.data.store.command_filter import CommandFilter
+from tabletale.data.store.failures import StoreFailure
+from tabletale.data.store.records import Row, SessionInfo, Snapshot
+from tabletale.data.store.sqlite import command_index
+from tabletale.data.store.sqlite.backup import copy_database
+from tabletale.data.store.sqlite.files import (
+    SCHEMA_VERSION,
+    connect_read_only,
+    failure,
+    refusing,
+    schema_version,
+)
+from tabletale.domain.kernel.refusal import Refusal
+
+PAGE_ROWS = 256
+"""Each page is its own short read, because a long one would stop the WAL from being reused."""
+END = 2**62
+
+# The head is read from the log, which spares each append a write. The casts let a value that was
+# edited into text, as SQLite's string functions leave it, reach the chain check as bytes.
+_SESSIONS = """
+    SELECT id, title, ruleset, created, coalesce(seq, 0), coalesce(CAST(hash AS BLOB), ?), played
+    FROM sessions LEFT JOIN entries
+        ON session = id AND seq = (SELECT max(seq) FROM entries WHERE session = id)
+    WHERE complete
+"""
+_ROWS = """
+    SELECT session, seq, seat, command_id, CAST(body AS BLOB), CAST(hash AS BLOB)
+    FROM entries WHERE session = ? AND seq BETWEEN ? AND ? ORDER BY seq
+"""
+
+
+class SqliteReader:
+    def __init__(self, path: Path) -> None:
+        with refusing("read", path):
+            if schema_version(path) < SCHEMA_VERSION:
+                raise Refusal(
+                    "older_database",
+                    f"{path} is from an older Tabletale; run `tabletale serve` once to upgrade it.",
+                )
+        self._path = path
+        self._idle: list[sqlite3.Connection] = []
+        self._idle_lock = Lock()
+        self._closed = False
+
+    def sessions(self) -> list[SessionInfo]:
+        found = self._select(f"{_SESSIONS} ORDER BY played DESC, sessions.rowid DESC", GENESIS)
+        return [SessionInfo(*values) for values in found]
+
+    def session(self, session: str) -> SessionInfo | None:
+        # A command line can bring bytes that are not text. No id holds them.
+        session = session.encode(errors="replace").decode()
+        found = self._select(f"{_SESSIONS} AND id = ?", GENESIS, session)
+        return SessionInfo(*found[0]) if found else None
+
+    def rows(
+        self, session: str, first: int = 1, last: int | None = None, *, backward: bool = False
+    ) -> Iterator[Row]:
+        info = self.session(session)
+        if info is None:
+            return
+        first, last = max(first, 1), info.head if last is None else min(last, info.head)
+        query = f"{_ROWS} {'DESC' if backward else 'ASC'} LIMIT {PAGE_ROWS}"
+        while first <= last and (page := self._select(query, session, first, last)):
+            yield from map(Row._make, page)
+            reached = page[-1][1]
+            first, last = (first, reached - 1) if backward else (reached + 1, last)
+
+    def find_command(self, session: str, seat: str, command_id: str) -> Row | None:
+        with self._reading() as db:
+            seq = command_index.find_seq(db, session, seat, command_id)
+        return next(self.rows(session, seq, seq), None) if seq else None
+
+    def command_filter(self, session: str) -> CommandFilter:
+        if self.session(session) is None:
+            return CommandFilter()
+        with self._reading() as db:
+            return command_index.load_filter(db, session)
+
+    def tokens(self, session: str) -> dict[str, str]:
+        query = "SELECT holder, token FROM tokens WHERE session = ? ORDER BY rowid"
+        return dict(self._select(query, session))
+
+    def joins(self, session: str) -> dict[str, str]:
+        return dict(self._select("SELECT secret_hash, seat FROM joins WHERE session = ?", session))
+
+    def pack(self, digest: str) -> bytes | None:
+        found = self._select("SELECT CAST(body AS BLOB) FROM packs WHERE digest = ?", digest)
+        return found[0][0] if found else None
+
+    def snapshot(self, session: str, version: str, at: int | None = None) -> Snapshot | None:
+        found = self._select(
+            "SELECT session, seq, snapshots.version, CAST(body AS BLOB)"
+            " FROM sessions JOIN snapshots ON session = id"
+            " WHERE id = ? AND complete AND version = ? AND seq <= ? ORDER BY seq DESC LIMIT 1",
+            session,
+            version,
+            END if at is None else max(0, min(at, END)),
+        )
+        return Snapshot(*found[0]) if found else None
+
+    def backup(self, destination: Path) -> None:
+        with refusing("read", self._path), closing(connect_read_only(self._path)) as source:
+            copy_database(source, destination)
+
+    def close(self) -> None:
+        with self._idle_lock:
+            self._closed = True
+            while self._idle:
+                self._idle.pop().close()
+
+    def _select(self, query: str, *values: object) -> list[Any]:
+        with self._reading() as db:
+            return db.execute(query, values).fetchall()
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        with self._idle_lock:
+            if self._closed:
+                raise StoreFailure("store_closed", "The database has been closed.")
+            db = self._idle.pop() if self._idle else None
+        try:
+            db = db or connect_read_only(self._path)
+            yield db
+        except sqlite3.Error as error:
+            raise failure(error) from error
+        finally:
+            if db:
+                self._give_back(db)
+
+    def _give_back(self, db: sqlite3.Connection) -> None:
+        with self._idle_lock:
+            if self._closed:
+                db.close()
+            else:
+                self._idle.append(db)

@@ -1,0 +1,38 @@
+"""The tables. To change them, add a migration and raise `SCHEMA_VERSION`; never edit an old one."""
+
+import sqlite3
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("tabletale")
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    migrations.apply(Database(connection, execute_plugins=False, recursive_triggers=False))
+
+
+@migrations()
+def first_tables(db: Database) -> None:
+    def table(name: str, key: str | tuple[str, ...], **columns: type) -> None:
+        db.create_table(name, columns, pk=key, not_null=columns)
+
+    table("sessions", "id", id=str, title=str, ruleset=str, created=int, played=int, complete=int)
+    table("tokens", ("session", "holder"), session=str, holder=str, token=str)
+    table("joins", ("session", "secret_hash"), session=str, secret_hash=str, seat=str)
+    table("packs", "digest", digest=str, body=bytes)
+    table("snapshots", ("session", "seq"), session=str, seq=int, version=str, body=bytes)
+    table("command_blocks", ("session", "first"), session=str, first=int, fingerprints=bytes)
+    table("command_runs", ("session", "first"), session=str, first=int, fingerprints=bytes)
+    # WITHOUT ROWID makes the table its own index, so an append writes to one tree.
+    db.execute(
+        """CREATE TABLE entries (
+            session TEXT NOT NULL,
+            seq INTEGER NOT NULL,
+            seat TEXT NOT NULL,
+            command_id TEXT NOT NULL,
+            body BLOB NOT NULL,
+            hash BLOB NOT NULL,
+            PRIMARY KEY (session, seq)
+        ) WITHOUT ROWID"""
+    )
+    db.execute("PRAGMA user_version = 1")

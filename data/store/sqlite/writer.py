@@ -1,0 +1,222 @@
+"""Writing a SQLite store, over the one connection that may."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import chain
+from pathlib import Path
+
+from tabletale.data.store.failures import Conflict, SessionExists
+from tabletale.data.store.records import NO_EFFECTS, Append, Effects, NewSession, Row, Snapshot
+from tabletale.data.store.sqlite.command_index import index_blocks
+from tabletale.data.store.sqlite.files import (
+    APPLICATION_ID,
+    connect,
+    failure,
+    lock_for_writing,
+    refusing,
+    require_folder,
+    schema_version,
+)
+from tabletale.data.store.sqlite.reader import SqliteReader
+from tabletale.data.store.sqlite.schema import migrate
+from tabletale.domain.kernel.refusal import Refusal
+
+INSERT_ROWS = 100
+"""The most rows in one INSERT. Each length is a statement that SQLite keeps prepared."""
+KNOWN_SESSIONS = 10_000
+PLAYED_PRECISION_MS = 1000
+
+
+class SqliteStore(SqliteReader):
+    def __init__(self, path: Path, *, make_folder: bool = False) -> None:
+        with refusing("write to", path), ExitStack() as opened:
+            require_folder(path, make=make_folder)
+            if not _is_blank(path):
+                schema_version(path)  # Before the lock, which would leave a file beside it.
+                if not os.access(path, os.W_OK):
+                    raise Refusal("bad_database", f"You do not have permission to write to {path}.")
+            opened.callback(lock_for_writing(path).release)
+            self._db = opened.enter_context(closing(_connect_for_writing(path)))
+            migrate(self._db)
+            super().__init__(path)
+            # Nobody else writes, so the head and time of play of a session can be remembered.
+            self._known: dict[str, tuple[int, int]] = {}
+            for (session,) in self._db.execute(
+                "SELECT id FROM sessions WHERE NOT complete"
+            ).fetchall():
+                self.abandon_import(session)
+            self._opened = opened.pop_all()
+
+    def create(self, new: NewSession, rows: Sequence[Row], effects: Effects = NO_EFFECTS) -> None:
+        with self._writing():
+            self._add_session(new, complete=True)
+            self._extend(new.id, 0, rows)
+            self._apply(new.id, effects)
+
+    def append(self, batch: Sequence[Append]) -> list[Conflict | None]:
+        outcomes: list[Conflict | None] = []
+        accepted: list[Append] = []
+        now = time.time_ns() // 1_000_000
+        if len(self._known) > KNOWN_SESSIONS:
+            self._known.clear()
+        with self._writing() as db:
+            for append in batch:
+                session, rows = append.session, append.rows
+                head, played = self._known.get(session) or self._look_up(session, complete=True)
+                if head is None or head != append.head or not _follow(session, head, rows):
+                    outcomes.append(Conflict(session, append.head))
+                    continue
+                if rows and abs(now - played) >= PLAYED_PRECISION_MS:
+                    db.execute("UPDATE sessions SET played = ? WHERE id = ?", (now, session))
+                    played = now
+                if append.effects is not NO_EFFECTS:
+                    self._apply(session, append.effects)
+                self._known[session] = (head + len(rows), played)
+                accepted.append(append)
+                outcomes.append(None)
+            self._insert([row for append in accepted for row in append.rows])
+            for append in accepted:
+                index_blocks(db, append.session, append.head, append.head + len(append.rows))
+        return outcomes
+
+    def begin_import(self, new: NewSession) -> None:
+        with self._writing():
+            self._add_session(new, complete=False)
+
+    def import_rows(self, session: str, rows: Sequence[Row]) -> None:
+        with self._writing():
+            self._extend(session, self._import_head(session), rows)
+
+    def finish_import(self, session: str, effects: Effects = NO_EFFECTS) -> None:
+        with self._writing() as db:
+            self._import_head(session)
+            self._apply(session, effects)
+            db.execute("UPDATE sessions SET complete = 1 WHERE id = ?", (session,))
+
+    def abandon_import(self, session: str) -> None:
+        with self._writing() as db:
+            if db.execute(
+                "DELETE FROM sessions WHERE id = ? AND NOT complete", (session,)
+            ).rowcount:
+                for table in ("entries", "command_blocks", "command_runs", "snapshots"):
+                    db.execute(f"DELETE FROM {table} WHERE session = ?", (session,))
+
+    def save_snapshot(self, snapshot: Snapshot) -> None:
+        with self._writing() as db:
+            # One that arrives after its import was abandoned must not wait for the id's next owner.
+            db.execute(
+                "INSERT OR REPLACE INTO snapshots SELECT id, ?, ?, ? FROM sessions WHERE id = ?",
+                (snapshot.seq, snapshot.version, snapshot.body, snapshot.session),
+            )
+
+    def delete_snapshots(self, session: str | None = None) -> None:
+        with self._writing() as db:
+            if session is None:
+                db.execute("DELETE FROM snapshots")
+            else:
+                db.execute("DELETE FROM snapshots WHERE session = ?", (session,))
+
+    def close(self) -> None:
+        # The readers go first, so that the writer is last and folds the WAL into the file.
+        super().close()
+        self._opened.close()
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        committing = False
+        try:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield self._db
+            committing = True
+            self._db.execute("COMMIT")
+        except BaseException as error:
+            self._known.clear()
+            with suppress(sqlite3.Error):
+                self._db.rollback()
+            if isinstance(error, sqlite3.Error) and not _is_callers_fault(error):
+                raise failure(error, committing=committing) from error
+            raise
+
+    def _look_up(self, session: str, *, complete: bool) -> tuple[int | None, int]:
+        """A session's head, or None if there is no such session, and when it was played."""
+        found = self._db.execute(
+            "SELECT coalesce((SELECT max(seq) FROM entries WHERE session = id), 0), played"
+            " FROM sessions WHERE id = ? AND complete = ?",
+            (session, complete),
+        ).fetchone()
+        return found or (None, 0)
+
+    def _import_head(self, session: str) -> int:
+        head, _ = self._look_up(session, complete=False)
+        if head is None:
+            raise Refusal("no_import", f"Session {session} is not being imported; start again.")
+        return head
+
+    def _add_session(self, new: NewSession, *, complete: bool) -> None:
+        added = self._db.execute(
+            "INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING",
+            (new.id, new.title, new.ruleset, new.created, new.created, complete),
+        )
+        if not added.rowcount:
+            raise SessionExists(new.id)
+
+    def _extend(self, session: str, head: int, rows: Sequence[Row]) -> None:
+        if not _follow(session, head, rows):
+            raise Conflict(session, rows[0].seq - 1)
+        self._insert(rows)
+        index_blocks(self._db, session, head, head + len(rows))
+
+    def _insert(self, rows: Sequence[Row]) -> None:
+        for start in range(0, len(rows), INSERT_ROWS):
+            some = rows[start : start + INSERT_ROWS]
+            places = ",".join(["(?,?,?,?,?,?)"] * len(some))
+            self._db.execute(f"INSERT INTO entries VALUES {places}", [*chain.from_iterable(some)])
+
+    def _apply(self, session: str, effects: Effects) -> None:
+        db = self._db
+        for holder, token in effects.tokens.items():
+            db.execute("DELETE FROM tokens WHERE session = ? AND holder = ?", (session, holder))
+            db.execute("DELETE FROM joins WHERE session = ? AND seat = ?", (session, holder))
+            if token is not None:
+                db.execute("INSERT INTO tokens VALUES (?, ?, ?)", (session, holder, token))
+        for join in effects.joins.items():
+            db.execute("INSERT OR REPLACE INTO joins VALUES (?, ?, ?)", (session, *join))
+        for pack in effects.packs.items():
+            db.execute("INSERT INTO packs VALUES (?, ?) ON CONFLICT (digest) DO NOTHING", pack)
+        if effects.title is not None:
+            db.execute("UPDATE sessions SET title = ? WHERE id = ?", (effects.title, session))
+
+
+def _follow(session: str, head: int, rows: Sequence[Row]) -> bool:
+    return all(row.seq == seq and row.session == session for seq, row in enumerate(rows, head + 1))
+
+
+def _is_callers_fault(error: sqlite3.Error) -> bool:
+    """A value that cannot be stored is a bug to be seen, and trying again would not help."""
+    return isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError | sqlite3.DataError)
+
+
+def _is_blank(path: Path) -> bool:
+    return not path.exists() or (path.is_file() and path.stat().st_size == 0)
+
+
+def _connect_for_writing(path: Path) -> sqlite3.Connection:
+    blank = _is_blank(path)
+    if blank:
+        # It will hold tokens. SQLite gives its side files the same permissions.
+        path.touch(mode=0o600)
+        path.chmod(0o600)
+    with ExitStack() as opened:
+        db = opened.enter_context(closing(connect(path, "mode=rw")))
+        if blank:
+            # Before WAL is on, so that the mark is in the file itself from the start.
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
+        db.execute(f"PRAGMA journal_size_limit = {64 * 2**20}")
+        opened.pop_all()
+    return db
