@@ -22,8 +22,8 @@ from tabletale.domain.kernel.refusal import Refusal
 if TYPE_CHECKING:
     import icepool
 
-# A step is about the work of pairing one total with another.
-MAX_STEPS = 1_000_000
+# A step is about the work of pairing one total with another: this many take a second or so.
+MAX_STEPS = 2_000_000
 # Of a denominator. Python will not print a number that is much longer.
 MAX_BITS = 10_000
 
@@ -149,7 +149,7 @@ def _cost(term: Term) -> _Cost:
             elif term.keep == term.count:
                 steps = totals * totals // 3
             else:
-                steps = totals * faces * term.keep * term.count // 4
+                steps = totals * faces * (term.keep + 6) * term.count // 4
             return _weighed(totals, bits, steps + 10 * faces * throws)
         case Negation(inner) | Bracket(inner) | Labelled(inner):
             return _cost(inner)

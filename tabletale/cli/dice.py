@@ -14,8 +14,8 @@ from tabletale.domain.dice.notation import Expression, parse
 from tabletale.domain.dice.odds import distribution
 from tabletale.domain.dice.stream import SeededDice, derive_key
 
-# Lets `-d4+10` and `d20 -1` through as arguments.
-SIGNED_ARGUMENTS = {"ignore_unknown_options": True}
+# Lets `-d4+10` and `d20 -1` through as arguments. `-h` would be found in `-2d20kh1`.
+SIGNED_ARGUMENTS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 _ROWS = 40
 _BAR = 40
@@ -80,7 +80,7 @@ def odds(context: typer.Context, words: Words, as_json: JsonOption = False) -> N
 
 def _expression(context: typer.Context, words: list[str]) -> Expression:
     for word in words:
-        if re.match(r"--(?![dD][0-9%fF])[a-zA-Z]", word):
+        if re.match(r"--?(?![dD][0-9%fF])[a-zA-Z]", word):
             context.fail(f"No such option: {word}")
     return parse(" ".join(words))
 

@@ -12,11 +12,16 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from tabletale import __version__
 from tabletale.cli import dice
-from tabletale.cli.output import escape_unencodable, say, warn
+from tabletale.cli.output import prepare_streams, say, warn
 from tabletale.domain.kernel.refusal import Refusal
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None)
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.roll)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.odds)
@@ -24,9 +29,7 @@ app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.odds)
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        say(f"tabletale {version('tabletale')}")
+        say(f"tabletale {__version__}")
         raise typer.Exit
 
 
@@ -44,7 +47,7 @@ def tabletale(
 
 
 def main() -> NoReturn:
-    escape_unencodable()
+    prepare_streams()
     status = run(sys.argv[1:])
     try:
         sys.stdout.flush()

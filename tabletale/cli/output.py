@@ -2,8 +2,10 @@
 
 import io
 import json
+import os
 import re
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import msgspec
@@ -54,8 +56,10 @@ def can_show(text: str) -> bool:
     return True
 
 
-def escape_unencodable() -> None:
-    """Print what the output's encoding lacks as `\\u2212`, rather than fail half way through."""
+def prepare_streams() -> None:
+    """Make printing safe: a closed stream discards, and what an encoding lacks is `\\u2212`."""
+    sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
+    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
