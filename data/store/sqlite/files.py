@@ -18,6 +18,7 @@ from tabletale.domain.kernel.refusal import Refusal
 APPLICATION_ID = int.from_bytes(b"Tale")
 SCHEMA_VERSION = 1
 """The number of migrations in `schema.py`; a database keeps its own in `user_version`."""
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def beside(path: Path, suffix: str) -> Path:
@@ -30,22 +31,29 @@ def refusing(verb: str, path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
+        if _code(error) in _DAMAGE:
+            message = f"{path} is damaged ({error}); restore an earlier backup."
+            raise Refusal("store_damaged", message) from error
         cause = getattr(error, "strerror", None) or error
         raise Refusal("bad_database", f"Cannot {verb} {path}: {cause}.") from error
 
 
 def failure(error: sqlite3.Error, *, committing: bool = False) -> StoreFailure:
     """Players may read these sentences, so they name no path."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if code == sqlite3.SQLITE_FULL:
+    if _code(error) == sqlite3.SQLITE_FULL:
         # SQLite runs out of room before it writes the commit record, never after.
         message = "The database's disk is full, so that was not saved; free some room and retry."
         return StoreFailure("store_full", message)
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    if _code(error) in _DAMAGE:
         message = f"The database is damaged ({error}); restore it from a backup."
         return StoreFailure("store_damaged", message, outcome_unknown=committing)
     message = f"The database failed ({error}); try again."
     return StoreFailure("store_failed", message, outcome_unknown=committing)
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code, or 0 for an error from elsewhere."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def connect(path: Path, options: str) -> sqlite3.Connection:

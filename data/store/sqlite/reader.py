@@ -119,6 +119,10 @@ class SqliteReader:
             while self._idle:
                 self._idle.pop().close()
 
+    def _require_open(self) -> None:
+        if self._closed:
+            raise StoreFailure("store_closed", "The database has been closed.")
+
     def _select(self, query: str, *values: object) -> list[Any]:
         with self._reading() as db:
             return db.execute(query, values).fetchall()
@@ -126,8 +130,7 @@ class SqliteReader:
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
         with self._idle_lock:
-            if self._closed:
-                raise StoreFailure("store_closed", "The database has been closed.")
+            self._require_open()
             db = self._idle.pop() if self._idle else None
         try:
             db = db or connect_read_only(self._path)

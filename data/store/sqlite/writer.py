@@ -126,6 +126,7 @@ class SqliteStore(SqliteReader):
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
+        self._require_open()
         committing = False
         try:
             self._db.execute("BEGIN IMMEDIATE")
