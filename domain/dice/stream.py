@@ -3,6 +3,7 @@
 docs/dice.md specifies it, so that anyone who is given a key can check the dice without this code.
 """
 
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Protocol
 
@@ -69,13 +70,19 @@ def face(key: str, roll: int, draw: int, sides: int) -> int:
     """A face from 1 to `sides`, each equally likely."""
     if not 1 <= sides <= _WORDS:
         raise ValueError(f"A die cannot have {sides} sides.")
-    secret = bytes.fromhex(key)
     # Words past the last whole multiple of `sides` would favour the low faces.
     fair = _WORDS - _WORDS % sides
     attempt = 0
     while True:
-        digest = blake2b(b"%d:%d:%d" % (roll, draw, attempt), key=secret, digest_size=8).digest()
-        word = int.from_bytes(digest, "big")
+        hashed = _keyed(key).copy()
+        hashed.update(b"%d:%d:%d" % (roll, draw, attempt))
+        word = int.from_bytes(hashed.digest(), "big")
         if word < fair:
             return word % sides + 1
         attempt += 1
+
+
+@lru_cache(maxsize=4096)
+def _keyed(key: str) -> blake2b:
+    """A hash to copy, which is quicker than keying a new one for each die."""
+    return blake2b(key=bytes.fromhex(key), digest_size=8)
