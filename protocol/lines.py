@@ -1,0 +1,155 @@
+"""From a typed line to the same command or query that a map would give.
+
+`Request` sets out the grammar of forms, and `docs/commands.md` says it for players.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, NoReturn
+
+from tabletale.domain.catalogue import Catalogue
+from tabletale.domain.kernel.command import Request
+from tabletale.domain.kernel.names import listed
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.protocol.forms import Form, Keyword, Slot
+from tabletale.protocol.matcher import Filled, Matcher, Place
+from tabletale.protocol.requests import build, check_text, unknown_field
+from tabletale.protocol.vocabulary import Vocabulary, did_you_mean, echo, vocabulary
+from tabletale.protocol.words import MAX_WORDS, Word, joined, words_of
+
+MAX_LINE = 5000
+
+_LEAD = re.compile(r"[\s:]*/?")
+
+
+class Opening(NamedTuple):
+    """A line's words from its verb on, and the name in the `as NAME` before them."""
+
+    actor: Word | None
+    words: list[Word]
+
+
+def parse_line(line: str, catalogue: Catalogue, extra: Sequence[type[Request]] = ()) -> Request:
+    """The command, query or `extra` request that a line spells, or a `Refusal`."""
+    if len(line) > MAX_LINE:
+        raise Refusal("bad_line", f"A line may have {MAX_LINE:,} characters, not {len(line):,}.")
+    line = line.rstrip(" \t\r\n")
+    check_text(line, "The line", prose=True)
+    known = vocabulary(catalogue, tuple(extra))
+    actor, words = opening(line, known)
+    if not words:
+        wanted = "Say who does what: as NAME COMMAND." if actor else "The line is empty."
+        raise Refusal("bad_line", f"{wanted} Type help to see the commands.")
+    if words[0].keyword not in known.verbs:
+        _refuse_verb(line[words[0].start : words[0].end], known)
+    matchers = [Matcher(form, line, words) for form in known.verbs[words[0].keyword]]
+    matches = [(matcher, place) for matcher in matchers if (place := matcher.match())]
+    if not matches:
+        raise _mismatch(matchers)
+    matcher, place = max(matches, key=lambda match: _closeness(match[1]))
+    try:
+        return build(matcher.form.request, matcher.values(_acted(matcher.form, place, actor)))
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{refusal.message} {_usage([matcher.form])}") from None
+
+
+def opening(line: str, known: Vocabulary) -> Opening:
+    words = _words_after(line, 0)
+    if not words or words[0].keyword != "as":
+        return Opening(None, words)
+    if len(words) < 3 or words[1].quoted:
+        return Opening(joined(words[1:2]), _words_after(line, words[:2][-1].end))
+    verbs = [n for n in range(2, len(words)) if words[n].keyword.lstrip("/") in known.verbs]
+    for n, word in enumerate(words[1:], 1):
+        # After a verb that takes free text, a colon is part of that text.
+        if n in verbs and any(form.has_rest for form in known.verbs[word.keyword.lstrip("/")]):
+            break
+        if word.is_bare and ":" in word.text:
+            colon = line.index(":", word.start)
+            name = " ".join(line[words[1].start : colon].split())
+            return Opening(Word(name), _words_after(line, colon))
+    verb = verbs[0] if verbs else 2
+    return Opening(joined(words[1:verb]), _words_after(line, words[verb].start))
+
+
+def _words_after(line: str, start: int) -> list[Word]:
+    lead = _LEAD.match(line, start)
+    return words_of(line, lead.end() if lead else start)
+
+
+def _closeness(place: Place) -> tuple[int, int]:
+    """Most keywords wins, and then most numbers and listed values; a tie goes to the first form."""
+    return place.keywords, sum("text" not in each.field.kinds for each in place.filled)
+
+
+def _acted(form: Form, place: Place, actor: Word | None) -> Place:
+    if actor is None:
+        return place
+    if "actor" not in form.fields:
+        verb = " ".join(form.phrase)
+        raise Refusal("bad_line", f"No character is needed for {verb}, so leave out 'as NAME'.")
+    return place.on(0, 0, Filled(form.fields["actor"], [actor]))
+
+
+def _refuse_verb(typed: str, known: Vocabulary) -> NoReturn:
+    known.refuse_if_foreign(Word(typed).keyword, lambda other: other.verbs)
+    if re.match(r"[0-9]*d[0-9%F]", typed, re.IGNORECASE):
+        hint = " To roll dice, start with roll."
+    else:
+        hint = did_you_mean(typed, known.verbs) or " Type help for the list, or start with say."
+    raise Refusal("unknown_command", f"There is no command {echo(typed)}.{hint}")
+
+
+def _mismatch(matchers: Sequence[Matcher]) -> Refusal:
+    """Explains the attempt that came furthest, and shows the forms that it might have meant."""
+    tried = [(matcher, place) for matcher in matchers for place in matcher.places()]
+    named = [(matcher, place) for matcher, place in tried if place.step >= len(matcher.form.phrase)]
+    if not named:
+        forms = [matcher.form for matcher in matchers]
+        phrases = dict.fromkeys(" ".join(form.phrase) for form in forms)
+        return Refusal("bad_line", f"Do you mean {listed(phrases, 'or')}? {_usage(forms)}")
+    longest = max(len(matcher.form.phrase) for matcher, _ in named)
+    named = [(matcher, place) for matcher, place in named if len(matcher.form.phrase) == longest]
+    matcher, place = max(named, key=lambda attempt: _progress(*attempt))
+    shown = [m.form for m in matchers if m.form.phrase[:longest] == matcher.form.phrase]
+    return Refusal("bad_line", f"{_fault(matcher, place)} {_usage(shown)}")
+
+
+def _progress(matcher: Matcher, place: Place) -> tuple[int, int, int]:
+    """A word that fails a slot says more than the same word left over, but a lack says most."""
+    if place.word == len(matcher.words):
+        return place.keywords, place.word, place.step
+    return place.keywords, place.word, isinstance(matcher.form.step(place.step), Slot)
+
+
+def _fault(matcher: Matcher, place: Place) -> str:
+    form, words = matcher.form, matcher.words
+    step = form.step(place.step)
+    if place.word >= MAX_WORDS:
+        return f"That is more than the {MAX_WORDS} words that this command can take."
+    if place.word == len(words):
+        slots = (each for each in form.steps[place.step :] if isinstance(each, Slot))
+        if isinstance(step, Keyword) and not isinstance(form.step(place.step + 1), Slot):
+            return f"The word '{step.word}' is missing."
+        field = next(slots).field
+        takes = "" if "text" in field.kinds else f": {field.takes}"
+        return f"The line stops before <{field.name}>{takes}."
+    word = words[place.word]
+    typed = echo(matcher.line[word.start : word.end])
+    if word.is_unclosed:
+        return f"The quote in {typed} is never closed."
+    if word.key:
+        known = form.field(word.key)
+        return f"{typed} does not fit." if known else unknown_field(form.request, word.key).message
+    match step:
+        case Slot(field) if "text" not in field.kinds:
+            return f"<{field.name}> must be {field.takes}, not {typed}."
+        case Slot(field):
+            return f"<{field.name}> is missing before {typed}."
+        case Keyword(wanted):
+            return f"The word '{wanted}' is missing before {typed}."
+    return f"{typed} does not fit there."
+
+
+def _usage(forms: Sequence[Form]) -> str:
+    return "Usage: " + " | ".join(dict.fromkeys(form.usage for form in forms))

@@ -1,0 +1,132 @@
+"""From a map that a client sent to a checked command or query, or to a refusal in plain words."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn, cast
+
+import msgspec
+
+from tabletale.domain.catalogue import Catalogue
+from tabletale.domain.kernel.command import Command, Request
+from tabletale.domain.kernel.event import tag_of
+from tabletale.domain.kernel.names import listed
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.protocol.fields import Field, fields_of
+from tabletale.protocol.vocabulary import Vocabulary, did_you_mean, echo, vocabulary
+
+_MAX_DEPTH = 8
+_MAX_KEY = 80
+_MAX_INTEGER = 2**53 - 1
+
+# Control characters, changes of writing direction, and lone surrogates.
+_NEVER = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
+_NOT_IN_PROSE = re.compile(f"[{_NEVER}]")
+_NOT_IN_NAMES = re.compile(rf"[{_NEVER}\t\n\u2028\u2029]")
+
+
+def read_command(sent: object, catalogue: Catalogue) -> Command:
+    known = vocabulary(catalogue)
+    return cast("Command", _read(sent, known, known.commands, "command"))
+
+
+def read_query(sent: object, catalogue: Catalogue, extra: Sequence[type[Request]] = ()) -> Request:
+    """One of the catalogue's queries, or one of the `extra` requests."""
+    known = vocabulary(catalogue, tuple(extra))
+    return _read(sent, known, known.queries, "query")
+
+
+def build(request: type[Request], values: Mapping[str, Any]) -> Request:
+    """The request with these fields, once each has been checked."""
+    fields = fields_of(request)
+    for name, value in values.items():
+        if name in fields:
+            _check(value, fields[name], _MAX_DEPTH)
+        elif name != "type":
+            raise unknown_field(request, name)
+    try:
+        return msgspec.convert(values, request)
+    except msgspec.ValidationError as error:
+        raise _diagnosis(request, values, error) from None
+
+
+def check_text(text: str, what: str, prose: bool = False) -> None:
+    """Refuses what could drive a terminal, reorder a line, or fail to encode.
+
+    Only `prose` may hold newlines and tabs.
+    """
+    if found := (_NOT_IN_PROSE if prose else _NOT_IN_NAMES).search(text):
+        raise Refusal(
+            "bad_text",
+            f"{what} holds the unprintable character U+{ord(found[0]):04X}. Leave it out.",
+        )
+
+
+def unknown_field(request: type[Request], name: object) -> Refusal:
+    fields = fields_of(request)
+    hint = did_you_mean(str(name), fields) or f" It takes {listed(fields)}."
+    return Refusal("bad_field", f"{tag_of(request)} has no field {echo(name)}.{hint}")
+
+
+def _read(
+    sent: object, known: Vocabulary, requests: Mapping[str, type[Request]], noun: str
+) -> Request:
+    if not isinstance(sent, dict) or not isinstance(tag := sent.get("type"), str):
+        example = '"roll", "dice": "3d6"' if noun == "command" else '"help"'
+        raise Refusal(f"bad_{noun}", f'A {noun} is a map with a type: {{"type": {example}}}.')
+    if tag not in requests:
+        _refuse_unknown(tag, known, requests, noun)
+    return build(requests[tag], sent)
+
+
+def _refuse_unknown(
+    tag: str, known: Vocabulary, requests: Mapping[str, type[Request]], noun: str
+) -> NoReturn:
+    if tag in known.commands or tag in known.queries:
+        other = "query" if noun == "command" else "command"
+        raise Refusal(f"unknown_{noun}", f"{tag} is a {other}. Send it in a {other} frame.")
+    known.refuse_if_foreign(tag, lambda other: {*other.commands, *other.queries})
+    hint = did_you_mean(tag, requests) or " The query 'commands' lists them all."
+    raise Refusal(f"unknown_{noun}", f"There is no {noun} {echo(tag)}.{hint}")
+
+
+def _check(value: object, field: Field, depth: int) -> None:
+    """The limits that hold whatever a field's annotation says."""
+    if isinstance(value, str):
+        if not value.isprintable():
+            check_text(value, f"The field {field.name}", field.is_prose)
+    elif isinstance(value, int):
+        if abs(value) > _MAX_INTEGER:
+            raise _misfit(field)
+    elif isinstance(value, list | tuple | dict):
+        if not depth or len(value) > field.max_items:
+            raise _misfit(field)
+        if isinstance(value, dict):
+            for key in value:
+                _check_key(key, field)
+        for item in value.values() if isinstance(value, dict) else value:
+            _check(item, field, depth - 1)
+
+
+def _check_key(key: object, field: Field) -> None:
+    if not isinstance(key, str) or len(key) > _MAX_KEY:
+        raise Refusal(
+            "bad_field", f"Each name in {field.name} must be text of up to {_MAX_KEY} characters."
+        )
+    check_text(key, f"A name in {field.name}")
+
+
+def _diagnosis(request: type[Request], values: Mapping[str, Any], error: Exception) -> Refusal:
+    for name, field in fields_of(request).items():
+        if name not in values:
+            if field.required:
+                return Refusal("bad_field", f"{tag_of(request)} needs {name}: {field.takes}.")
+            continue
+        try:
+            msgspec.convert(values[name], field.annotation)
+        except msgspec.ValidationError:
+            return _misfit(field)
+    return Refusal("bad_field", f"{str(error).rstrip('.')}.")
+
+
+def _misfit(field: Field) -> Refusal:
+    return Refusal("bad_field", f"The field {field.name} must be {field.takes}.")
