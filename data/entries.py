@@ -1,0 +1,151 @@
+"""One entry of the log, and its canonical encoding: the bytes that are stored and hashed.
+
+An entry is one MessagePack map, with its keys in the order written and every value in its shortest
+form. So the bytes can be rebuilt from the same plain data, also after a trip through JSON.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache, reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Raw
+from msgspec.msgpack import Decoder
+from msgspec.structs import astuple, replace
+
+from tabletale.domain.catalogue import Catalogue
+from tabletale.domain.kernel.command import Command
+from tabletale.domain.kernel.content import Pack
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.upcast import Upcast
+
+PackLookup = Callable[[str], bytes | None]
+"""From a pack's digest to its body."""
+
+
+class Entry(Record):
+    """One accepted command, and all that came of it."""
+
+    seq: int
+    time: int
+    """Milliseconds since 1970, UTC."""
+    seat: str
+    id: str
+    digest: str
+    """Of the command as it was sent, to tell a retry from another use of the same `id`."""
+    command: Command | Raw
+    """Left encoded when an entry is read, since replay needs only events. See `command_of`."""
+    events: tuple[Event, ...]
+    rules: int
+    roll: int
+    """The roll number, or 0 if no dice were drawn."""
+
+
+class Encoded(NamedTuple):
+    body: bytes
+    packs: dict[str, bytes]
+    """The bodies of the packs that `body` cites, by digest. They must be stored with it."""
+
+
+class Damaged(Refusal):
+    """Stored bytes that this release cannot read."""
+
+    def __init__(self, what: str, cause: object) -> None:
+        super().__init__("damaged", f"{what} is damaged or from a newer release: {cause}.")
+
+
+def encode(value: object) -> Encoded:
+    """An entry, or any other record, with each `Pack` in it written as its digest."""
+    packs: dict[str, bytes] = {}
+
+    def cite(pack: object) -> str:
+        if not isinstance(pack, Pack):
+            raise TypeError(f"A {type(pack).__name__} cannot be stored.")
+        packs[pack.digest] = pack.body
+        return pack.digest
+
+    return Encoded(msgspec.msgpack.encode(value, enc_hook=cite), packs)
+
+
+def pack_reader(look_up: PackLookup) -> Callable[[type, Any], Pack]:
+    """The msgspec `dec_hook` that turns a digest back into its pack."""
+
+    def read(kind: type, digest: Any) -> Pack:
+        body = look_up(digest) if isinstance(digest, str) else None
+        if body is None:
+            raise ValueError(f"the pack {digest} is missing")
+        pack = _shared_pack(body)
+        if pack.digest != digest:
+            raise ValueError(f"the pack {digest} does not match its digest")
+        return pack
+
+    return read
+
+
+# Sessions that cite the same pack, as nearly all do the starter, hold one copy between them.
+_shared_pack = lru_cache(maxsize=64)(Pack)
+
+
+class EntryReader:
+    """Reads the entries of one ruleset. Any thread may call it."""
+
+    def __init__(self, book: Catalogue, packs: PackLookup) -> None:
+        self._book = book
+        self._hook = pack_reader(packs)
+        self._current = Decoder(_stored_as(_union(book.events.values())), dec_hook=self._hook)
+
+    def decode(self, body: bytes) -> Entry:
+        """The entry with its events in today's shapes, or `Damaged`."""
+        try:
+            try:
+                return Entry(*astuple(self._current.decode(body)))
+            except msgspec.ValidationError:
+                old = msgspec.msgpack.decode(body, type=_stored_as(dict[str, Any]))
+                events = tuple(map(self.event_from, old.events))
+                return Entry(*astuple(replace(old, events=events)))
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            raise Damaged("An entry", error) from error
+
+    def event_from(self, plain: dict[str, Any]) -> Event:
+        """An event from its stored shape, new or old. Raises `msgspec.ValidationError`."""
+        union = _union(self._book.events.values())
+        try:
+            event: Event = msgspec.convert(plain, union, dec_hook=self._hook)
+        except msgspec.ValidationError:
+            for upcast in self._book.declared(Upcast):
+                if plain.get("type") == upcast.tag:
+                    plain = upcast.run(plain)
+            event = msgspec.convert(plain, union, dec_hook=self._hook)
+        return event
+
+    def command_of(self, entry: Entry) -> Command:
+        """The entry's command, or `Damaged` if today's rules have no such command."""
+        if isinstance(entry.command, Command):
+            return entry.command
+        union = _union(self._book.commands.values())
+        try:
+            command: Command = msgspec.msgpack.decode(
+                entry.command, type=union, dec_hook=self._hook
+            )
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            raise Damaged(f"The command of entry {entry.seq}", error) from error
+        return command
+
+
+def _union(types: Iterable[type]) -> Any:
+    return _union_of(tuple(types))
+
+
+@cache
+def _union_of(types: tuple[type, ...]) -> Any:
+    return reduce(or_, types)
+
+
+@cache
+def _stored_as(event: Any) -> Any:
+    """The type of an entry whose command stays encoded, and whose events are of type `event`."""
+    fields = [("command", Raw), ("events", tuple[event, ...])]
+    return msgspec.defstruct("StoredEntry", fields, bases=(Entry,))

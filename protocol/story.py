@@ -1,0 +1,43 @@
+"""The one filter between the log and a seat. Live play, resume, history and replay all use it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict
+
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.content import Pack
+from tabletale.domain.kernel.event import Event, tag_of
+
+WireEvent = dict[str, Any]
+Telling = list[tuple[Event, WireEvent]]
+"""An entry's events, each beside its wire form, so that many seats can share the work."""
+
+
+def story_for(seat: Seat, events: Iterable[Event]) -> list[WireEvent]:
+    """What this seat is told of one entry's events."""
+    return heard_by(seat, telling(event for event in events if event.is_for(seat)))
+
+
+def telling(events: Iterable[Event]) -> Telling:
+    """The events that have a sentence. The others are bookkeeping, and are told to nobody."""
+    return [(event, _wire(event, text)) for event in events if (text := event.tell())]
+
+
+def heard_by(seat: Seat, told: Telling) -> list[WireEvent]:
+    return [wire for event, wire in told if event.is_for(seat)]
+
+
+def _wire(event: Event, text: str) -> WireEvent:
+    fields = asdict(event)
+    del fields["audience"], fields["shadow"]
+    wire = {"type": tag_of(event), **fields, "text": text}
+    if event.is_secret:
+        wire["secret"] = True
+    plain: WireEvent = msgspec.to_builtins(wire, enc_hook=_digest_of)
+    return plain
+
+
+def _digest_of(pack: Pack) -> str:
+    return pack.digest
