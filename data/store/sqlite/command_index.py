@@ -17,8 +17,9 @@ from tabletale.data.store.command_filter import (
     fingerprint,
     merge,
 )
+from tabletale.data.store.sqlite.entries import FORWARD, OF_SESSION
 
-_IDS = "SELECT seat, command_id FROM entries WHERE session = ? AND seq >= ? ORDER BY seq LIMIT ?"
+_IDS = f"SELECT seat, command_id FROM entries WHERE {OF_SESSION} AND seq >= ? {FORWARD} LIMIT ?"
 
 
 def index_blocks(db: sqlite3.Connection, session: str, old_head: int, head: int) -> None:
@@ -54,8 +55,8 @@ def load_filter(db: sqlite3.Connection, session: str) -> CommandFilter:
 def find_seq(db: sqlite3.Connection, session: str, seat: str, command_id: str) -> int | None:
     def scan(first: int) -> int | None:
         found = db.execute(
-            "SELECT seq FROM entries WHERE session = ? AND seq >= ? AND seq < ?"
-            " AND seat = ? AND command_id = ? ORDER BY seq LIMIT 1",
+            f"SELECT seq FROM entries WHERE {OF_SESSION} AND seq >= ? AND seq < ?"
+            f" AND seat = ? AND command_id = ? {FORWARD} LIMIT 1",
             (session, first, first + BLOCK, seat, command_id),
         ).fetchone()
         return int(found[0]) if found else None

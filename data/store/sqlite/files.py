@@ -62,8 +62,10 @@ def connect(path: Path, options: str) -> sqlite3.Connection:
 
 
 def connect_read_only(path: Path) -> sqlite3.Connection:
-    # Where SQLite cannot make its side files, as on a read-only disk, nobody is writing either.
-    frozen = not os.access(path.parent, os.W_OK) and not beside(path, "wal").exists()
+    # A write-protected database is read without SQLite's side files. They could not be made, or
+    # would be write-protected too, and would stop a later writer.
+    protected = not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK))
+    frozen = protected and not beside(path, "wal").exists()
     return connect(path, "mode=ro&immutable=1" if frozen else "mode=ro")
 
 

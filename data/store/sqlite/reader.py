@@ -13,6 +13,7 @@ from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.records import Row, SessionInfo, Snapshot
 from tabletale.data.store.sqlite import command_index
 from tabletale.data.store.sqlite.backup import copy_database
+from tabletale.data.store.sqlite.entries import BACKWARD, FORWARD, OF_SESSION, WITH_HEADS
 from tabletale.data.store.sqlite.files import (
     SCHEMA_VERSION,
     connect_read_only,
@@ -26,17 +27,15 @@ PAGE_ROWS = 256
 """Each page is its own short read, because a long one would stop the WAL from being reused."""
 END = 2**62
 
-# The head is read from the log, which spares each append a write. The casts let a value that was
-# edited into text, as SQLite's string functions leave it, reach the chain check as bytes.
-_SESSIONS = """
+# The casts let a value that was edited into text, as SQLite's string functions leave it, reach
+# the chain check as bytes.
+_SESSIONS = f"""
     SELECT id, title, ruleset, created, coalesce(seq, 0), coalesce(CAST(hash AS BLOB), ?), played
-    FROM sessions LEFT JOIN entries
-        ON session = id AND seq = (SELECT max(seq) FROM entries WHERE session = id)
-    WHERE complete
+    FROM {WITH_HEADS} WHERE complete
 """
-_ROWS = """
+_ROWS = f"""
     SELECT session, seq, seat, command_id, CAST(body AS BLOB), CAST(hash AS BLOB)
-    FROM entries WHERE session = ? AND seq BETWEEN ? AND ? ORDER BY seq
+    FROM entries WHERE {OF_SESSION} AND seq BETWEEN ? AND ?
 """
 
 
@@ -70,7 +69,7 @@ class SqliteReader:
         if info is None:
             return
         first, last = max(first, 1), info.head if last is None else min(last, info.head)
-        query = f"{_ROWS} {'DESC' if backward else 'ASC'} LIMIT {PAGE_ROWS}"
+        query = f"{_ROWS} {BACKWARD if backward else FORWARD} LIMIT {PAGE_ROWS}"
         while first <= last and (page := self._select(query, session, first, last)):
             yield from map(Row._make, page)
             reached = page[-1][1]

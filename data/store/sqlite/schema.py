@@ -23,16 +23,15 @@ def first_tables(db: Database) -> None:
     table("snapshots", ("session", "seq"), session=str, seq=int, version=str, body=bytes)
     table("command_blocks", ("session", "first"), session=str, first=int, fingerprints=bytes)
     table("command_runs", ("session", "first"), session=str, first=int, fingerprints=bytes)
-    # WITHOUT ROWID makes the table its own index, so an append writes to one tree.
-    db.execute(
-        """CREATE TABLE entries (
-            session TEXT NOT NULL,
-            seq INTEGER NOT NULL,
-            seat TEXT NOT NULL,
-            command_id TEXT NOT NULL,
-            body BLOB NOT NULL,
-            hash BLOB NOT NULL,
-            PRIMARY KEY (session, seq)
-        ) WITHOUT ROWID"""
+    table(
+        "entries",
+        ("recent", "session", "seq"),  # entries.py says why.
+        session=str,
+        seq=int,
+        seat=str,
+        command_id=str,
+        body=bytes,
+        hash=bytes,
+        recent=int,
     )
     db.execute("PRAGMA user_version = 1")

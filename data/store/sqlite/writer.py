@@ -5,12 +5,12 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import chain
 from pathlib import Path
 
 from tabletale.data.store.failures import Conflict, SessionExists
 from tabletale.data.store.records import NO_EFFECTS, Append, Effects, NewSession, Row, Snapshot
 from tabletale.data.store.sqlite.command_index import index_blocks
+from tabletale.data.store.sqlite.entries import OF_SESSION, WITH_HEADS, insert
 from tabletale.data.store.sqlite.files import (
     APPLICATION_ID,
     connect,
@@ -24,8 +24,6 @@ from tabletale.data.store.sqlite.reader import SqliteReader
 from tabletale.data.store.sqlite.schema import migrate
 from tabletale.domain.kernel.refusal import Refusal
 
-INSERT_ROWS = 100
-"""The most rows in one INSERT. Each length is a statement that SQLite keeps prepared."""
 KNOWN_SESSIONS = 10_000
 PLAYED_PRECISION_MS = 1000
 
@@ -77,7 +75,7 @@ class SqliteStore(SqliteReader):
                 self._known[session] = (head + len(rows), played)
                 accepted.append(append)
                 outcomes.append(None)
-            self._insert([row for append in accepted for row in append.rows])
+            insert(db, [row for append in accepted for row in append.rows])
             for append in accepted:
                 index_blocks(db, append.session, append.head, append.head + len(append.rows))
         return outcomes
@@ -101,7 +99,8 @@ class SqliteStore(SqliteReader):
             if db.execute(
                 "DELETE FROM sessions WHERE id = ? AND NOT complete", (session,)
             ).rowcount:
-                for table in ("entries", "command_blocks", "command_runs", "snapshots"):
+                db.execute(f"DELETE FROM entries WHERE {OF_SESSION}", (session,))
+                for table in ("command_blocks", "command_runs", "snapshots"):
                     db.execute(f"DELETE FROM {table} WHERE session = ?", (session,))
 
     def save_snapshot(self, snapshot: Snapshot) -> None:
@@ -144,8 +143,7 @@ class SqliteStore(SqliteReader):
     def _look_up(self, session: str, *, complete: bool) -> tuple[int | None, int]:
         """A session's head, or None if there is no such session, and when it was played."""
         found = self._db.execute(
-            "SELECT coalesce((SELECT max(seq) FROM entries WHERE session = id), 0), played"
-            " FROM sessions WHERE id = ? AND complete = ?",
+            f"SELECT coalesce(seq, 0), played FROM {WITH_HEADS} WHERE id = ? AND complete = ?",
             (session, complete),
         ).fetchone()
         return found or (None, 0)
@@ -167,14 +165,8 @@ class SqliteStore(SqliteReader):
     def _extend(self, session: str, head: int, rows: Sequence[Row]) -> None:
         if not _follow(session, head, rows):
             raise Conflict(session, rows[0].seq - 1)
-        self._insert(rows)
+        insert(self._db, rows)
         index_blocks(self._db, session, head, head + len(rows))
-
-    def _insert(self, rows: Sequence[Row]) -> None:
-        for start in range(0, len(rows), INSERT_ROWS):
-            some = rows[start : start + INSERT_ROWS]
-            places = ",".join(["(?,?,?,?,?,?)"] * len(some))
-            self._db.execute(f"INSERT INTO entries VALUES {places}", [*chain.from_iterable(some)])
 
     def _apply(self, session: str, effects: Effects) -> None:
         db = self._db

@@ -10,10 +10,9 @@ def path(tmp_path):
     return tmp_path / "table.db"
 
 
-@pytest.fixture(params=["sqlite"])
-def location(request, path):
-    """An empty place for each kind of store."""
-    return {"sqlite": path}[request.param]
+@pytest.fixture
+def location(path):
+    return path
 
 
 @pytest.fixture

@@ -17,6 +17,12 @@ from tests.data.store.logs import append_of, log, new
 EFFECTS = Effects({"s1": "gm", INVITE: "come"}, {"secret": "s1"}, {"digest": b"\x00pack"})
 
 
+@pytest.fixture(params=["sqlite"])
+def location(request, path):
+    """An empty place for each kind of store."""
+    return {"sqlite": path}[request.param]
+
+
 def test_a_session_is_made_whole_and_outlives_the_writer(location):
     rows = log("a", 3)
     with closing(open_store(location)) as store:

@@ -9,13 +9,15 @@ import pytest
 
 from tabletale.data.chain import BrokenChain, checked
 from tabletale.data.store import location as locations
+from tabletale.data.store.command_filter import BLOCK
 from tabletale.data.store.failures import StoreFailure, StoreLocked
 from tabletale.data.store.host_file import Host, announce_host, find_host
 from tabletale.data.store.location import open_reader, open_store, restore
+from tabletale.data.store.sqlite.entries import RECENT_ROWS
 from tabletale.data.store.sqlite.files import SCHEMA_VERSION, beside
 from tabletale.data.store.sqlite.schema import migrations
 from tabletale.domain.kernel.refusal import Refusal
-from tests.data.store.logs import log, new
+from tests.data.store.logs import append_of, log, new
 
 HOST = Host("ws://127.0.0.1:8765", "token")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
@@ -205,3 +207,42 @@ def test_a_closed_store_says_so(store):
         store.sessions()
     with pytest.raises(StoreFailure, match="closed"):
         store.delete_snapshots()
+
+
+def test_no_read_scans_or_sorts_the_entries(store):
+    store.create(new("a"), log("a", 2 * BLOCK + 300))
+    queries = []
+    with store._reading() as db:
+        db.set_trace_callback(queries.append)
+    store.session("a")
+    next(store.rows("a", 700))
+    next(store.rows("a", backward=True))
+    store.command_filter("a")
+    store.find_command("a", "s1", "c1")
+    db.set_trace_callback(None)
+    plans = [step[3] for query in queries for step in db.execute(f"EXPLAIN QUERY PLAN {query}")]
+    assert any("entries USING" in plan for plan in plans)
+    assert [plan for plan in plans if "SCAN" in plan or "TEMP B-TREE" in plan] == []
+
+
+def test_recent_entries_are_filed_as_play_goes_on(store):
+    logs = {session: log(session, 200) for session in "abcdefg"}
+    for session in logs:
+        store.create(new(session), [])
+    for rows in zip(*logs.values(), strict=True):
+        store.append([append_of(row) for row in rows])
+    (recent,) = store._db.execute("SELECT sum(recent) FROM entries").fetchone()
+    assert 0 < recent < RECENT_ROWS
+    assert {session: list(store.rows(session)) for session in logs} == logs
+
+
+def test_a_write_protected_database_is_read_and_nothing_is_left_beside_it(path, monkeypatch):
+    make(path)
+    before = contents(path.parent)
+    # Permissions do not bind root, whom CI often runs as.
+    monkeypatch.setattr(os, "access", lambda file, mode: (file, mode) != (path, os.W_OK))
+    with closing(open_reader(path)) as reader:
+        assert reader.session("a").head == 300
+    with pytest.raises(Refusal, match="permission to write"):
+        open_store(path)
+    assert contents(path.parent) == before
