@@ -1,0 +1,183 @@
+"""The queries that explain all the others: help, forms, choices and completion."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from types import new_class
+from typing import Annotated, Any, ClassVar, cast
+
+from msgspec import Meta
+
+from tabletale.domain.catalogue import catalogue
+from tabletale.domain.engine import permit
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.command import ANYONE, Modifier, Name, Query, Request, Text
+from tabletale.domain.kernel.event import tag_of
+from tabletale.domain.kernel.names import key_of, listed
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.protocol.completion import choices_for, suggestions
+from tabletale.protocol.fields import fields_of
+from tabletale.protocol.forms import forms_of
+from tabletale.protocol.reference import (
+    TYPING,
+    default_note,
+    description_of,
+    grouped,
+    manual_of,
+    summary_of,
+    usage_of,
+)
+from tabletale.protocol.requests import unknown_field
+from tabletale.protocol.vocabulary import Vocabulary, did_you_mean, echo, vocabulary
+
+MAX_SUGGESTIONS = 200
+
+Requests = Sequence[type[Request]]
+
+
+class GuideQuery(Query, kw_only=True):
+    by = ANYONE
+
+    extra: ClassVar[tuple[type[Request], ...]] = ()
+    """The requests outside the catalogue that this query knows of. `with_guide` sets it."""
+
+    def known(self, state: State) -> Vocabulary:
+        return vocabulary(catalogue(state.ruleset), self.extra)
+
+    def allowed(self, state: State, seat: Seat) -> Requests:
+        return [request for request in self.known(state).requests if seat.role in request.by]
+
+
+class Help(GuideQuery, tag="help"):
+    """List what you can do, or explain one command or group. `help typing` explains lines."""
+
+    lines = ("help [topic]", "? [topic]")
+
+    topic: Name = ""
+
+    def answer(self, state: State, seat: Seat) -> dict[str, Any]:
+        allowed = self.allowed(state, seat)
+        groups = grouped(request for request in allowed if request.lines)
+        topic = key_of(self.topic.lstrip("/"))
+        if not topic:
+            return {"text": "\n".join(_overview(groups))}
+        if topic == "typing":
+            return {"text": "\n".join(TYPING)}
+        pages = [_page(request) for request in allowed if topic in _topics(request)]
+        pages += [_index(name, groups[name]) for name in groups if topic in (key_of(name), "all")]
+        if pages:
+            return {"text": "\n\n".join("\n".join(page) for page in pages)}
+        known = self.known(state)
+        for request in known.requests:
+            if topic in _topics(request):
+                permit(seat, request)
+        known.refuse_if_foreign(topic, lambda other: other.verbs)
+        topics = [*groups, *_phrases(allowed), "typing"]
+        hint = did_you_mean(topic, topics) or f" Try {listed([*groups, 'typing'], 'or')}."
+        raise Refusal("not_found", f"There is no help on {echo(self.topic)}.{hint}")
+
+
+def _topics(request: type[Request]) -> set[str]:
+    phrases = [form.phrase for form in forms_of(request)]
+    return {key_of(tag_of(request)), *(p[0] for p in phrases), *("-".join(p) for p in phrases)}
+
+
+def _phrases(requests: Iterable[type[Request]]) -> list[str]:
+    return list(dict.fromkeys(" ".join(f.phrase) for each in requests for f in forms_of(each)))
+
+
+def _overview(groups: dict[str, list[type[Request]]]) -> Iterator[str]:
+    for name, requests in groups.items():
+        main = dict.fromkeys(_phrases([request])[0] for request in requests)
+        yield f"{name.capitalize()}: {', '.join(main)}"
+    yield "For more, type help and a command or a group, or help typing, or help all."
+
+
+def _index(group: str, requests: Requests) -> Iterator[str]:
+    yield group.capitalize()
+    yield from (f"  {usage_of(request)[0]}: {summary_of(request)}" for request in requests)
+
+
+def _page(request: type[Request]) -> Iterator[str]:
+    yield from usage_of(request)
+    yield from (f"  {paragraph}" for paragraph in manual_of(request))
+    for name, field in fields_of(request).items():
+        takes = "a name" if field.choices and field.shape == "one" else field.takes
+        yield f"    {name}: {takes} ({default_note(field)})"
+
+
+class Commands(GuideQuery, tag="commands"):
+    """List every command and query that you may use, with the fields of each."""
+
+    lines = ("commands",)
+
+    def answer(self, state: State, seat: Seat) -> dict[str, Any]:
+        allowed = self.allowed(state, seat)
+        return {
+            "commands": [description_of(request) for request in allowed],
+            "text": "\n".join(usage for request in allowed for usage in usage_of(request)),
+        }
+
+
+class ChoicesFor(GuideQuery, tag="choices"):
+    """List what one field of a command or query could name, given the fields filled in so far."""
+
+    lines = ("choices <command> <field> [given=]",)
+
+    command: Name
+    field: Name
+    given: dict[str, bool | Modifier | Text | tuple[Name, ...] | dict[str, Modifier] | None] = {}
+
+    def answer(self, state: State, seat: Seat) -> dict[str, Any]:
+        known = self.known(state)
+        request = known.commands.get(self.command) or known.queries.get(self.command)
+        if request is None:
+            hint = did_you_mean(self.command, map(tag_of, self.allowed(state, seat)))
+            raise Refusal("unknown_command", f"There is no command {echo(self.command)}.{hint}")
+        permit(seat, request)
+        if not (field := fields_of(request).get(self.field)):
+            raise unknown_field(request, self.field)
+        labels = choices_for(request, field, self.given, state, seat)
+        return {
+            "choices": [{"id": id, "label": label} for id, label in labels.items()],
+            "text": ", ".join(labels.values()) or "There is nothing to choose from.",
+        }
+
+
+class Complete(GuideQuery, tag="complete"):
+    """Suggest how an unfinished line could go on.
+
+    Each option's `text` replaces the line from `start`, which counts Unicode code points.
+    """
+
+    lines = ("complete <line...>",)
+
+    line: Annotated[str, Meta(max_length=5000)] = ""
+
+    def answer(self, state: State, seat: Seat) -> dict[str, Any]:
+        found = suggestions(self.line, self.known(state), state, seat)[:MAX_SUGGESTIONS]
+        return {
+            "start": found[0].start if found else len(self.line),
+            "options": [{"text": s.text, "label": s.label, "hint": s.hint} for s in found],
+            "text": ", ".join(each.label for each in found) or "There is nothing to suggest.",
+        }
+
+
+def with_guide(*extra: type[Request]) -> tuple[type[Request], ...]:
+    """These requests, and guide queries that cover them as well as the catalogue and themselves.
+
+    Call it once, and give the result as `extra` to `read_query` and `parse_line`.
+    """
+    guide = [_copy(query) for query in (Help, Commands, ChoicesFor, Complete)]
+    for query in guide:
+        query.extra = (*guide, *extra)
+    return (*guide, *extra)
+
+
+def _copy(query: type[GuideQuery]) -> type[GuideQuery]:
+    names = {"__doc__": query.__doc__, "__module__": __name__}
+    copy = new_class(query.__name__, (query,), {"tag": tag_of(query)}, lambda ns: ns.update(names))
+    return cast("type[GuideQuery]", copy)
+
+
+QUERIES = with_guide()
+"""The guide to the catalogue alone."""

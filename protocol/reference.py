@@ -1,0 +1,93 @@
+"""What each command and query says about itself, for help, forms and the manual."""
+
+import inspect
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from tabletale.domain.catalogue import ruleset_packages
+from tabletale.domain.kernel.command import Command, Request
+from tabletale.domain.kernel.event import tag_of
+from tabletale.protocol.fields import Field, fields_of
+from tabletale.protocol.forms import forms_of
+
+TYPING = (
+    "A line may start with `/`. Words can be in any case, and a name can be cut to a unique start.",
+    "`<this>` is for you to fill in, `[this]` may be left out, and `<this...>` takes the rest of "
+    "the line as you type it.",
+    "A name may be several words. Put it in quotes if another name or free text comes straight "
+    'after it: `whisper "Big Ben" hello`.',
+    "Separate several names with commas: `goblin, goblin 2`.",
+    "Any field can be given as `field=value`, and a true-or-false one by its bare name.",
+    "Start with `as NAME` to act as a certain character.",
+)
+
+
+def manual_of(request: type[Request]) -> list[str]:
+    """The paragraphs of its docstring, each on one line."""
+    paragraphs = inspect.cleandoc(request.__doc__ or "").split("\n\n")
+    return [" ".join(paragraph.split()) for paragraph in paragraphs]
+
+
+def summary_of(request: type[Request]) -> str:
+    return manual_of(request)[0]
+
+
+def usage_of(request: type[Request]) -> list[str]:
+    return list(dict.fromkeys(form.usage for form in forms_of(request)))
+
+
+@cache
+def group_of(request: type[Request]) -> str:
+    """The ruleset or shared concept in whose package it is defined, or else `session`."""
+    module = f"{request.__module__}."
+    for ruleset, package in ruleset_packages().items():
+        if module.startswith(f"{package}."):
+            return ruleset
+    return module.split(".")[2] if module.startswith("tabletale.domain.") else "session"
+
+
+def grouped(requests: Iterable[type[Request]]) -> dict[str, list[type[Request]]]:
+    groups: dict[str, list[type[Request]]] = {}
+    for request in requests:
+        groups.setdefault(group_of(request), []).append(request)
+    return groups
+
+
+def default_note(field: Field) -> str:
+    """`default 1`, `required` or `optional`."""
+    if field.required:
+        return "required"
+    if field.default is True:
+        return "default true"
+    return f"default {field.default}" if field.default and field.shape == "one" else "optional"
+
+
+def description_of(request: type[Request]) -> dict[str, Any]:
+    """All that a client needs to draw a form."""
+    return {
+        "type": tag_of(request),
+        "kind": "command" if issubclass(request, Command) else "query",
+        "group": group_of(request),
+        "summary": summary_of(request),
+        "usage": usage_of(request),
+        "roles": list(request.by),
+        "fields": [_field(field) for field in fields_of(request).values()],
+    }
+
+
+def _field(field: Field) -> dict[str, Any]:
+    described = {
+        "name": field.name,
+        "type": "|".join(field.kinds),
+        "shape": field.shape,
+        "required": field.required,
+        "default": field.default,
+        "minimum": field.minimum,
+        "maximum": field.maximum,
+        "max_length": field.max_length,
+        "max_items": None if field.shape == "one" else field.max_items,
+        "enum": list(field.values) or None,
+        "choices": field.choices is not None,
+    }
+    return {key: value for key, value in described.items() if value is not None}
