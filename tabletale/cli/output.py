@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,18 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
+from tabletale.protocol.inert import inert
+
 if TYPE_CHECKING:
     from rich.console import Console
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
-
-# Control characters but tab and newline, changes of writing direction, and lone surrogates.
-_ACTIVE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def inert(text: str) -> str:
-    """`text` with whatever a terminal would act on spelled out, as `\\x1b`."""
-    return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def say(text: str = "", *, flush: bool = False) -> None:
@@ -41,7 +34,7 @@ def say_json(value: object, *, flush: bool = False) -> None:
 
 
 def console() -> "Console":
-    """A rich console that reads no markup. Give it users' text through `inert`."""
+    """A rich console that reads no markup. Give it users' text through `protocol.inert`."""
     from rich.console import Console  # Slow to import.
 
     return Console(markup=False, emoji=False, highlight=False)

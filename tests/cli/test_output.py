@@ -1,6 +1,7 @@
 import json
 
-from tabletale.cli.output import console, inert, say, say_json, warn
+from tabletale.cli.output import console, say, say_json, warn
+from tabletale.protocol.inert import inert
 from tabletale.domain.dice.stream import Die
 
 HOSTILE = "\x1b[2J\x9b\r\u202e\udc80"
