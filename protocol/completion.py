@@ -114,6 +114,8 @@ class _Completer:
                 start = self.line.index("=", start) + 1
                 yield from self._values(form, field, self._given(matcher, place), start, True)
             return
+        if isinstance(step, Slot) and step.field.is_dice and word and self.words[-1].key:
+            yield from self._at(matcher, place._replace(word=len(self.words) - 1))
         if isinstance(step, Slot) and not place.has(step.field):
             crowded = not step.rest and _slot_is_next(form, place.step + 1)
             yield from self._values(form, step.field, self._given(matcher, place), start, crowded)

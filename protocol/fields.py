@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, get_args
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 from msgspec import inspect as types
@@ -43,6 +43,11 @@ class Field:
     @property
     def is_flag(self) -> bool:
         return self.shape == "one" and self.kinds == ("boolean",)
+
+    @property
+    def is_dice(self) -> bool:
+        """Dice are not prose, so `show=gm` after them can only be meant as a field."""
+        return self.name == "dice"
 
     @property
     def is_prose(self) -> bool:
@@ -107,7 +112,7 @@ def _field(field: msgspec.structs.FieldInfo) -> Field:
         default=None if field.required else msgspec.to_builtins(default),
         shape=shape,
         kinds=tuple(dict.fromkeys(_kind(option) for option in options)),
-        values=tuple(v for o in options if isinstance(o, types.LiteralType) for v in o.values),
+        values=tuple(value for value in _literals(field.type) if value is not None),
         minimum=number.ge if number.gt is None else number.gt + 1,
         maximum=number.le if number.lt is None else number.lt - 1,
         min_length=text.min_length or 0,
@@ -137,6 +142,12 @@ def _kind(info: types.Type) -> Kind:
         types.StrType: "text",
     }
     return kinds.get(type(info), "object")
+
+
+def _literals(annotation: Any) -> Iterator[Any]:
+    """In the order of their writing, which msgspec does not keep."""
+    for part in get_args(annotation):
+        yield from [part] if get_origin(annotation) is Literal else _literals(part)
 
 
 def _choices(annotation: Any) -> Iterator[Choices]:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.fields import Field
 from tabletale.protocol.forms import Form, Keyword, Maybe, Slot
+from tabletale.protocol.vocabulary import echo
 from tabletale.protocol.words import MAX_WORDS, Word, items, joined, strict_value, value_of
 
 _LAST_PAIR = re.compile(r"""\s([\w-]+)=(?:["“]([^"”]*)["”]|(\S+))\Z""")
@@ -67,7 +68,7 @@ class Matcher:
         for field, words, key in place.filled:
             target = typed.setdefault(field.name, {}) if key else typed
             if (key or field.name) in target:
-                raise Refusal("bad_line", f"You gave {key or field.name} twice. Give it once.")
+                raise Refusal("bad_line", f"You gave {echo(key or field.name)} twice.")
             target[key or field.name] = _value(field, words)
         fields, presets = self.form.fields, self.form.presets
         return {name: _value(fields[name], [Word(presets[name])]) for name in presets} | typed
@@ -132,8 +133,7 @@ class Matcher:
 
     def _rest(self, field: Field, start: int) -> Iterator[Filled]:
         text = self.line[start:]
-        # Dice are never prose, so a pair after them can only be meant as a pair.
-        for _ in self.form.fields if field.name == "dice" else ():
+        for _ in self.form.fields if field.is_dice else ():
             found = _LAST_PAIR.search(text)
             if not found or not (other := self.form.field(found[1])):
                 break
@@ -167,7 +167,8 @@ class Matcher:
 def _value(field: Field, words: Sequence[Word]) -> Any:
     if field.shape != "list":
         return value_of(joined(words), field)
-    if len(words) == 1 and words[0].key:
+    listed = items(words)
+    if words[0].key:
         parts = (part.strip() for part in words[0].text.split(","))
-        return [value_of(Word(part), field) for part in parts if part]
-    return [value_of(item, field) for item in items(words)]
+        listed[:1] = [Word(part) for part in parts if part]
+    return [value_of(item, field) for item in listed]

@@ -1,0 +1,76 @@
+"""The page `docs/commands.md`, written from the definitions of every installed ruleset."""
+
+from collections.abc import Iterator, Sequence
+
+from tabletale.domain.catalogue import catalogue, ruleset_packages
+from tabletale.domain.kernel.command import ANYONE, Command, Request
+from tabletale.domain.kernel.event import tag_of
+from tabletale.protocol.fields import fields_of
+from tabletale.protocol.lines import MAX_LINE
+from tabletale.protocol.reference import TYPING, default_note, grouped, manual_of, usage_of
+from tabletale.protocol.vocabulary import vocabulary
+from tabletale.protocol.words import MAX_WORDS
+
+_INTRODUCTION = """\
+# Commands and queries
+
+A command changes the session and becomes one entry in its log. A query only reads. Either can be
+typed as a line, or sent as a map of its `type` and its fields. At the table, `help` lists what your
+seat may use, and `tabletale schema --rules NAME` prints the JSON Schema.
+
+This page is generated. To change it, edit the definitions and run
+`tabletale schema --markdown > docs/commands.md`."""
+
+_LIMITS = f"""\
+- Numbers may have a sign and separators: `+3`, `1,000`. Quotes may be straight or curly.
+- Before free text, only `field=value` pairs are read as fields. After dice they are too:
+  `roll d20 show=gm`.
+- A line has at most {MAX_LINE:,} characters, and {MAX_WORDS} words apart from its free text.
+  Control characters and changes of writing direction are refused; free text may hold newlines and
+  tabs."""
+
+_REFUSALS = """\
+## When a request cannot be read
+
+| Code | Meaning |
+|---|---|
+| `unknown_command`, `unknown_query` | No such type or first word |
+| `wrong_ruleset` | It belongs to a ruleset that this session does not play |
+| `bad_command`, `bad_query` | Not a map with a `type` |
+| `bad_line` | The line fits no form of its first word |
+| `bad_field` | A field is missing, unknown, of the wrong type or out of range |
+| `bad_text` | Text holds an unprintable character |"""
+
+
+def manual(extra: Sequence[type[Request]] = ()) -> str:
+    books = [vocabulary(catalogue(ruleset), tuple(extra)) for ruleset in ruleset_packages()]
+    groups = grouped(dict.fromkeys(request for book in books for request in book.requests))
+    names = sorted(groups, key=lambda name: name in ruleset_packages())
+    blocks = [
+        _INTRODUCTION,
+        " · ".join(f"[{name.capitalize()}](#{name})" for name in names),
+        "## Typing",
+        "\n".join([*(f"- {rule}" for rule in TYPING), _LIMITS]),
+        _REFUSALS,
+    ]
+    for name in names:
+        blocks.append(f"## {name.capitalize()}")
+        if name in ruleset_packages():
+            blocks.append(f"Only in sessions made with `--rules {name}`.")
+        blocks += (block for request in groups[name] for block in _section(request))
+    return "\n\n".join(blocks)
+
+
+def _section(request: type[Request]) -> Iterator[str]:
+    kind = "Command" if issubclass(request, Command) else "Query"
+    roles = {"gm": "the GM", "player": "players", "spectator": "spectators"}
+    who = "anyone" if request.by == ANYONE else " and ".join(roles[role] for role in request.by)
+    yield f"### `{tag_of(request)}`"
+    if usage := usage_of(request):
+        yield "\n".join(["```", *usage, "```"])
+    summary, *more = manual_of(request)
+    yield f"{summary} *{kind}, for {who}.*"
+    yield from more
+    if fields := fields_of(request).values():
+        rows = (f"| `{f.name}` | {f.takes} | {default_note(f)} |" for f in fields)
+        yield "\n".join(["| Field | Takes | Need |", "|---|---|---|", *rows])

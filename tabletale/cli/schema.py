@@ -1,0 +1,23 @@
+"""`tabletale schema`: the protocol, for programs and for people."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from tabletale.cli.output import say
+
+
+def schema(
+    rules: Annotated[str, typer.Option(help="The ruleset to describe.")] = "swill",
+    markdown: Annotated[
+        bool, typer.Option("--markdown", help="Print the manual of every ruleset's commands.")
+    ] = False,
+) -> None:
+    """Print the JSON Schema of frames, commands, queries and events."""
+    from tabletale.domain.catalogue import catalogue
+    from tabletale.protocol.guide import QUERIES
+    from tabletale.protocol.manual import manual
+    from tabletale.protocol.schema import schema_of
+
+    say(manual(QUERIES) if markdown else json.dumps(schema_of(catalogue(rules), QUERIES), indent=2))
