@@ -1,8 +1,8 @@
 import json
 
 from tabletale.cli.output import console, say, say_json, warn
-from tabletale.protocol.inert import inert
 from tabletale.domain.dice.stream import Die
+from tabletale.protocol.inert import inert
 
 HOSTILE = "\x1b[2J\x9b\r\u202e\udc80"
 SPELLED = r"\x1b[2J\x9b\r\u202e\udc80"
