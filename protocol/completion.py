@@ -18,7 +18,7 @@ from tabletale.protocol.lines import opening
 from tabletale.protocol.matcher import Matcher, Place
 from tabletale.protocol.reference import summary_of
 from tabletale.protocol.vocabulary import Vocabulary
-from tabletale.protocol.words import MAX_WORDS, OPENING_QUOTES, Word, words_of
+from tabletale.protocol.words import MAX_WORDS, OPENING_QUOTES, as_keyword, words_of
 
 _AS = re.compile(r"\s*/?as\s+", re.IGNORECASE)
 _PLAIN = re.compile(r"\w[^\s,=:]*( [^\s,=:'\"‘’“”„«][^\s,=:]*)*")
@@ -182,7 +182,7 @@ def _slot_is_next(form: Form, index: int) -> bool:
 
 def _spelled(name: str, form: Form, crowded: bool) -> str | None:
     """The name as it must be typed to be read whole, if any quotes can do that."""
-    keywords = [Word(part).keyword for part in name.split()]
+    keywords = as_keyword(name).split()
     special = any(k in form.joints or ((f := form.field(k)) and f.is_flag) for k in keywords)
     if _PLAIN.fullmatch(name) and not special and not (crowded and len(keywords) > 1):
         return name

@@ -15,7 +15,7 @@ from tabletale.protocol.forms import Form, Keyword, Slot
 from tabletale.protocol.matcher import Filled, Matcher, Place
 from tabletale.protocol.requests import build, check_text, unknown_field
 from tabletale.protocol.vocabulary import Vocabulary, did_you_mean, echo, vocabulary
-from tabletale.protocol.words import MAX_WORDS, Word, joined, words_of
+from tabletale.protocol.words import MAX_WORDS, Word, as_keyword, joined, words_of
 
 MAX_LINE = 5000
 
@@ -64,7 +64,7 @@ def opening(line: str, known: Vocabulary) -> Opening:
         # After a verb that takes free text, a colon is part of that text.
         if n in verbs and any(form.has_rest for form in known.verbs[word.keyword.lstrip("/")]):
             break
-        if word.is_bare and ":" in word.text:
+        if ":" in word.keyword:
             colon = line.index(":", word.start)
             name = " ".join(line[words[1].start : colon].split())
             return Opening(Word(name), _words_after(line, colon))
@@ -92,7 +92,7 @@ def _acted(form: Form, place: Place, actor: Word | None) -> Place:
 
 
 def _refuse_verb(typed: str, known: Vocabulary) -> NoReturn:
-    known.refuse_if_foreign(Word(typed).keyword, lambda other: other.verbs)
+    known.refuse_if_foreign(as_keyword(typed), lambda other: other.verbs)
     if re.match(r"[0-9]*d[0-9%F]", typed, re.IGNORECASE):
         hint = " To roll dice, start with roll."
     else:
@@ -102,7 +102,7 @@ def _refuse_verb(typed: str, known: Vocabulary) -> NoReturn:
 
 def _mismatch(matchers: Sequence[Matcher]) -> Refusal:
     """Explains the attempt that came furthest, and shows the forms that it might have meant."""
-    tried = [(matcher, place) for matcher in matchers for place in matcher.places()]
+    tried = [(matcher, place) for matcher in matchers for place in matcher.reached.values()]
     named = [(matcher, place) for matcher, place in tried if place.step >= len(matcher.form.phrase)]
     if not named:
         forms = [matcher.form for matcher in matchers]

@@ -45,16 +45,16 @@ class Matcher:
         self.form = form
         self.line = line
         self.words = words
+        self.reached: dict[tuple[int, int], Place] = {}
 
     def places(self) -> Iterator[Place]:
-        """Every place that can be reached, the preferred ones first."""
-        seen = set()
+        """Every place that can be reached, the preferred ones first. Walk it once."""
         trail = [iter([Place()])]
         while trail:
             if (place := next(trail[-1], None)) is None:
                 trail.pop()
-            elif (place.step, place.word) not in seen:
-                seen.add((place.step, place.word))
+            elif (place.step, place.word) not in self.reached:
+                self.reached[place.step, place.word] = place
                 yield place
                 trail.append(self._moves(place))
 
@@ -76,7 +76,7 @@ class Matcher:
     def _moves(self, place: Place) -> Iterator[Place]:
         word = self.words[place.word] if place.word < len(self.words) else None
         step = self.form.step(place.step)
-        if word and word.keyword and step == Keyword(word.keyword):
+        if word and isinstance(step, Keyword) and step.word == word.keyword:
             yield Place(place.step + 1, place.word + 1, place.filled, place.keywords + 1)
             return
         if word and place.step >= len(self.form.phrase):
@@ -100,7 +100,9 @@ class Matcher:
                 yield place.on(1, len(self.words) - place.word, *self._rest(field, word.start))
             case Slot(field) if word:
                 for end in self._ends(field, place.word):
-                    yield place.on(1, end - place.word, Filled(field, self.words[place.word : end]))
+                    if (place.step + 1, end) not in self.reached:
+                        taken = self.words[place.word : end]
+                        yield place.on(1, len(taken), Filled(field, taken))
 
     def _is_given(self, place: Place, field: Field) -> bool:
         """Whether a pair or a flag stands in for this field's slot."""

@@ -18,8 +18,10 @@ _GROUPED = r"[-+−]?[0-9]{1,3}(?:,[0-9]{3})+"
 _NUMBER = re.compile(rf"{_GROUPED}|[-+−]?[0-9]+")
 _MAX_DIGITS = 30
 
-# A quote closes only at the end of a word, so the one in `'Ana's sword'` is an apostrophe.
-_QUOTED = r"""(?:["“”„«].*?["“”»]|['‘’].*?['’])"""
+# A quote closes only at the end of a word, so the one in `'Ana's sword'` is an apostrophe. The
+# search gives up where the next quote opens, which keeps a line of unclosed quotes cheap.
+_QUOTED = r"""(?: ["“”„«] (?:(?![\s=,]["“”„«][^\s,:]).)*? ["“”»]
+    | ['‘’] (?:(?![\s=,]['‘’][^\s,:]).)*? ['’] )"""
 _WORD = re.compile(
     rf"""(?P<key>\w[\w-]*|["“][^"”]+["”])=
         (?:(?P<quoted_value>{_QUOTED})(?![^\s,]) | (?P<value>(?:[^\s,]|,(?=[^\s,"“])(?![\w-]+=))*))
@@ -37,33 +39,32 @@ class Word(NamedTuple):
     end: int = 0
     quoted: bool = False
     key: str = ""
-
-    @property
-    def is_bare(self) -> bool:
-        return not (self.quoted or self.key)
+    keyword: str = ""
+    """The keyword that this could be. A quoted word or a pair is never one."""
 
     @property
     def is_comma(self) -> bool:
-        return self.text == "," and self.is_bare
+        return self.keyword == ","
 
     @property
     def is_unclosed(self) -> bool:
         return not self.quoted and self.text.startswith(('"', "“", "„", "«"))
 
-    @property
-    def keyword(self) -> str:
-        """The keyword that this could be. A quoted word is never one."""
-        return self.text.casefold().replace("_", "-") if self.is_bare else ""
+
+def as_keyword(text: str) -> str:
+    return text.casefold().replace("_", "-")
 
 
 def words_of(line: str, start: int = 0) -> list[Word]:
     """The words from `start` on: at most one more than `MAX_WORDS`."""
     words = []
     for found in islice(_WORD.finditer(line, start), MAX_WORDS + 1):
+        if not found.lastgroup:
+            words.append(Word(found[0], *found.span(), keyword=as_keyword(found[0])))
+            continue
         quoted = found["quoted"] or found["quoted_value"]
-        key = (found["key"] or "").strip('"“”')
-        text = quoted[1:-1] if quoted else found["value"] if key else found[0]
-        words.append(Word(text, found.start(), found.end(), bool(quoted), key))
+        text = quoted[1:-1] if quoted else found["value"]
+        words.append(Word(text, *found.span(), bool(quoted), (found["key"] or "").strip('"“”')))
     return words
 
 
