@@ -8,13 +8,14 @@ from msgspec import inspect as mi
 
 from tabletale.data.packs.bounds import check_count, check_number, check_text
 from tabletale.data.packs.faults import KeyPath, Report, nearest, quote, suggest
-from tabletale.data.packs.scalars import Misfit, as_boolean, as_integer, as_text, fold
+from tabletale.data.packs.scalars import Misfit, as_boolean, as_integer, as_text
 from tabletale.data.packs.tree import (
     List,
     Map,
     Node,
     Scalar,
     describe,
+    fold,
     given_twice,
     is_absent,
     is_blank,

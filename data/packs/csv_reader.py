@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterator
 
 from tabletale.data.packs.faults import Report, Unreadable, quote
-from tabletale.data.packs.scalars import fold
-from tabletale.data.packs.tree import List, Map, Node, Scalar, given_twice
+from tabletale.data.packs.tree import List, Map, Node, Scalar, fold, given_twice
 
 _SEPARATORS = ",;\t|"
 _SEP_LINE = re.compile(r'\s*"?sep=([,;\t|])', re.IGNORECASE)

@@ -93,8 +93,8 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     return f"The choices are {', '.join(names)}."
 
 
-def nearest(word: str, choices: Iterable[str]) -> str | None:
-    return next(iter(get_close_matches(word[:80].casefold(), list(choices), 1, 0.7)), None)
+def nearest(word: str, choices: Iterable[str], likeness: float = 0.7) -> str | None:
+    return next(iter(get_close_matches(word[:80].casefold(), list(choices), 1, likeness)), None)
 
 
 def _shorten(text: str) -> str:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from tabletale.data.packs.faults import quote
 from tabletale.data.packs.limits import MAX_NUMBER
 from tabletale.data.packs.text import forbidden_character
-from tabletale.data.packs.tree import Scalar
+from tabletale.data.packs.tree import Scalar, fold
 
 _TRUTH = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
@@ -20,11 +20,6 @@ _ONE_MARK = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 
 class Misfit(Exception):
     """A value that its field cannot take."""
-
-
-def fold(word: str) -> str:
-    """A name without its case, spaces, hyphens and underscores, to compare by."""
-    return re.sub(r"[\s_\-‐‑–]+", "", unicodedata.normalize("NFKC", word).casefold())
 
 
 def as_text(scalar: Scalar) -> str:

@@ -4,6 +4,8 @@ A scalar keeps its spelling. What `no`, `007` or `0.14` means is settled later, 
 field that it is meant for, so no format can rewrite a value on the way in.
 """
 
+import re
+import unicodedata
 from dataclasses import dataclass
 
 from tabletale.data.packs.faults import Report, Unreadable, quote
@@ -32,6 +34,17 @@ class Map:
 
 
 Node = Scalar | List | Map
+
+
+def fold(word: str) -> str:
+    """A name without its case, spaces, hyphens and underscores, to compare by."""
+    return re.sub(r"[\s_\-‐‑–]+", "", unicodedata.normalize("NFKC", word).casefold())
+
+
+def pair_in(node: Node, key: str) -> tuple[Scalar, Node] | None:
+    """The key and value, if this is a map with that key in any spelling."""
+    pairs = node.pairs if isinstance(node, Map) else ()
+    return next((pair for pair in pairs if fold(pair[0].text) == fold(key)), None)
 
 
 def is_null(node: Node) -> bool:

@@ -77,6 +77,11 @@ class Kind(Generic[T]):
     A ruleset gives a shared kind more fields by declaring a kind of the same name. `displaces`
     names the kinds that are emptied before a pack that has this one is laid on. `faults` checks
     this kind's entries against the whole content.
+
+    Two fields say how its file is laid out. `groups` names keys at the top that hold entries
+    rather than being one, as `items` holds loot tables. `columns` names the entry's map of numbers
+    that takes every key or CSV column that is not a field, as a material's attributes do. An entry
+    may also be a bare name in a list, if its other fields have defaults.
     """
 
     name: str
@@ -85,6 +90,8 @@ class Kind(Generic[T]):
     displaces: tuple[str, ...] = ()
     merge: Callable[[Mapping[str, T], Mapping[str, T]], Mapping[str, T]] = _replace_by_id
     faults: Callable[[Content], Iterable[Fault]] = lambda content: ()
+    groups: tuple[str, ...] = ()
+    columns: str = ""
 
     def of(self, content: Content) -> Mapping[str, T]:
         return cast("Mapping[str, T]", content.get(self.name, {}))

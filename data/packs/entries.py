@@ -1,0 +1,151 @@
+"""The entries in one file, whether it is a map by id, a list of named entries or a sheet."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple, cast
+
+from msgspec import inspect as mi
+
+from tabletale.data.packs.convert import FAILED, Converter, shape_of
+from tabletale.data.packs.faults import KeyPath, Report, nearest, quote
+from tabletale.data.packs.tree import (
+    List,
+    Map,
+    Node,
+    Scalar,
+    describe,
+    fold,
+    is_absent,
+    is_blank,
+    pair_in,
+)
+from tabletale.domain.kernel.content import Kind, name_of
+from tabletale.domain.kernel.names import key_of
+
+_ID = mi.StrType(max_length=100)
+_REMARKS = ("note", "notes", "comment", "comments")
+
+
+class Written(NamedTuple):
+    """An entry, and where it was written. Its value is FAILED if it has errors."""
+
+    id: str
+    value: Any
+    report: Report
+    key: Scalar
+    node: Node
+
+    def line_of(self, path: KeyPath) -> int:
+        """The line of the part at `path`, or of the nearest thing to it that the file has."""
+        node, line = self.node, self.key.line
+        for step in path:
+            if isinstance(node, List) and isinstance(step, int) and step < len(node.items):
+                node = node.items[step]
+                line = node.line
+            elif isinstance(node, Map) and (pair := pair_in(node, str(step))):
+                node = pair[1]
+                line = node.line if isinstance(node, Scalar) else pair[0].line
+        return line
+
+
+def read_entries(root: Node, kind: Kind[Any], report: Report) -> Iterator[Written]:
+    converter = Converter(report, key_of)
+    shape = shape_of(cast("Any", kind.entry))
+    fields = {fold(f.encode_name): f for f in getattr(shape, "fields", ())}
+    for key, node in _keyed(_unwrapped(root, kind), kind, "name" in fields, report):
+        id = converter.key(key, _ID, ())
+        if "name" in fields:
+            node = _with_name(node, key, fields["name"].required)
+        elif isinstance(shape, mi.StrType) and is_absent(node):
+            node = key
+        if kind.columns:
+            node = _gathered(node, kind.columns, fields, report)
+        value = converter.convert(node, shape, (key.text,))
+        if id is not FAILED:
+            yield Written(id, value, report, key, node)
+
+
+def _unwrapped(root: Node, kind: Kind[Any]) -> Node:
+    """What is under `monsters:`, if that is all that a file of monsters has at its top."""
+    if isinstance(root, Map) and len(root.pairs) == 1 and (pair := pair_in(root, kind.name)):
+        return pair[1]
+    return root
+
+
+def _keyed(
+    node: Node, kind: Kind[Any], named: bool, report: Report, top: bool = True
+) -> Iterator[tuple[Scalar, Node]]:
+    """Each entry with the text that its id is made from."""
+    if isinstance(node, Map):
+        for key, child in node.pairs:
+            if top and fold(key.text) in map(fold, kind.groups):
+                yield from _keyed(child, kind, named, report, top=False)
+            else:
+                yield key, child
+    elif isinstance(node, List):
+        for index, item in enumerate(node.items):
+            if entry := _listed(item, named):
+                yield entry
+            elif not is_absent(item):
+                report.error(item.line, (index,), f"This {kind.noun} has no name. Give it one.")
+    elif not is_blank(node):
+        report.error(
+            node.line,
+            (),
+            f"Expected a map by id, or a list with a dash before each {kind.noun}, "
+            f"but found {describe(node)}.",
+        )
+
+
+def _listed(item: Node, named: bool) -> tuple[Scalar, Node] | None:
+    if isinstance(item, Scalar):
+        return None if is_blank(item) else (item, Scalar(item.line, "", null=True))
+    if isinstance(item, List):
+        return None
+    pair = pair_in(item, "id") or pair_in(item, "name")
+    if pair is None:
+        # `- goblin: {…}` is a map by id with a dash too many.
+        lone = len(item.pairs) == 1 and isinstance(item.pairs[0][1], Map)
+        return item.pairs[0] if lone else None
+    key = pair[1]
+    if not isinstance(key, Scalar) or is_blank(key):
+        return None
+    if named and fold(pair[0].text) == "name":
+        return key, item
+    return key, Map(item.line, tuple(other for other in item.pairs if other is not pair))
+
+
+def _with_name(node: Node, key: Scalar, required: bool) -> Node:
+    """An entry with no name takes its key: `Rod of STR` as it is, and `cave-rat` tidied."""
+    pairs = node.pairs if isinstance(node, Map) else ()
+    if not (isinstance(node, Map) or is_blank(node)) or pair_in(node, "name"):
+        return node
+    is_id = not re.search(r"\s", key.text) and key.text == key.text.lower()
+    if is_id and not required:
+        return node
+    name = Scalar(key.line, name_of(key_of(key.text), None) if is_id else key.text)
+    return Map(key.line, ((Scalar(key.line, "name"), name), *pairs))
+
+
+def _gathered(node: Node, into: str, fields: dict[str, mi.Field], report: Report) -> Node:
+    """The entry with all that is not a field moved into the field `into`."""
+    if not isinstance(node, Map):
+        return node
+    own: list[tuple[Scalar, Node]] = []
+    rest: list[tuple[Scalar, Node]] = []
+    for key, child in node.pairs:
+        if fold(key.text) == fold(into) and isinstance(child, Map):
+            rest += child.pairs
+        elif fold(key.text) in fields:
+            own.append((key, child))
+        elif fold(key.text) in _REMARKS:
+            report.warn(key.line, (), f"{quote(key.text)} is taken for a remark, and left out.")
+        elif near := nearest(key.text, (field.encode_name for field in fields.values()), 0.85):
+            report.error(
+                key.line, (), f"{quote(key.text)} is no field. Did you mean {quote(near)}?"
+            )
+        elif not is_blank(child):
+            rest.append((key, child))
+    if rest:
+        own.append((Scalar(node.line, into), Map(node.line, tuple(rest))))
+    return Map(node.line, tuple(own))

@@ -1,0 +1,144 @@
+"""The ways in: an upload, a folder, the starter, and all that a new session begins with.
+
+Each raises `BadPack`, a `Refusal` that lists every error, and then has loaded nothing. Reading is
+slow for a large pack, so a server calls these off its event loop.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib import resources
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tabletale.data.packs.convert import FAILED
+from tabletale.data.packs.draft import Draft
+from tabletale.data.packs.faults import Fault, in_order
+from tabletale.data.packs.files import files_at, files_in
+from tabletale.domain.catalogue import catalogue
+from tabletale.domain.kernel.content import Content, Layer, Pack, faults_in, lay_on
+
+DEFAULT_RULESET = "swill"
+
+
+class Loaded(NamedTuple):
+    pack: Pack
+    content: Content
+    """The base with this pack laid on it."""
+    warnings: tuple[Fault, ...]
+
+
+class Shelf(NamedTuple):
+    ruleset: str
+    packs: tuple[Pack, ...]
+    """The starter and then the others, as `Open` takes them."""
+    content: Content
+    warnings: tuple[Fault, ...]
+
+
+def read_pack(
+    files: Mapping[str, bytes], name: str, ruleset: str, base: Content, late: bool = False
+) -> Loaded:
+    """One pack from its files by name, checked on `base`. `late` is for a running session."""
+    draft = Draft(files, name)
+    (pack,), content = _lay([draft], ruleset, base, late)
+    return Loaded(pack, content, in_order(draft.warnings))
+
+
+def load_pack(path: Path, ruleset: str, base: Content, late: bool = False) -> Loaded:
+    """The same from a folder, or from one file."""
+    return read_pack(files_at(path), _name_at(path), ruleset, base, late)
+
+
+def load_packs(ruleset: str | None, paths: Sequence[Path] = ()) -> Shelf:
+    """The starter with these on top. With no ruleset, that of the first pack to name one."""
+    drafts = [Draft(files_at(path), _name_at(path)) for path in paths]
+    ruleset = ruleset or next((d.ruleset for d in drafts if d.ruleset), DEFAULT_RULESET)
+    packs, content = _lay(drafts, ruleset, starter_content(ruleset), late=False)
+    warnings = in_order(fault for draft in drafts for fault in draft.warnings)
+    return Shelf(ruleset, (starter_pack(ruleset), *packs), content, warnings)
+
+
+@cache
+def starter_pack(ruleset: str) -> Pack:
+    """What the ruleset ships with. Its entries are checked against each other by the tests."""
+    kinds = catalogue(ruleset).kinds
+    merged: dict[str, Mapping[str, Any]] = {}
+    for package in starter_packages(ruleset):
+        draft = Draft(files_in(resources.files(package)), package)
+        draft.read(ruleset)
+        draft.refuse_if_wrong()
+        for name, by_id in sorted(draft.entries.items()):
+            entries = {id: entry.value for id, entry in by_id.items()}
+            merged[name] = kinds[name].merge(merged.get(name, {}), entries)
+    return Pack.of("Starter", merged)
+
+
+@cache
+def starter_content(ruleset: str) -> Content:
+    return lay_on({}, Layer(starter_pack(ruleset)), catalogue(ruleset).kinds)
+
+
+def starter_packages(ruleset: str) -> Sequence[str]:
+    packages = (f"tabletale.data.starter.{name}" for name in ("shared", ruleset))
+    return [package for package in packages if find_spec(package)]
+
+
+def _lay(
+    drafts: Sequence[Draft], ruleset: str, base: Content, late: bool
+) -> tuple[list[Pack], Content]:
+    """Packs are checked once all are laid, so one may name what a later one holds."""
+    content = base
+    packs = []
+    for draft in drafts:
+        draft.read(ruleset, late)
+        if not draft.entries and not draft.errors:
+            draft.error("There is no content in it. Add a file such as monsters.yml.")
+        packs.append(draft.pack())
+        content = lay_on(content, Layer(packs[-1], late), catalogue(ruleset).kinds)
+    if drafts:
+        _cross_check(drafts, ruleset, base, content)
+    for draft in drafts:
+        draft.refuse_if_wrong()
+    return packs, content
+
+
+def _cross_check(drafts: Sequence[Draft], ruleset: str, base: Content, content: Content) -> None:
+    """Reports each kind's own faults at the entry that they are about."""
+    kinds = catalogue(ruleset).kinds
+    if any(draft.incomplete for draft in drafts):
+        return
+    # An entry with errors is missing from the content, which is no fault of those that name it.
+    missing = {
+        id
+        for draft in drafts
+        for by_id in draft.entries.values()
+        for id, entry in by_id.items()
+        if entry.value is FAILED
+    }
+    faults = faults_in(content, kinds)
+    already = set(faults_in(base, kinds)) if faults else set()
+    for kind, fault in faults:
+        if missing and (fault.id in missing or _mentions(fault.message, missing)):
+            continue
+        entries = (draft.entries.get(kind, {}).get(fault.id) for draft in reversed(drafts))
+        if entry := next(filter(None, entries), None):
+            tell = entry.report.warn if fault.warning else entry.report.error
+            tell(entry.line_of(fault.path), (entry.key.text, *fault.path), fault.message)
+        elif (kind, fault) not in already:
+            about = f"With this pack, in {kind}{', ' * bool(fault.id)}{fault.id}: {fault.message}"
+            (drafts[-1].warn if fault.warning else drafts[-1].error)(about)
+
+
+def _mentions(message: str, ids: set[str]) -> bool:
+    words = f"-{_words(message)}-"
+    return any(f"-{_words(id)}-" in words for id in ids)
+
+
+def _words(text: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def _name_at(path: Path) -> str:
+    return path.resolve().name if path.is_dir() else path.stem

@@ -1,0 +1,1 @@
+"""The starter packs: what all rulesets share, and a folder for each."""

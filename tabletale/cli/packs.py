@@ -1,0 +1,82 @@
+"""`tabletale check`, and the options by which other commands take packs."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tabletale.cli.output import JsonOption, say, say_json, warn
+from tabletale.domain.kernel.names import counted, listed
+from tabletale.domain.kernel.refusal import Refusal
+
+if TYPE_CHECKING:
+    from tabletale.data.packs.loading import Shelf
+
+_WARNINGS = 3
+
+PackOption = Annotated[
+    list[Path] | None,
+    typer.Option("--pack", metavar="PACK", help="A pack's folder, or one file of it. May repeat."),
+]
+RulesOption = Annotated[
+    str | None,
+    typer.Option("--rules", help="The ruleset. If left out, the one a pack names, or else swill."),
+]
+
+
+def shelf_from(rules: str | None, paths: list[Path] | None) -> "Shelf":
+    """What `--rules` and `--pack` add up to. Warnings go to standard error."""
+    from tabletale.data.packs.loading import load_packs
+
+    shelf = load_packs(rules and rules.lower(), paths or ())
+    for fault in shelf.warnings[:_WARNINGS]:
+        warn(f"warning: {fault}")
+    if len(shelf.warnings) > _WARNINGS:
+        warn(f"There are {len(shelf.warnings)} warnings in all. 'tabletale check' lists them.")
+    return shelf
+
+
+def check(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PACK...", help="A folder or a file. Several are laid in order."),
+    ],
+    rules: RulesOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Check a pack, and list all that is wrong with it."""
+    from tabletale.data.packs.faults import BadPack
+    from tabletale.data.packs.loading import load_packs
+
+    try:
+        shelf = load_packs(rules and rules.lower(), paths)
+    except BadPack as bad:
+        if as_json:
+            say_json({"ok": False, "errors": bad.errors, "warnings": bad.warnings})
+            raise Refusal(bad.code, bad.summary) from None
+        lines = [*(f"warning: {fault}" for fault in bad.warnings), *map(str, bad.errors)]
+        raise Refusal(bad.code, "\n".join([*lines, bad.summary])) from None
+    packs = [
+        (pack, {kind: len(entries) for kind, entries in pack.entries.items()})
+        for pack in shelf.packs[1:]
+    ]
+    if as_json:
+        described = [{"name": p.name, "digest": p.digest, "entries": counts} for p, counts in packs]
+        say_json(
+            {
+                "ok": True,
+                "ruleset": shelf.ruleset,
+                "packs": described,
+                "errors": [],
+                "warnings": shelf.warnings,
+            }
+        )
+        return
+    from tabletale.domain.catalogue import catalogue
+
+    kinds = catalogue(shelf.ruleset).kinds
+    for fault in shelf.warnings:
+        say(f"warning: {fault}")
+    for pack, counts in packs:
+        held = listed(counted(count, kinds[kind].noun) for kind, count in counts.items())
+        say(f'The pack "{pack.name}" loads under the {shelf.ruleset} rules, with {held}.')
