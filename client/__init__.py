@@ -1,1 +1,17 @@
-"""The Python client library, the terminal client and bots."""
+"""The Python client library, and what is built on it: the terminal client and the bots."""
+
+from tabletale.client.client import Client, Reply, View, connect
+from tabletale.client.errors import ClientError, Disconnected, Refused
+from tabletale.client.feed import Entry, Event
+
+__all__ = [
+    "Client",
+    "ClientError",
+    "Disconnected",
+    "Entry",
+    "Event",
+    "Refused",
+    "Reply",
+    "View",
+    "connect",
+]

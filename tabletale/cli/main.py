@@ -13,7 +13,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from tabletale import __version__
-from tabletale.cli import dice, packs, schema
+from tabletale.cli import dice, packs, play, schema
 from tabletale.cli.output import prepare_streams, say, warn
 from tabletale.domain.kernel.refusal import Refusal
 
@@ -23,6 +23,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+app.command()(play.play)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.roll)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.odds)
 app.command()(packs.check)

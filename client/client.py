@@ -1,0 +1,220 @@
+"""A seat at a table, for programs: its view, its entries, and the commands that it sends."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, TypeVar
+
+from tabletale.client.channel import Channel, Status
+from tabletale.client.errors import Disconnected
+from tabletale.client.feed import Entry, Event, Feed, entry_of
+from tabletale.protocol.codecs import JSON, MSGPACK, Frame
+from tabletale.protocol.links import BadLink, Link, parse_link
+from tabletale.protocol.patch import apply
+
+View = Mapping[str, Any]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The answer to `send`."""
+
+    seq: int | None = None
+    """The command's entry; None if the line was a query."""
+    events: tuple[Event, ...] = ()
+    """What this seat was told of it."""
+    result: Mapping[str, Any] | None = None
+    """The answer to a line that was a query, with its words under `text`."""
+    link: str | None = field(default=None, repr=False)
+    """The link that `invite` or `reissue` made."""
+
+
+@asynccontextmanager
+async def connect(
+    link: str | Link,
+    *,
+    name: str | None = None,
+    join: str | None = None,
+    after: int | None = None,
+    encoding: Literal["msgpack", "json"] = "msgpack",
+    patience: float | None = None,
+) -> AsyncIterator["Client"]:
+    """Take the seat behind a link, or raise `Disconnected`.
+
+    An invite needs a `name`. Its `join` secret, random unless given, leads back to the same seat
+    each time that it is used. `after` is where `entries()` starts, the present unless given. A lost
+    connection is restored for ever, or until an outage has lasted `patience` seconds.
+    """
+    try:
+        link = parse_link(link) if isinstance(link, str) else link
+    except BadLink as error:
+        raise Disconnected("bad_link", str(error)) from None
+    client = Client(link, name, join or secrets.token_urlsafe(24), after, encoding)
+    client._channel.start(patience)
+    try:
+        await client.until(lambda _: client.seat)
+        yield client
+    finally:
+        await client.close()
+
+
+class Client:
+    """Made by `connect`. Any number of tasks on its event loop may use it."""
+
+    def __init__(
+        self, link: Link, name: str | None, join: str, after: int | None, encoding: str
+    ) -> None:
+        self.link = link
+        """This seat's own link, even if it came by an invite."""
+        self.seat = ""
+        self.view: View = {}
+        """What this seat may see now. Each change makes a new one; never alter it."""
+        self.seq = 0
+        """The latest entry that the view is known to reflect."""
+        self.online: frozenset[str] = frozenset()
+        self._newcomer = {"name": name, "join": join} if name is not None else {}
+        self._start = after
+        self._feed = Feed(after or 0)
+        self._changed = asyncio.Event()
+        self._sending = asyncio.Lock()
+        codec = {"msgpack": MSGPACK, "json": JSON}[encoding]
+        self._channel = Channel(link, codec, self._hello, self._hear, self._wake)
+
+    @property
+    def status(self) -> Status:
+        return self._channel.status
+
+    @property
+    def role(self) -> str:
+        return str(self.view["you"]["role"])
+
+    async def send(self, command: str | Mapping[str, Any]) -> Reply:
+        """Send a typed line or a command's map, and wait until it is in the log and the view.
+
+        Raises `Refused`. Commands go one at a time, in the order of the calls, and each happens
+        once whatever the network does. If the call is cancelled, it may or may not have happened.
+        """
+        async with self._sending:
+            reply = await self._channel.request(_frame("command", command))
+        if reply["type"] == "result":
+            return Reply(result=reply["result"])
+        return Reply(reply["seq"], self._feed.events_at(reply["seq"]), link=reply.get("link"))
+
+    async def query(self, query: str | Mapping[str, Any]) -> Mapping[str, Any]:
+        """Ask, by a typed line or a query's map. Nothing is logged. Raises `Refused`."""
+        result: Frame = (await self._channel.request(_frame("query", query)))["result"]
+        return result
+
+    async def history(self, *, before: int | None = None, limit: int = 50) -> list[Entry]:
+        """The latest entries that this seat may know, oldest first."""
+        bounds = {} if before is None else {"before": before}
+        page = await self.query({"type": "history", "limit": limit, **bounds})
+        return [entry_of(each) for each in page["entries"]]
+
+    async def entries(self, after: int | None = None) -> AsyncGenerator[Entry, None]:
+        """Every entry that this seat may know, once each and in order, and then live ones.
+
+        It starts after that seq (0 for the whole story), or else where `connect` did. What the
+        client missed, or no longer holds, it fetches. It ends when the client is closed, and
+        raises `Disconnected` if the client stops for any other reason.
+        """
+        cursor = (self._start or 0) if after is None else after
+        feed = self._feed
+        try:
+            while True:
+                if feed is not self._feed:
+                    feed, cursor = self._feed, min(cursor, self._feed.floor)
+                if cursor < feed.floor:
+                    batch, cursor = await self._fetch(cursor, feed.floor)
+                elif batch := feed.after(cursor):
+                    cursor = batch[-1].seq
+                else:
+                    await self.changed()
+                for entry in batch:
+                    yield entry
+        except Disconnected as error:
+            if error.code != "closed":
+                raise
+
+    async def until(self, condition: Callable[[View], T | None]) -> T:
+        """Wait until `condition(view)` is true, and return its value.
+
+        It is tried at once and after every change, to presence and status too. Changes that
+        arrive together are seen together: to see each step, read `entries()`.
+        """
+        while not (value := condition(self.view)):
+            await self.changed()
+        return value
+
+    async def changed(self) -> None:
+        """Wait for the next entry, or change of presence or status. Raises `Disconnected`."""
+        self._channel.check()
+        await self._changed.wait()
+
+    async def sync(self) -> None:
+        """Wait until the view reflects every command, from any seat, acknowledged so far."""
+        await self.history(limit=1)
+
+    async def close(self) -> None:
+        """Leave. Whatever still waits raises `Disconnected`."""
+        await self._channel.close()
+
+    async def _fetch(self, after: int, last: int) -> tuple[list[Entry], int]:
+        """A page of the entries up to `last`, and the seq that it reaches."""
+        page = await self.query({"type": "history", "after": after, "before": last + 1})
+        entries = [entry_of(each) for each in page["entries"]]
+        return entries, page.get("next", last)
+
+    def _hello(self) -> Frame:
+        hello: Frame = {"type": "hello", "token": self.link.token, **self._newcomer}
+        if self._start is not None:
+            hello["after"] = self._feed.head
+        return hello
+
+    def _hear(self, frame: Frame) -> None:
+        match frame.get("type"):
+            case "welcome":
+                self._welcome(frame)
+            case "entry":
+                if changes := frame.get("changes"):
+                    self.view = apply(self.view, changes)
+                self.seq = max(self.seq, frame["seq"])
+                self._feed.add(entry_of(frame))
+            case "presence":
+                self.online = frozenset(frame["online"])
+            case "ack" if "link" in frame:
+                self._follow_own_link(frame)
+            case _:
+                return
+        self._wake()
+
+    def _follow_own_link(self, ack: Frame) -> None:
+        """A GM who reissues their own link keeps the seat."""
+        for event in self._feed.events_at(ack["seq"]):
+            if event["type"] == "link_replaced" and event["holder"]["id"] == self.seat:
+                self.link = replace(self.link, token=parse_link(ack["link"]).token)
+
+    def _welcome(self, frame: Frame) -> None:
+        self.seat, self.view, self.seq = frame["seat"], frame["view"], frame["seq"]
+        self.online = frozenset(frame.get("online", ()))
+        self.link = replace(self.link, token=frame.get("token") or self.link.token)
+        self._newcomer = {}
+        if self._start is None:
+            self._start = self.seq
+            self._feed.skip_to(self.seq)
+        elif self.seq < self._feed.head:  # The server went back to a backup.
+            self._feed = Feed(self.seq)
+        elif gap := frame.get("gap"):
+            self._feed.skip_to(gap["before"] - 1)
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+
+def _frame(kind: str, request: str | Mapping[str, Any]) -> Frame:
+    body = {"line": request} if isinstance(request, str) else {kind: dict(request)}
+    return {"type": kind, **body}

@@ -1,0 +1,90 @@
+"""One socket to a server: opening it, its frames as plain maps, and how long to wait to retry."""
+
+import ipaddress
+import random
+import ssl
+from collections.abc import Iterator
+from urllib.parse import urlsplit
+
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.typing import Subprotocol
+
+from tabletale.client.errors import Disconnected, Refused
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.protocol.codecs import Codec, Frame
+from tabletale.protocol.frames import read_frame
+
+DROPPED = (OSError, EOFError, WebSocketException)
+"""What a failing network raises. Timeouts are among them, as `OSError`."""
+
+_LARGEST_FRAME = 64 * 2**20
+_PING_SECONDS = 10
+_FIRST_DELAY, _LONGEST_DELAY = 0.05, 5.0
+
+
+async def dial(url: str, codec: Codec) -> ClientConnection:
+    return await connect(
+        url,
+        subprotocols=[Subprotocol(codec.subprotocol)],
+        compression=None,
+        proxy=None if is_loopback(url) else True,
+        max_size=_LARGEST_FRAME,
+        ping_interval=_PING_SECONDS,
+        ping_timeout=_PING_SECONDS,
+        close_timeout=1,
+    )
+
+
+def is_loopback(url: str) -> bool:
+    """Whether this address is the machine itself, which a proxy would take to mean the proxy."""
+    host = urlsplit(url).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
+def encode(frame: Frame, codec: Codec) -> bytes:
+    """Refuses here what the server could not read, as it could not say which frame that was."""
+    try:
+        data = codec.encode(frame)
+        read_frame(data, codec)
+    except Refusal as refusal:
+        raise Refused(refusal.code, refusal.message) from None
+    except (msgspec.EncodeError, TypeError, ValueError, OverflowError, RecursionError) as error:
+        raise Refused("bad_frame", f"That cannot be sent: {error}.") from None
+    return data
+
+
+def decode(message: bytes | str, codec: Codec) -> Frame:
+    try:
+        return codec.decode(message)
+    except Refusal:
+        raise stranger() from None
+
+
+def stranger() -> Disconnected:
+    return Disconnected("not_tabletale", "What answers at that link is not a Tabletale server.")
+
+
+def delays() -> Iterator[float]:
+    """Growing waits, spread so that a restarted server's clients do not all return at once."""
+    delay = _FIRST_DELAY
+    while True:
+        yield delay * random.uniform(0.5, 1)
+        delay = min(delay * 2, _LONGEST_DELAY)
+
+
+def unreachable(base: str, error: BaseException) -> Disconnected:
+    """Why the first attempt to connect failed, and what to check."""
+    if isinstance(error, InvalidStatus):
+        cause = f"it answers with HTTP {error.response.status_code}. Check the link"
+    elif isinstance(error, ssl.SSLError):
+        cause = f"its TLS failed ({error.reason}). Check its certificate, or try http://"
+    elif isinstance(error, TimeoutError):
+        cause = "it does not answer. Check the link and the network"
+    else:
+        cause = "check the link, and that the server is running"
+    return Disconnected("unreachable", f"Cannot reach a Tabletale server at {base}: {cause}.")

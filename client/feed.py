@@ -1,0 +1,55 @@
+"""Entries as a seat receives them, and the window of recent ones that a client keeps."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+Event = Mapping[str, Any]
+"""An event's fields, with its `type`, its sentence as `text`, and `secret` if it is not public."""
+
+WINDOW = 1000
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One accepted command, as far as this seat may know it."""
+
+    seq: int
+    time: int
+    """When it was decided, in milliseconds since 1970."""
+    events: tuple[Event, ...]
+
+
+def entry_of(frame: Mapping[str, Any]) -> Entry:
+    return Entry(frame["seq"], frame.get("time", 0), tuple(frame.get("events", ())))
+
+
+class Feed:
+    """Every entry received after `floor`, in order. Older ones are fetched from the history."""
+
+    def __init__(self, floor: int) -> None:
+        self.floor = floor
+        self._entries: list[Entry] = []
+
+    @property
+    def head(self) -> int:
+        """Where to resume: nothing up to here is still to come."""
+        return self._entries[-1].seq if self._entries else self.floor
+
+    def add(self, entry: Entry) -> None:
+        if entry.seq <= self.head:
+            return
+        self._entries.append(entry)
+        if len(self._entries) >= 2 * WINDOW:
+            self.floor = self._entries[WINDOW - 1].seq
+            del self._entries[:WINDOW]
+
+    def skip_to(self, seq: int) -> None:
+        self.floor, self._entries = seq, []
+
+    def events_at(self, seq: int) -> tuple[Event, ...]:
+        return next((entry.events for entry in self.after(seq - 1) if entry.seq == seq), ())
+
+    def after(self, seq: int) -> list[Entry]:
+        return self._entries[bisect_right(self._entries, seq, key=lambda entry: entry.seq) :]

@@ -1,0 +1,1 @@
+"""The terminal client. It holds no rules: it sends lines, and draws entries and views."""

@@ -1,0 +1,143 @@
+"""The lines that the terminal answers itself, from the view."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+
+from rich.text import Text
+
+from tabletale.client import Refused, View
+from tabletale.client.terminal import sheets
+from tabletale.client.terminal.text import joined, text, title
+from tabletale.client.terminal.toolbar import turn_order
+from tabletale.client.views import characters, own_characters, whose_turn
+from tabletale.domain.kernel.names import find, key_of
+from tabletale.domain.kernel.refusal import Refusal
+
+HELP = {
+    "sheet": "Show a character's sheet: your own, or add a name.",
+    "inventory": "Show what a character carries: your own, or add a name.",
+    "look": "Show who and what is here, or add a name to look closer.",
+    "who": "List the seats, whom they play, and who is online.",
+    "quit": "Leave. Your seat is kept, and the same link returns to it.",
+}
+
+_SHORT = {"i": "inventory", "inv": "inventory", "l": "look", "exit": "quit"}
+_NOT_SCENERY = {"you", "seats", "session", "options", "dice", "can", "characters", "combat"}
+
+
+def is_farewell(line: str) -> bool:
+    return _split(line) == ("quit", "")
+
+
+def answer(line: str, view: View, online: Collection[str]) -> list[Text] | None:
+    """What to show, or None if the line is for the server. Raises `Refused`."""
+    match _split(line):
+        case "sheet", name:
+            return _each(sheets.sheet, view, name)
+        case "inventory", name:
+            return _each(sheets.inventory, view, name)
+        case "look", "":
+            return list(_look(view)) or [text("There is nobody and nothing here yet.")]
+        case "look", name:
+            return _closer(view, name.removeprefix("at "))
+        case "who", "":
+            return list(_who(view, online))
+        case "help" | "?", topic if topic in HELP:
+            return [text(topic), text("  ", HELP[topic])]
+    return None
+
+
+def help_after(line: str) -> list[Text]:
+    """What to add to the server's help, which knows nothing of these lines."""
+    if _split(line) in (("help", ""), ("?", "")):
+        return [text("In this terminal: ", ", ".join(HELP), ". Tab completes a line.")]
+    return []
+
+
+def greeting(view: View) -> list[Text]:
+    you = view["you"]
+    seat = {"gm": "the GM", "spectator": "watching"}.get(you["role"], you["name"])
+    welcome = f"{view['session']['title']}: you are {seat}."
+    return [text((welcome, "bold"), " Type help for commands; Tab completes; quit leaves.")]
+
+
+def local_completions(line: str, view: View) -> Iterator[tuple[str, int, str]]:
+    """Each a word, where in the line it would start, and a hint."""
+    typed = line.lstrip(" /")
+    verb, space, name = typed.casefold().partition(" ")
+    if not space:
+        start = len(line) - len(typed)
+        yield from ((word, start, hint) for word, hint in HELP.items() if word.startswith(verb))
+    elif _SHORT.get(verb, verb) in ("sheet", "inventory", "look"):
+        start = len(line) - len(typed.partition(" ")[2])
+        for each in characters(view).values():
+            if key_of(each["name"]).startswith(key_of(name)):
+                yield each["name"], start, each["kind"]
+
+
+def _split(line: str) -> tuple[str, str]:
+    verb, _, rest = " ".join(line.split()).removeprefix("/").partition(" ")
+    return _SHORT.get(verb.casefold(), verb.casefold()), rest.strip("\"'")
+
+
+def _each(draw: Callable[[View], Iterable[Text]], view: View, name: str) -> list[Text]:
+    everyone = characters(view)
+    if name:
+        return list(draw(_named(name, everyone, "character")))
+    own = list(own_characters(view).values())
+    if not own and view["you"]["role"] == "gm" and (up := whose_turn(view)):
+        own = [everyone[up]]
+    if not own:
+        raise Refused("no_character", "You play no character. Add a name; look lists them.")
+    living = [each for each in own if not each.get("dead")]
+    return [line for each in living or own for line in draw(each)]
+
+
+def _named(name: str, things: dict[str, View], noun: str) -> View:
+    try:
+        return things[find(name, {id: each["name"] for id, each in things.items()}, noun)]
+    except Refusal as refusal:
+        raise Refused(refusal.code, refusal.message) from None
+
+
+def _scenery(view: View) -> dict[str, View]:
+    return {key: part for key, part in view.items() if key not in _NOT_SCENERY and part}
+
+
+def _closer(view: View, name: str) -> list[Text]:
+    things = {
+        f"{key} {id}": thing
+        for key, part in _scenery(view).items()
+        for id, thing in part.items()
+        if isinstance(thing, dict) and "name" in thing and key != "questions"
+    }
+    thing = _named(name, characters(view) | things, "person or thing")
+    if thing in characters(view).values():
+        return list(sheets.sheet(thing))
+    facts = (sheets.outline(key, value) for key, value in thing.items() if key != "name")
+    return [text(thing["name"], style="bold"), *(line for lines in facts for line in lines)]
+
+
+def _look(view: View) -> Iterator[Text]:
+    sides: dict[str, list[View]] = {}
+    for each in characters(view).values():
+        sides.setdefault(each["side"], []).append(each)
+    for side, members in sides.items():
+        yield text(title(side), style="bold")
+        for each in members:
+            yield text("  ", joined([each["name"], sheets.health(each), *sheets.marks(each)], "  "))
+    if "combat" in view:
+        yield turn_order(view)
+    for key, part in _scenery(view).items():
+        if key == "questions":
+            yield from (text(q["name"], " is asked: ", q["prompt"]) for q in part.values())
+        else:
+            yield from (line[2:] for line in sheets.outline(key, part))
+
+
+def _who(view: View, online: Collection[str]) -> Iterator[Text]:
+    for id, seat in view["seats"].items():
+        played = [c["name"] for c in characters(view).values() if c.get("seat") == id]
+        state = ("online", "green") if id in online else ("away", "dim")
+        plays = text("  plays ", joined(played)) if played else text()
+        role = " (GM)" if seat["role"] == "gm" and seat["name"] != "GM" else ""
+        yield text((seat["name"], "bold"), role, "  ", state, plays)

@@ -1,0 +1,77 @@
+"""What `play` keeps between runs, readable only by its owner: seats taken, and lines typed."""
+
+import os
+import secrets
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from tabletale.protocol.links import Link
+
+
+class KeptSeat(msgspec.Struct, frozen=True):
+    """`join` is saved before an invite is used, so that a lost welcome does not lose the seat.
+
+    `token` is the seat's own, saved afterwards; it outlives the invite.
+    """
+
+    name: str
+    join: str
+    token: str = ""
+
+
+class Memory:
+    def __init__(self, folder: Path | None = None) -> None:
+        chosen = folder or os.environ.get("TABLETALE_STATE")
+        self.folder = Path(chosen or platformdirs.user_state_path("tabletale", appauthor=False))
+
+    def seats(self, invite: Link) -> list[KeptSeat]:
+        """The seats that were taken by this link, in order of name."""
+        kept = []
+        for path in self.folder.glob(f"seats/{_key(invite)}-*.json"):
+            with suppress(OSError, msgspec.DecodeError):
+                kept.append(msgspec.json.decode(path.read_bytes(), type=KeptSeat))
+        return sorted(kept, key=lambda seat: seat.name)
+
+    def seat(self, invite: Link, name: str) -> KeptSeat:
+        """The seat kept under that name, or else a fresh secret for taking one."""
+        kept = (seat for seat in self.seats(invite) if _plain(seat.name) == _plain(name))
+        return next(kept, None) or KeptSeat(name, secrets.token_urlsafe(24))
+
+    def keep(self, invite: Link, seat: KeptSeat) -> None:
+        path = self._path(invite, seat.name)
+        draft = _private(path.with_suffix(f".{os.getpid()}.new"))
+        draft.write_bytes(msgspec.json.encode(seat))
+        draft.replace(path)
+
+    def forget(self, invite: Link, name: str) -> None:
+        self._path(invite, name).unlink(missing_ok=True)
+
+    def history_file(self, session: str, seat: str) -> Path:
+        """One for each seat: two people at one computer do not page through each other's lines."""
+        return _private(self.folder / "lines" / _digest(session, seat))
+
+    def _path(self, invite: Link, name: str) -> Path:
+        return self.folder / "seats" / f"{_key(invite)}-{_digest(_plain(name))}.json"
+
+
+def _key(link: Link) -> str:
+    # With the address, so that a seat's token is only ever sent to the server that gave it.
+    return _digest(link.base, link.session, link.token)
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def _digest(*parts: str) -> str:
+    return sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:24]
+
+
+def _private(path: Path) -> Path:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.touch(mode=0o600)
+    return path

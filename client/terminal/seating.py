@@ -1,0 +1,111 @@
+"""From a link to a seat: an invite asks for a name once, and afterwards leads to the same seat."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+
+from tabletale.client import Client, Disconnected, connect
+from tabletale.client.terminal.memory import KeptSeat, Memory
+from tabletale.domain.kernel.names import listed
+from tabletale.protocol.links import Link
+
+Ask = Callable[[str], Awaitable[str]]
+
+_NAME_FAULTS = ("name_needed", "name_taken", "bad_name", "bad_field")
+
+
+@asynccontextmanager
+async def seated(
+    link: Link,
+    name: str | None,
+    memory: Memory,
+    *,
+    ask: Ask | None,
+    note: Callable[[str], None],
+    patience: float | None = None,
+) -> AsyncIterator[Client]:
+    """`ask` puts a question to the player, if there is one at the keyboard."""
+    async with AsyncExitStack() as stack:
+
+        async def sit(link: Link, seat: KeptSeat | None = None) -> Client:
+            name, join = (seat.name, seat.join) if seat else (None, None)
+            way_in = connect(link, name=name, join=join, patience=patience)
+            return await stack.enter_async_context(way_in)
+
+        yield await _Usher(link, memory, sit, ask, note).seat(name)
+
+
+class _Usher:
+    def __init__(
+        self,
+        link: Link,
+        memory: Memory,
+        sit: Callable[[Link, KeptSeat | None], Awaitable[Client]],
+        ask: Ask | None,
+        note: Callable[[str], None],
+    ) -> None:
+        self._link, self._memory = link, memory
+        self._sit, self._ask, self._note = sit, ask, note
+
+    async def seat(self, name: str | None) -> Client:
+        known = [seat.name for seat in self._memory.seats(self._link)]
+        if not name and len(known) == 1:
+            client = await self._as(known[0])
+            self._note(f"Back as {known[0]}. To take another seat by this link, add --name.")
+            return client
+        if not name and known:
+            name = await self._name(f"This link has been used here by {listed(known)}.")
+        if not known:
+            try:
+                return await self._sit(self._link, None)
+            except Disconnected as error:
+                if error.code != "name_needed":
+                    raise
+        name = name or await self._name("That is an invite to the table.")
+        while True:
+            try:
+                return await self._as(name)
+            except Disconnected as error:
+                if error.code not in _NAME_FAULTS or not self._ask:
+                    raise
+                name = await self._name(error.message)
+
+    async def _name(self, why: str) -> str:
+        if not self._ask:
+            raise Disconnected("name_needed", f"{why} Say who you are with --name.")
+        self._note(why)
+        while not (name := (await self._ask("Your name: ")).strip()):
+            pass
+        return name
+
+    async def _as(self, name: str) -> Client:
+        seat = self._memory.seat(self._link, name)
+        if seat.token:
+            try:
+                return await self._sit(replace(self._link, token=seat.token), None)
+            except Disconnected as error:
+                if error.code != "bad_token":
+                    raise
+            self._memory.forget(self._link, name)
+            raise Disconnected(
+                "bad_token",
+                f"{seat.name}'s seat was removed, or its link replaced. Ask the GM for the new "
+                "link, or use the invite again for a new seat.",
+            )
+        kept = self._keep(seat)
+        try:
+            client = await self._sit(self._link, seat)
+        except Disconnected as error:
+            if kept and error.code in _NAME_FAULTS:
+                self._memory.forget(self._link, name)
+            raise
+        if not (kept and self._keep(KeptSeat(seat.name, seat.join, client.link.token))):
+            self._note(f"Your seat cannot be remembered here. Return by {client.link}")
+        return client
+
+    def _keep(self, seat: KeptSeat) -> bool:
+        try:
+            self._memory.keep(self._link, seat)
+        except (OSError, UnicodeError):
+            return False
+        return True

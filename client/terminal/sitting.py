@@ -1,0 +1,89 @@
+"""One sitting at a terminal, by keyboard or pipe: what a line does, and what the feed shows."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any
+
+from rich.text import Text
+
+from tabletale.client import Client, Refused, Reply
+from tabletale.client.terminal import local
+from tabletale.client.terminal.story import told
+from tabletale.client.terminal.text import paragraphs, text
+
+RECAP = 20
+"""How many entries of the past are shown on arrival."""
+
+
+class Sitting:
+    """`show` prints lines, and `complain` is given each refused line with the reason."""
+
+    def __init__(
+        self,
+        client: Client,
+        show: Callable[[Iterable[Text]], None],
+        complain: Callable[[str, str], None],
+    ) -> None:
+        self.leaving = False
+        self._client = client
+        self._show = show
+        self._complain = complain
+        self._arrived_at = client.seq
+
+    async def recap(self) -> None:
+        past = await self._client.history(before=self._arrived_at + 1, limit=RECAP)
+        self._show([line for entry in past for line in told(entry)])
+
+    async def follow(self) -> None:
+        """Show each entry as it comes, until the client stops."""
+        async for entry in self._client.entries(self._arrived_at):
+            self._show(told(entry))
+
+    async def obey(self, line: str) -> None:
+        """Do what the line says, and wait until that is done."""
+        if self.obey_locally(line):
+            return
+        try:
+            reply = await self._client.send(line)
+        except Refused as refusal:
+            self._complain(line, refusal.message)
+        else:
+            await self.settle()
+            self._show(_answer(line, reply))
+
+    def obey_locally(self, line: str) -> bool:
+        """Do it if it needs no server, and say whether that was so."""
+        if local.is_farewell(line):
+            self.leaving = True
+            return True
+        try:
+            drawn = local.answer(line, self._client.view, self._client.online)
+        except Refused as refusal:
+            self._complain(line, refusal.message)
+            return True
+        self._show(drawn or ())
+        return drawn is not None
+
+    async def settle(self) -> None:
+        """Give `follow` its turn to show the entries that have already arrived."""
+        await asyncio.sleep(0)
+
+
+async def first_to_end(*jobs: Coroutine[Any, Any, None]) -> None:
+    """Run these together until one ends, and end as it did."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    next(task for task in tasks if task in done).result()
+
+
+def _answer(line: str, reply: Reply) -> list[Text]:
+    if reply.link:
+        return [text("The link: ", (reply.link, "underline"))]
+    if reply.result is None:
+        return []
+    return paragraphs(reply.result.get("text", "")) + local.help_after(line)

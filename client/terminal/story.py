@@ -1,0 +1,38 @@
+"""The feed: each event's own sentence, coloured by what kind of news it is."""
+
+from rich.text import Text
+
+from tabletale.client import Entry, Event
+from tabletale.client.terminal.text import text
+
+_STYLES = {
+    "said": "cyan",
+    "whispered": "magenta",
+    "asked": "yellow",
+    "died": "bold red",
+    "fight_began": "bold yellow",
+    "fight_ended": "bold yellow",
+    "round_began": "yellow",
+    "turn_began": "blue",
+    "opened": "bold",
+    "joined": "dim",
+    "key_announced": "dim",
+    "initiative_rolled": "dim",
+    "rolled_off": "dim",
+}
+"""Any other event is drawn plainly."""
+
+_SPACED = {"fight_began", "round_began"}
+
+
+def told(entry: Entry) -> list[Text]:
+    return [line for event in entry.events if event.get("text") for line in _lines(event)]
+
+
+def _lines(event: Event) -> list[Text]:
+    line = text(event["text"], style=_STYLES.get(event["type"], ""))
+    if event["type"] not in _STYLES:
+        line.highlight_regex(r"(?<== )[−-]?\d+|\d+ damage", "bold")
+    if event.get("secret"):
+        line = text(("(secret) ", "magenta"), line)
+    return [text(), line] if event["type"] in _SPACED else [line]

@@ -1,0 +1,76 @@
+"""What stays in sight under the prompt: the connection, your characters, the turn, questions."""
+
+from collections.abc import Collection, Iterator
+
+from rich.text import Text
+
+from tabletale.client import View
+from tabletale.client.terminal.sheets import glance, health
+from tabletale.client.terminal.text import joined, text
+from tabletale.client.views import is_my_turn, moves, my_questions, own_characters, whose_turn
+
+_MOST_LINES = 3
+"""Of characters, and of questions."""
+
+
+def toolbar(view: View, status: str, online: Collection[str], width: int) -> list[Text]:
+    lines = [_heading(view, status, online, width), *_characters(view)]
+    if "combat" in view:
+        lines += [turn_order(view), *_turn(view)]
+    lines += list(_questions(view))[:_MOST_LINES]
+    for line in lines:
+        line.truncate(width, overflow="ellipsis")
+    return lines
+
+
+def turn_order(view: View) -> Text:
+    """From whoever is up, so that a narrow screen loses those who have longest to wait."""
+    combat, up = view["combat"], whose_turn(view)
+    order = list(combat["order"])
+    start = order.index(up) if up in order else 0
+    fighters = []
+    for id in order[start:] + order[:start]:
+        each = view["characters"][id]
+        name = (f"▶ {each['name']}", "bold") if id == up else each["name"]
+        fighters.append(text(name, " ", health(each)))
+    return text((f"Round {combat['round']}  ", "yellow"), joined(fighters, " › "))
+
+
+def _heading(view: View, status: str, online: Collection[str], width: int) -> Text:
+    if status == "connected":
+        state = text(f"{len(online)} online", style="green")
+    else:
+        state = text(f"{status}… what you type will wait", style="bold red")
+    names = (view["you"]["name"], "bold"), view["session"]["title"]
+    line = text(("── ", "dim"), joined([state, *names], " · "), " ")
+    return text(line, ("─" * (width - line.cell_len), "dim"))
+
+
+def _characters(view: View) -> Iterator[Text]:
+    own = list(own_characters(view).values())
+    living = [each for each in own if not each.get("dead")]
+    yield from map(glance, (living or own)[:_MOST_LINES])
+    if not living and view["you"]["role"] == "player":
+        yield text("You need a character: type heroes, then pick one; or help create.", style="dim")
+
+
+def _turn(view: View) -> Iterator[Text]:
+    up = whose_turn(view)
+    if up is None or not is_my_turn(view):
+        return
+    actions = view["combat"]["turn"]["actions"]
+    left = f"{actions} action{'' if actions == 1 else 's'}"
+    call = (f" Your turn: {view['characters'][up]['name']}, {left} ", "bold reverse green")
+    yield text(call, "  ", joined(move.replace("_", " ") for move in moves(view, up)))
+
+
+def _questions(view: View) -> Iterator[Text]:
+    mine = my_questions(view)
+    for question in mine.values():
+        answers = question["answers"]
+        lines = answers if set(answers) <= {"yes", "no"} else [f"answer {a}" for a in answers]
+        call = (f" {' / '.join(lines)} ", "bold reverse yellow")
+        yield text(call, " ", question["name"], ": ", question["prompt"].replace("\n", " "))
+    others = [each["name"] for id, each in view.get("questions", {}).items() if id not in mine]
+    if others:
+        yield text("Waiting for an answer from ", joined(dict.fromkeys(others)), style="yellow")

@@ -1,0 +1,66 @@
+"""`play`: a seat at a table, from a terminal or a pipe."""
+
+import io
+import sys
+from typing import Annotated, TextIO
+
+import typer
+
+from tabletale.cli.output import warn
+from tabletale.domain.kernel.names import counted
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.protocol.links import BadLink, Link, parse_link
+
+PIPE_PATIENCE = 60
+"""Seconds that a script waits for a lost server. A person waits as long as they like."""
+
+
+def play(
+    link: Annotated[str, typer.Argument(metavar="LINK", help="Your link, or the invite.")],
+    name: Annotated[
+        str | None, typer.Option(help="The name to join under, if the link is the invite.")
+    ] = None,
+) -> None:
+    """Take your seat at a table. Type help there to see what you can do.
+
+    Lines can also come from a pipe. Each is done before the next is read, and the exit status is
+    1 if any was refused.
+    """
+    import asyncio
+
+    from tabletale.client import ClientError
+
+    try:
+        refused = asyncio.run(_play(parse_link(link), name))
+    except BadLink as error:
+        raise Refusal("bad_link", str(error)) from None
+    except ClientError as error:
+        raise Refusal(error.code, error.message) from error
+    if refused:
+        raise Refusal("refused", f"{counted(refused, 'line was', 'lines were')} refused.")
+
+
+async def _play(link: Link, name: str | None) -> int:
+    from tabletale.client.terminal.memory import Memory
+    from tabletale.client.terminal.seating import seated
+
+    memory = Memory()
+    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        from tabletale.client.terminal.prompt import Prompt, ask
+
+        async with seated(link, name, memory, ask=ask, note=warn) as client:
+            await Prompt(client, memory).run()
+        return 0
+
+    from tabletale.client.terminal.pipe import play_lines
+
+    async with seated(link, name, memory, ask=None, note=warn, patience=PIPE_PATIENCE) as client:
+        return await play_lines(client, _input())
+
+
+def _input() -> TextIO:
+    """Standard input as UTF-8, with no buffer whose lock a waiting thread could hold at exit."""
+    if sys.stdin is None:
+        return io.StringIO()
+    raw = io.FileIO(sys.stdin.fileno(), closefd=False)
+    return io.TextIOWrapper(raw, encoding="utf-8-sig", errors="replace")
