@@ -18,6 +18,7 @@ from tabletale.data.packs.faults import Fault, in_order
 from tabletale.data.packs.files import files_at, files_in
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.content import Content, Layer, Pack, faults_in, lay_on
+from tabletale.domain.kernel.record import Record
 
 DEFAULT_RULESET = "swill"
 
@@ -27,6 +28,13 @@ class Loaded(NamedTuple):
     content: Content
     """The base with this pack laid on it."""
     warnings: tuple[Fault, ...]
+
+
+class Upload(Record):
+    """A pack's files by name, as they cross a socket. In JSON, each file is in base64."""
+
+    name: str
+    files: dict[str, bytes]
 
 
 class Shelf(NamedTuple):
@@ -51,9 +59,18 @@ def load_pack(path: Path, ruleset: str, base: Content, late: bool = False) -> Lo
     return read_pack(files_at(path), _name_at(path), ruleset, base, late)
 
 
+def upload_at(path: Path) -> Upload:
+    return Upload(_name_at(path), dict(files_at(path)))
+
+
 def load_packs(ruleset: str | None, paths: Sequence[Path] = ()) -> Shelf:
+    """`read_packs`, from folders."""
+    return read_packs(ruleset, [upload_at(path) for path in paths])
+
+
+def read_packs(ruleset: str | None, uploads: Sequence[Upload] = ()) -> Shelf:
     """The starter with these on top. With no ruleset, that of the first pack to name one."""
-    drafts = [Draft(files_at(path), _name_at(path)) for path in paths]
+    drafts = [Draft(upload.files, upload.name) for upload in uploads]
     ruleset = ruleset or next((d.ruleset for d in drafts if d.ruleset), DEFAULT_RULESET)
     packs, content = _lay(drafts, ruleset, starter_content(ruleset), late=False)
     warnings = in_order(fault for draft in drafts for fault in draft.warnings)

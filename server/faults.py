@@ -1,0 +1,25 @@
+"""Turning whatever went wrong into an answer for a client."""
+
+import logging
+
+from tabletale.data.store.failures import Conflict, StoreFailure
+from tabletale.domain.kernel.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+def unavailable(message: str) -> Refusal:
+    """The refusal that tells a client to send the same thing again."""
+    return Refusal("unavailable", message)
+
+
+def refusal_for(error: Exception, place: str) -> Refusal:
+    """A bug is logged in full. The client hears nothing of it, since it may quote a secret."""
+    if isinstance(error, StoreFailure | Conflict):
+        return unavailable(error.message)
+    if isinstance(error, Refusal):
+        return error
+    log.error("A fault in %s", place, exc_info=error)
+    return Refusal(
+        "server_fault", "The server met a fault of its own, and nothing changed. Its log has more."
+    )

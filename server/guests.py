@@ -1,0 +1,96 @@
+"""One socket at a session, and the backlog that it may have to hear before live play."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.protocol.codecs import Frame
+from tabletale.protocol.frames import entry_frame, refused_frame
+from tabletale.protocol.story import story_for
+from tabletale.server.faults import refusal_for
+from tabletale.server.history import History
+from tabletale.server.limits import Allowance, Limits
+from tabletale.server.ports import Listener, Runtime
+
+_PAGE = 100
+
+
+class Guest:
+    """Everything for a listener goes through its guest, which keeps it behind the backlog."""
+
+    def __init__(self, listener: Listener, limits: Limits, leave: Callable[["Guest"], None]):
+        self.listener = listener
+        self.codec = listener.codec
+        self.seat = ""
+        """Empty until the welcome."""
+        self.allowance = Allowance(limits)
+        self.gone = False
+        self.dismissed = False
+        """Whether it was the session that ended it, in which case its waiting commands lapse."""
+        self._leave = leave
+        self._cap = limits.unsent_bytes
+        self._held: list[bytes] | None = None
+        self._held_bytes = 0
+
+    def send(self, *frames: bytes) -> None:
+        if self.gone:
+            return
+        if self._held is None:
+            self.listener.send(*frames)
+        elif self._held_bytes <= self._cap:
+            self._held += frames
+            self._held_bytes += sum(map(len, frames))
+        else:
+            # The room may be in the middle of a broadcast, so it hears of this from the socket.
+            self.gone, self._held = True, None
+            self.listener.close(come_back=True)
+
+    def answer(self, frame: Frame, after: bytes | None = None) -> None:
+        """The one reply to a frame from this guest, in the same write as the entry `after`."""
+        reply = self.codec.encode(frame)
+        if after:
+            self.send(after, reply)
+        else:
+            self.send(reply)
+        self.listener.answered()
+
+    def dismiss(self, why: Refusal) -> None:
+        """Says why, ahead of any backlog, and closes."""
+        if not self.gone:
+            frame = refused_frame(None, why)
+            self.listener.send(self.codec.encode(frame))
+            self.listener.close(come_back="retry" in frame)
+        self.dismissed = True
+        self._leave(self)
+
+    def catch_up(
+        self, runtime: Runtime, history: History, seat: Seat, first: int, last: int
+    ) -> None:
+        """Sends entries `first` to `last`, each page once the one before has left."""
+
+        def read(start: int) -> list[bytes]:
+            return [
+                self.codec.encode(entry_frame(entry.seq, entry.time, story))
+                for entry in history.entries(start, min(last, start + _PAGE - 1))
+                if (story := story_for(seat, entry.events))
+            ]
+
+        def fetch(start: int) -> None:
+            if self.gone:
+                return
+            if start <= last:
+                runtime.offload(partial(read, start), partial(deliver, start))
+            else:
+                held, self._held = self._held or [], None
+                self.listener.send(*held)
+
+        def deliver(start: int, page: list[bytes] | Exception) -> None:
+            if isinstance(page, Exception):
+                self.dismiss(refusal_for(page, f"the backlog of session {history.session}"))
+            elif not self.gone:
+                self.listener.send(*page)
+                self.listener.when_drained(partial(fetch, start + _PAGE))
+
+        self._held = []
+        fetch(first)

@@ -1,0 +1,45 @@
+"""The server's end of the host's socket."""
+
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.protocol.codecs import Codec, Frame
+from tabletale.protocol.frames import BadFrame, Hello, read_frame, refused_frame, result_frame
+from tabletale.server.faults import refusal_for
+from tabletale.server.host.operation import Hosting, read_operation
+from tabletale.server.limits import Limits
+from tabletale.server.sockets import Socket
+from tabletale.server.tokens import is_token
+
+
+async def attend(
+    connection: ServerConnection, hosting: Hosting, token: str, limits: Limits
+) -> None:
+    """Runs the host's operations, one after another, until the socket closes."""
+    link = Socket(connection, limits)
+    try:
+        if not is_token((await link.hello()).token, token):
+            raise Refusal("bad_token", "That is not the host link that this server printed.")
+        reply: Frame = {"type": "welcome", "role": "host"}
+        while True:
+            link.send(link.codec.encode(reply))
+            link.answered()
+            reply = await _reply_to(await link.receive(), link.codec, hosting)
+    except Refusal as refusal:
+        link.turn_away(refusal)
+    except ConnectionClosed:
+        pass
+
+
+async def _reply_to(data: bytes, codec: Codec, hosting: Hosting) -> Frame:
+    try:
+        frame = read_frame(data, codec)
+        if isinstance(frame, Hello):
+            raise BadFrame("This socket has said hello already. Send a command or a query.")
+    except BadFrame as refusal:
+        return refused_frame(refusal.id, refusal)
+    try:
+        return result_frame(frame.id, await read_operation(frame.body).run(hosting))
+    except Exception as error:
+        return refused_frame(frame.id, refusal_for(error, "an operation of the host's"))

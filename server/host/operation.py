@@ -1,0 +1,42 @@
+"""Operations: requests that belong to no session, and that only the host may make."""
+
+from typing import Any, NamedTuple, cast
+
+import msgspec
+
+from tabletale.data.store.interface import Reader
+from tabletale.domain.kernel.command import HOST_ONLY, Request
+from tabletale.domain.kernel.names import listed
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.server.discovery import requests_in
+from tabletale.server.runtime import LoopRuntime
+
+
+class Hosting(NamedTuple):
+    """Call `reader` inside `runtime.read`, and write with `runtime.write`: both can block."""
+
+    reader: Reader
+    runtime: LoopRuntime
+    base: str
+    """The start of every link."""
+
+
+class Operation(Request, kw_only=True):
+    """Put each in a module of `server/host/operations`. It runs where the store's writer is."""
+
+    by = HOST_ONLY
+
+    async def run(self, hosting: Hosting) -> dict[str, Any]:
+        """Plain data, or raises a `Refusal`."""
+        raise NotImplementedError
+
+
+def read_operation(sent: dict[str, Any] | None) -> Operation:
+    known = requests_in("tabletale.server.host.operations", Operation)
+    tag = sent.get("type") if sent else None
+    if not isinstance(tag, str) or tag not in known:
+        raise Refusal("unknown_command", f"The host's socket takes {listed(known, 'or')}.")
+    try:
+        return cast("Operation", msgspec.convert(sent, known[tag]))
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_field", f"That {tag} cannot be read: {error}.") from error

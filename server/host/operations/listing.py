@@ -1,0 +1,86 @@
+"""What a server holds, and what it could."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tabletale.data.store.interface import Reader
+from tabletale.data.store.records import INVITE, SPECTATOR, SessionInfo
+from tabletale.domain.catalogue import catalogue, ruleset_packages
+from tabletale.domain.kernel.command import Name
+from tabletale.domain.kernel.option import Option
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.table.seats import FIRST_GM
+from tabletale.protocol.links import Link
+from tabletale.server.host.operation import Hosting, Operation
+
+_HOLDERS = {"gm": FIRST_GM, "invite": INVITE, "spectator": SPECTATOR}
+
+
+def summary_of(info: SessionInfo) -> dict[str, Any]:
+    return {
+        "session": info.id,
+        "title": info.title,
+        "ruleset": info.ruleset,
+        "entries": info.head,
+        "created": info.created,
+        "played": info.played,
+    }
+
+
+def ways_in(base: str, session: str, tokens: Mapping[str, str]) -> dict[str, Any]:
+    """A session's three tokens and links, in the shape that `new --json` prints."""
+    named = {name: tokens[holder] for name, holder in _HOLDERS.items()}
+    return {
+        "session": session,
+        **{f"{name}_token": token for name, token in named.items()},
+        "links": {name: str(Link(base, session, token)) for name, token in named.items()},
+    }
+
+
+def described(reader: Reader, base: str, session: str) -> dict[str, Any]:
+    """A session's summary and its ways in."""
+    info = reader.session(session)
+    if info is None:
+        raise Refusal("unknown_session", "There is no such session. `sessions` lists them.")
+    return ways_in(base, session, reader.tokens(session)) | summary_of(info)
+
+
+class ListSessions(Operation, tag="sessions"):
+    """List the sessions, the last played first."""
+
+    async def run(self, hosting: Hosting) -> dict[str, Any]:
+        infos = await hosting.runtime.read(hosting.reader.sessions)
+        return {"sessions": [summary_of(info) for info in infos]}
+
+
+class SessionLinks(Operation, tag="links"):
+    """Give a session's GM, invite and spectator links."""
+
+    session: Name
+
+    async def run(self, hosting: Hosting) -> dict[str, Any]:
+        reader, runtime, base = hosting
+        return await runtime.read(lambda: described(reader, base, self.session))
+
+
+class ListRulesets(Operation, tag="rulesets"):
+    """List the installed rulesets, each with its house options."""
+
+    async def run(self, hosting: Hosting) -> dict[str, Any]:
+        return {"rulesets": await hosting.runtime.read(_rulesets)}
+
+
+def _rulesets() -> dict[str, Any]:
+    return {
+        name: {"options": {o.name: _option(o) for o in catalogue(name).options.values()}}
+        for name in ruleset_packages()
+    }
+
+
+def _option(option: Option[Any]) -> dict[str, Any]:
+    told = {"default": option.default, "help": option.help}
+    if type(option.default) is int:
+        told |= {"low": option.low, "high": option.high}
+    elif option.among:
+        told["among"] = option.among
+    return told

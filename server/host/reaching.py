@@ -1,0 +1,117 @@
+"""How a writing command gets at a store: through its server if it has one, or else directly."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import partial
+from typing import Any
+
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+from websockets.typing import Subprotocol
+
+from tabletale.data.store.failures import StoreLocked
+from tabletale.data.store.host_file import Host, find_host
+from tabletale.data.store.interface import Store
+from tabletale.data.store.location import Location, open_store
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.protocol.codecs import MSGPACK, Frame
+from tabletale.protocol.frames import CommandFrame, Hello
+from tabletale.protocol.links import HostLink, base_url
+from tabletale.server.host.operation import Hosting, Operation, read_operation
+from tabletale.server.limits import DEFAULT_HOST, DEFAULT_PORT, Limits
+from tabletale.server.runtime import LoopRuntime
+
+Ask = Callable[[Operation], Awaitable[dict[str, Any]]]
+
+DEFAULT_BASE = base_url(DEFAULT_HOST, DEFAULT_PORT)
+"""Links that are made while no server runs point to where `serve` will listen by default."""
+
+_PATIENCE_SECONDS = 10
+_POLL_SECONDS = 0.05
+
+
+@asynccontextmanager
+async def reach_host(location: Location) -> AsyncIterator[Ask]:
+    """Gives a function that runs an operation and returns its result, or raises its `Refusal`."""
+    writer = await _find_writer(location)
+    async with _through(writer) if isinstance(writer, Host) else _directly(writer) as ask:
+        yield ask
+
+
+async def ask_host(location: Location, operation: Operation) -> dict[str, Any]:
+    async with reach_host(location) as ask:
+        return await ask(operation)
+
+
+async def _find_writer(location: Location) -> Host | Store:
+    """A lock with no address beside it is another command's, or that of a server starting up."""
+    loop = asyncio.get_running_loop()
+    deadline = loop.time() + _PATIENCE_SECONDS
+    while True:
+        try:
+            return find_host(location) or open_store(location)
+        except StoreLocked:
+            if loop.time() > deadline:
+                raise
+        await asyncio.sleep(_POLL_SECONDS)
+
+
+@asynccontextmanager
+async def _directly(store: Store) -> AsyncIterator[Ask]:
+    with closing(store):
+        runtime = LoopRuntime(store)
+        hosting = Hosting(store, runtime, DEFAULT_BASE)
+        try:
+            # Read back as if it had been sent, so that both ways check the same things.
+            yield lambda operation: read_operation(_plain(operation)).run(hosting)
+        finally:
+            await runtime.close()
+
+
+@asynccontextmanager
+async def _through(host: Host) -> AsyncIterator[Ask]:
+    async with AsyncExitStack() as stack:
+        dialling = connect(
+            HostLink(host.address, host.token).socket_url,
+            subprotocols=[Subprotocol(MSGPACK.subprotocol)],
+            compression=None,
+            proxy=None,
+            max_size=None,
+        )
+        try:
+            connection = await stack.enter_async_context(dialling)
+        except (OSError, WebSocketException) as error:
+            message = f"The server of this database, at {host.address}, does not answer."
+            raise Refusal("unavailable", message) from error
+        await _exchange(connection, Hello(host.token))
+        yield partial(_ask_over, connection)
+
+
+async def _ask_over(connection: ClientConnection, operation: Operation) -> dict[str, Any]:
+    reply = await _exchange(connection, CommandFrame("host", _plain(operation)))
+    result: dict[str, Any] = reply["result"]
+    return result
+
+
+async def _exchange(connection: ClientConnection, frame: Hello | CommandFrame) -> Frame:
+    data, most = MSGPACK.encode(frame), Limits().upload_bytes
+    if len(data) > most:
+        raise Refusal("bad_frame", f"A server takes {most:,} bytes at once, not {len(data):,}.")
+    try:
+        await connection.send(data)
+        reply = MSGPACK.decode(await connection.recv())
+    except WebSocketException as error:
+        message = "The server stopped before it answered; `tabletale sessions` shows what it kept."
+        raise Refusal("unavailable", message) from error
+    if reply["type"] == "refused":
+        raise Refusal(reply["code"], reply["message"])
+    return reply
+
+
+def _plain(operation: Operation) -> dict[str, Any]:
+    try:
+        return MSGPACK.decode(msgspec.msgpack.encode(operation))
+    except UnicodeError as error:
+        raise Refusal("bad_text", "One of the values is not valid Unicode text.") from error

@@ -1,0 +1,338 @@
+"""A session being played: frames in, frames out, and no sockets.
+
+Commands and joins wait in one line. Each is decided, committed, and only then broadcast and
+acknowledged, before the next begins. So a retry of a command in flight needs no care of its own:
+by its turn, the first has been stored or has failed.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeVar, cast
+
+from tabletale.data.entries import Entry
+from tabletale.data.store.commits import Outcome
+from tabletale.data.store.failures import Conflict
+from tabletale.data.store.records import INVITE
+from tabletale.domain.kernel.audience import HOST, SPECTATOR, Seat
+from tabletale.domain.kernel.command import Command, Query, Request
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.table.seats import Join, seat_of
+from tabletale.protocol import frames
+from tabletale.protocol.codecs import Frame
+from tabletale.protocol.frames import BadFrame, CommandFrame, Hello, QueryFrame
+from tabletale.protocol.lines import parse_line
+from tabletale.protocol.requests import build, read_command, read_query
+from tabletale.server.asking import Asker, ServerQuery, answer, extra_requests
+from tabletale.server.drafts import Draft, Submission
+from tabletale.server.faults import refusal_for, unavailable
+from tabletale.server.guests import Guest
+from tabletale.server.journal import Journal
+from tabletale.server.limits import Allowance, Limits
+from tabletale.server.ports import Listener, Runtime
+from tabletale.server.room import Room
+from tabletale.server.tokens import holders_in, new_token, seat_held_by
+
+T = TypeVar("T")
+
+_IN_DOUBT = "The server cannot reach its database just now. Try again in a moment."
+
+
+class _Job(NamedTuple):
+    guest: Guest
+    frame: CommandFrame | Hello
+
+
+class LiveSession:
+    """Call `greet`, then `receive` for each later frame, then `part`. None of them raises."""
+
+    def __init__(self, journal: Journal, runtime: Runtime, limits: Limits) -> None:
+        self.id = journal.head.session
+        self.is_open = True
+        self._journal = journal
+        self._runtime = runtime
+        self._limits = limits
+        self._room = Room(limits)
+        self._allowances: dict[str, Allowance] = defaultdict(partial(Allowance, limits))
+        self._line: deque[_Job] = deque()
+        self._current: _Job | None = None
+        """The job that is waiting for a thread or for the disk. No other starts until it ends."""
+        journal.on_doubt = self._proceed
+
+    @property
+    def state(self) -> State:
+        """As committed."""
+        return self._journal.head.state
+
+    @property
+    def is_idle(self) -> bool:
+        return self._room.is_empty and self._current is None
+
+    def greet(self, listener: Listener, hello: Hello) -> Guest:
+        """The listener is sent `welcome`, or else `refused` and closed; now, or after a commit."""
+        guest = Guest(listener, self._limits, self._room.leave)
+        job = _Job(guest, hello)
+        if self._journal.tokens.holder(hello.token) == INVITE:
+            self._line.append(job)
+            self._proceed()
+        else:
+            self._attempt(job, self._begin)
+        return guest
+
+    def receive(self, guest: Guest, data: bytes | str) -> None:
+        """Takes one frame from a welcomed guest, and answers it once."""
+        if guest.gone:
+            return
+        try:
+            frame = self._read(guest, data)
+        except BadFrame as refusal:
+            guest.answer(frames.refused_frame(refusal.id, refusal))
+            return
+        if isinstance(frame, CommandFrame):
+            self._line.append(_Job(guest, frame))
+            self._proceed()
+            return
+        try:
+            self._ask(guest, frame.id, self._parse(guest, frame))
+        except Exception as error:
+            self._refuse(guest, frame.id, error)
+
+    def part(self, guest: Guest) -> None:
+        """Its socket has closed. Commands that it had sent still take their turns."""
+        self._room.leave(guest)
+
+    def close(self, why: str) -> None:
+        """Takes nothing more, and sends everyone away to come back."""
+        self.is_open = False
+        waiting = [*self._line, *filter(None, [self._current])]
+        self._line.clear()
+        for guest in [*self._room.guests(), *(job.guest for job in waiting)]:
+            guest.dismiss(unavailable(why))
+        self._journal.save_snapshots()
+
+    # Reading
+
+    def _read(self, guest: Guest, data: bytes | str) -> CommandFrame | QueryFrame:
+        most = self._limits.frame_bytes
+        if len(data) > most and not self._seat(guest).is_gm:
+            raise BadFrame(f"A frame may have {most:,} bytes, and that has {len(data):,}.")
+        frame = frames.read_frame(data, guest.codec)
+        if isinstance(frame, Hello):
+            raise BadFrame("This socket has said hello already. Send a command or a query.")
+        return frame
+
+    def _parse(self, guest: Guest, frame: CommandFrame | QueryFrame) -> Request:
+        self._spend(guest.allowance)
+        book = self._journal.book
+        if frame.line is not None:
+            return parse_line(frame.line, book, extra_requests())
+        if isinstance(frame, CommandFrame):
+            return read_command(frame.command, book)
+        return read_query(frame.query, book, extra_requests())
+
+    def _spend(self, allowance: Allowance) -> None:
+        if not allowance.spend(self._runtime.now()):
+            rate = self._limits.rate
+            raise Refusal("rate_limited", f"That is more than {rate} a second. Wait a moment.")
+
+    def _seat(self, guest: Guest) -> Seat:
+        # A removed seat's guests are dismissed in the same step that removes it.
+        return cast("Seat", seat_of(self.state, guest.seat))
+
+    def _refuse(self, guest: Guest, id: str, error: Exception) -> None:
+        guest.answer(frames.refused_frame(id, refusal_for(error, f"session {self.id}")))
+
+    # Queries
+
+    def _ask(self, guest: Guest, id: str, query: Request) -> None:
+        if not isinstance(query, Query | ServerQuery):
+            raise Refusal("bad_query", "That line is a command. Send it in a command frame.")
+        asker = Asker(self._seat(guest), self.state, self._journal.history, self._journal.tokens)
+
+        def work() -> bytes:
+            if guest.gone:
+                return b""
+            return guest.codec.encode(frames.result_frame(id, answer(query, asker)))
+
+        def done(result: bytes | Exception) -> None:
+            if isinstance(result, Exception):
+                self._refuse(guest, id, result)
+            else:
+                guest.send(result)
+                guest.listener.answered()
+
+        if query.heavy:
+            self._runtime.offload(work, done, heavy=True)
+        else:
+            done(work())
+
+    # The line. A step either answers its job, or makes it `_current` and names the next step.
+
+    def _proceed(self) -> None:
+        while self._line and (self._current is None or self._journal.in_doubt):
+            job = self._line.popleft()
+            if not job.guest.dismissed:
+                self._attempt(job, self._begin)
+
+    def _attempt(self, job: _Job, step: Callable[[_Job], None]) -> None:
+        try:
+            step(job)
+        except Exception as error:
+            if isinstance(job.frame, Hello):
+                job.guest.dismiss(refusal_for(error, f"a welcome to session {self.id}"))
+            else:
+                self._refuse(job.guest, job.frame.id, error)
+
+    def _away(self, job: _Job, work: Callable[[], T], step: Callable[[_Job, T], None]) -> None:
+        """Does blocking work while the line waits, and then the next step."""
+
+        def resume(result: T | Exception, job: _Job) -> None:
+            if isinstance(result, Exception):
+                raise result
+            step(job, result)
+
+        def done(result: T | Exception) -> None:
+            self._current = None
+            if not job.guest.dismissed:
+                self._attempt(job, partial(resume, result))
+            self._proceed()
+
+        self._runtime.offload(work, done)
+        self._current = job
+
+    def _begin(self, job: _Job) -> None:
+        guest, frame = job
+        if isinstance(frame, Hello):
+            self._admit(job, frame)
+        elif self._journal.in_doubt:
+            raise unavailable(_IN_DOUBT)
+        elif self._journal.commands.might_hold(guest.seat, frame.id):
+            find = partial(self._journal.find, guest.seat, frame.id)
+            self._away(job, find, partial(self._command, frame))
+        else:
+            self._command(frame, job, None)
+
+    def _command(self, frame: CommandFrame, job: _Job, earlier: Entry | None) -> None:
+        guest = job.guest
+        digest = frames.digest_of(frame.command if frame.line is None else frame.line)
+        if earlier is None:
+            request = self._parse(guest, frame)
+            if isinstance(request, Command):
+                self._submit(job, Submission(self._seat(guest), frame.id, digest, request))
+            else:
+                self._ask(guest, frame.id, request)
+        elif earlier.digest == digest:
+            guest.answer(self._ack(guest, earlier))
+        else:
+            raise Refusal(
+                "id_reused",
+                f"Entry {earlier.seq} was another command with that id. Give each a new one.",
+            )
+
+    def _submit(self, job: _Job, submission: Submission) -> None:
+        time = self._runtime.now()
+        if submission.command.about_past:
+            self._away(job, partial(self._journal.draft, submission, time), self._commit)
+        else:
+            self._commit(job, self._journal.draft(submission, time))
+
+    def _commit(self, job: _Job, drafted: Draft) -> None:
+        before = self.state
+        self._room.rehearse(before, drafted.head.state)
+        self._journal.commit(drafted, partial(self._committed, job, before, drafted))
+        self._current = job
+
+    def _committed(self, job: _Job, before: State, drafted: Draft, outcome: Outcome) -> None:
+        self._current = None
+        if outcome is not None:
+            self._attempt(job, partial(_fail, outcome))
+            if isinstance(outcome, Conflict):
+                self.close("This session has to be read from its log again. Reconnect.")
+        else:
+            try:
+                self._publish(job, before, drafted)
+            except Exception as error:
+                # The entry is stored, so it cannot be refused. Resuming gives everyone the truth.
+                refusal_for(error, f"entry {drafted.entry.seq} of session {self.id}")
+                job.guest.dismiss(unavailable(_RESUME))
+                self.close(_RESUME)
+        self._proceed()
+
+    def _publish(self, job: _Job, before: State, drafted: Draft) -> None:
+        sender, own = job.guest, None
+        for guest, frame in self._room.frames(before, drafted):
+            if guest is sender:
+                own = frame
+            else:
+                guest.send(frame)
+        holders = drafted.append.effects.tokens
+        if isinstance(job.frame, Hello):
+            self._attempt(job, partial(self._welcome, job.frame, next(iter(holders))))
+            return
+        sender.answer(self._ack(sender, drafted.entry), after=own)
+        for holder, token in holders.items():
+            why = "This link was replaced. Ask the GM for the new one." if token else _REMOVED
+            for guest in self._room.guests(seat_held_by(holder)):
+                guest.dismiss(Refusal("link_revoked", why))
+
+    def _ack(self, guest: Guest, entry: Entry) -> Frame:
+        """The first acknowledgement or a repeat, with the link that the entry made, if any."""
+        link = None
+        for holder in holders_in(entry.events):
+            if seat := seat_of(self.state, guest.seat):
+                link = self._journal.tokens.links_for(seat).get(holder, link)
+        return frames.ack_frame(entry.id, entry.seq, str(link) if link else None)
+
+    # Arriving
+
+    def _admit(self, job: _Job, hello: Hello) -> None:
+        tokens = self._journal.tokens
+        holder = tokens.holder(hello.token)
+        if holder is None:
+            raise Refusal("bad_token", "That link is wrong or was replaced. Ask the GM for yours.")
+        if seat := seat_held_by(holder) if holder != INVITE else tokens.joined_with(hello.join):
+            self._welcome(hello, seat, job)
+        elif not hello.name:
+            raise Refusal("name_needed", "That is the invite link. Give a name to take a seat.")
+        elif self._journal.in_doubt:
+            raise unavailable(_IN_DOUBT)
+        elif not job.guest.gone:
+            self._spend(self._allowances[INVITE])
+            join = cast("Join", build(Join, {"name": hello.name}))
+            digest = frames.digest_of(hello.name)
+            self._submit(job, Submission(HOST, new_token(), digest, join, hello.join))
+
+    def _welcome(self, hello: Hello, seat_id: str, job: _Job) -> None:
+        guest, state = job.guest, self.state
+        if guest.gone:
+            return
+        seat = cast("Seat", seat_of(state, seat_id))
+        view = self._room.enter(guest, seat, state)
+        if seat is not SPECTATOR:
+            guest.allowance = self._allowances[seat.id]
+        welcome = {
+            "type": "welcome",
+            "session": self.id,
+            "seat": seat.id,
+            "role": seat.role,
+            "token": self._journal.tokens.of_seat(seat.id),
+            "seq": state.seq,
+            "view": view,
+            "online": self._room.online(),
+        }
+        after = state.seq if hello.after is None else hello.after
+        first = max(after, state.seq - self._limits.backlog) + 1
+        if first > after + 1:
+            welcome["gap"] = {"after": after, "before": first}
+        guest.answer(welcome)
+        if first <= state.seq:
+            guest.catch_up(self._runtime, self._journal.history, seat, first, state.seq)
+
+
+_REMOVED = "The GM has removed your seat."
+_RESUME = "The server met a fault of its own. Reconnect to go on."
+
+
+def _fail(failure: Exception, job: _Job) -> None:
+    raise failure

@@ -1,0 +1,48 @@
+"""All that a live session knows of the world. The server is one world; a simulator is another."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+from tabletale.data.store.commits import Done
+from tabletale.data.store.records import Append, Snapshot
+from tabletale.protocol.codecs import Codec
+
+T = TypeVar("T")
+
+
+class Listener(Protocol):
+    """One socket. No method blocks or raises, or calls back into the session before it returns."""
+
+    @property
+    def codec(self) -> Codec: ...
+
+    def send(self, *frames: bytes) -> None:
+        """Writes encoded frames, in order. A listener that has fallen behind cuts itself off."""
+
+    def answered(self) -> None:
+        """The session is done with one of the frames that came from here."""
+
+    def when_drained(self, then: Callable[[], None]) -> None:
+        """Calls `then` once what was sent is on its way, unless the socket closes first."""
+
+    def close(self, *, come_back: bool) -> None:
+        """Closes after what was sent. The session has already forgotten this listener."""
+
+
+class Runtime(Protocol):
+    """The clock, the writer and the worker threads. Callbacks come later, and one at a time."""
+
+    def now(self) -> int:
+        """Milliseconds since 1970, UTC."""
+
+    def later(self, seconds: float, then: Callable[[], None]) -> None: ...
+
+    def commit(self, append: Append, done: Done) -> None: ...
+
+    def save(self, snapshot: Snapshot) -> None:
+        """Stores it some time, or never."""
+
+    def offload(
+        self, work: Callable[[], T], done: Callable[[T | Exception], None], *, heavy: bool = False
+    ) -> None:
+        """Does blocking work away from live play. `heavy` work never delays the other kind."""

@@ -1,0 +1,87 @@
+"""The real `Runtime`: the event loop, the group commit, and two small pools of threads."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from tabletale.data.store.commits import Committer, Done
+from tabletale.data.store.failures import StoreFailure
+from tabletale.data.store.interface import Store
+from tabletale.data.store.records import Append, Snapshot
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class LoopRuntime:
+    """The only writer of `store` until it is closed. Make it and call it on the event loop."""
+
+    def __init__(self, store: Store) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._committer = Committer(store)
+        self._light = ThreadPoolExecutor(4, "tabletale-reader")
+        self._heavy = ThreadPoolExecutor(2, "tabletale-worker")
+        self._saving: set[asyncio.Task[None]] = set()
+        self._closed = False
+
+    def now(self) -> int:
+        return now()
+
+    def later(self, seconds: float, then: Callable[[], None]) -> None:
+        self._loop.call_later(seconds, then)
+
+    def commit(self, append: Append, done: Done) -> None:
+        try:
+            self._committer.submit(append, done)
+        except StoreFailure as failure:
+            self._loop.call_soon(done, failure)
+
+    def save(self, snapshot: Snapshot) -> None:
+        task = self._loop.create_task(self._save(snapshot))
+        self._saving.add(task)
+        task.add_done_callback(self._saving.discard)
+
+    async def _save(self, snapshot: Snapshot) -> None:
+        try:
+            await self.write(lambda store: store.save_snapshot(snapshot))
+        except StoreFailure as failure:
+            log.warning("A snapshot of session %s was not saved: %s", snapshot.session, failure)
+
+    def offload(
+        self, work: Callable[[], T], done: Callable[[T | Exception], None], *, heavy: bool = False
+    ) -> None:
+        def attempt() -> None:
+            outcome: T | Exception
+            try:
+                outcome = work()
+            except Exception as error:
+                outcome = error
+            if not self._closed:
+                self._loop.call_soon_threadsafe(done, outcome)
+
+        if not self._closed:
+            (self._heavy if heavy else self._light).submit(attempt)
+
+    async def read(self, work: Callable[[], T], *, heavy: bool = False) -> T:
+        """`offload`, for a coroutine."""
+        return await self._loop.run_in_executor(self._heavy if heavy else self._light, work)
+
+    async def write(self, job: Callable[[Store], T]) -> T:
+        """Any write but an append. Play waits for it, so keep each job short."""
+        return await self._committer.run(job)
+
+    async def close(self) -> None:
+        """Finishes the writes that were asked for, and drops the reads that have not begun."""
+        self._closed = True
+        for pool in (self._light, self._heavy):
+            pool.shutdown(wait=False, cancel_futures=True)
+        await asyncio.gather(*self._saving)
+        await self._committer.close()

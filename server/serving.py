@@ -1,0 +1,141 @@
+"""A whole server, for as long as an `async with` lasts."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import unquote
+from weakref import WeakSet
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.typing import Subprotocol
+
+from tabletale.data.store.host_file import Host, announce_host
+from tabletale.data.store.interface import Store
+from tabletale.data.store.location import Location, open_store
+from tabletale.protocol.codecs import choose
+from tabletale.protocol.links import HostLink
+from tabletale.server import web
+from tabletale.server.host.desk import attend
+from tabletale.server.host.operation import Hosting, Operation
+from tabletale.server.limits import DEFAULT_HOST, Limits
+from tabletale.server.listening import listen, local_base, shared_base
+from tabletale.server.runtime import LoopRuntime
+from tabletale.server.sessions import Sessions
+from tabletale.server.sockets import CLOSE_SECONDS, play
+from tabletale.server.tokens import new_token
+
+# Port scans and dropped connections are not the operator's news, and a debug log would show tokens.
+_quiet = logging.getLogger("tabletale.server.websockets")
+_quiet.setLevel(logging.WARNING)
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    host_link: HostLink
+    hosting: Hosting
+    sessions: Sessions
+
+    @property
+    def base(self) -> str:
+        return self.hosting.base
+
+    async def ask(self, operation: Operation) -> dict[str, Any]:
+        """Runs one of the host's operations, such as `New(seed="x")`."""
+        return await operation.run(self.hosting)
+
+
+@asynccontextmanager
+async def serving(
+    location: Location,
+    host: str = DEFAULT_HOST,
+    port: int = 0,
+    *,
+    limits: Limits = Limits(),  # noqa: B008
+    files: Mapping[str, web.File] = {},
+    public_url: str | None = None,
+) -> AsyncIterator[Server]:
+    """Serves every session in the database. Port 0 takes a free one.
+
+    `files` maps paths to what is served there. Leaving finishes the commits that are under way,
+    and waits no more than a moment for any client.
+    """
+    async with AsyncExitStack() as stack:
+        # The port comes first, so that a busy one leaves no database behind.
+        listener = stack.enter_context(listen(host, port))
+        port = listener.getsockname()[1]
+        store = stack.enter_context(closing(open_store(location)))
+        base = public_url or shared_base(host, port)
+        server = await stack.enter_async_context(_running(store, port, base, limits))
+        await stack.enter_async_context(_accepting(listener, server, limits, files))
+        note = Host(local_base(host, port), server.host_link.token)
+        stack.enter_context(announce_host(location, note))
+        yield server
+
+
+@asynccontextmanager
+async def _running(store: Store, port: int, base: str, limits: Limits) -> AsyncIterator[Server]:
+    runtime = LoopRuntime(store)
+    sessions = Sessions(store, runtime, limits, base)
+    try:
+        yield Server(port, HostLink(base, new_token()), Hosting(store, runtime, base), sessions)
+    finally:
+        sessions.close()
+        await runtime.close()
+
+
+@asynccontextmanager
+async def _accepting(
+    listener: socket.socket, server: Server, limits: Limits, files: Mapping[str, web.File]
+) -> AsyncIterator[None]:
+    connections: WeakSet[ServerConnection] = WeakSet()
+
+    class Tracked(ServerConnection):
+        """The library forgets those that have yet to send a request, but waits for them to stop."""
+
+        def connection_made(self, transport: asyncio.BaseTransport) -> None:
+            super().connection_made(transport)
+            connections.add(self)
+
+    async def handle(connection: ServerConnection) -> None:
+        assert connection.request is not None
+        if found := web.SESSION_SOCKET.fullmatch(web.path_of(connection.request)):
+            await play(connection, unquote(found[1]), server.sessions, limits)
+        else:
+            await attend(connection, server.hosting, server.host_link.token, limits)
+
+    async with serve(
+        handle,
+        sock=listener,
+        backlog=1024,
+        create_connection=Tracked,
+        process_request=lambda connection, request: web.respond(request, files),
+        select_subprotocol=_select_subprotocol,
+        compression=None,
+        server_header=None,
+        max_size=limits.upload_bytes,
+        max_queue=4,
+        close_timeout=CLOSE_SECONDS,
+        logger=_quiet,
+    ) as sockets:
+        try:
+            yield
+        finally:
+            server.sessions.close()
+            sockets.close()
+            closed = asyncio.create_task(sockets.wait_closed())
+            await asyncio.wait([closed], timeout=CLOSE_SECONDS / 2)
+            for connection in list(connections):
+                connection.transport.abort()
+            for handler in sockets.handler_tasks:
+                handler.cancel()
+            await closed
+
+
+def _select_subprotocol(_: ServerConnection, offered: Sequence[Subprotocol]) -> Subprotocol | None:
+    codec = choose(offered)
+    return Subprotocol(codec.subprotocol) if codec else None

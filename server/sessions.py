@@ -1,0 +1,65 @@
+"""The sessions that are in memory: loaded when someone comes, dropped when nobody does."""
+
+import asyncio
+
+from tabletale.data.store.interface import Reader
+from tabletale.server.faults import unavailable
+from tabletale.server.journal import Journal
+from tabletale.server.limits import Limits
+from tabletale.server.live import LiveSession
+from tabletale.server.runtime import LoopRuntime
+
+STOPPING = "The server is stopping. Reconnect when it is back."
+
+
+class Sessions:
+    def __init__(self, reader: Reader, runtime: LoopRuntime, limits: Limits, base: str) -> None:
+        self._reader = reader
+        self._runtime = runtime
+        self._limits = limits
+        self._base = base
+        self._live: dict[str, LiveSession] = {}
+        self._loading: dict[str, asyncio.Task[None]] = {}
+        self._idle: set[str] = set()
+        self._closed = False
+        self._sweeper = asyncio.create_task(self._sweep())
+
+    def __len__(self) -> int:
+        return len(self._live)
+
+    async def get(self, id: str) -> LiveSession:
+        """The one live session of this id. Greet it before awaiting anything else."""
+        while (session := self._live.get(id)) is None or not session.is_open:
+            if self._closed:
+                raise unavailable(STOPPING)
+            if id not in self._loading:
+                self._loading[id] = asyncio.create_task(self._load(id))
+            await asyncio.shield(self._loading[id])
+        self._idle.discard(id)
+        return session
+
+    async def _load(self, id: str) -> None:
+        try:
+            journal = await self._runtime.read(
+                lambda: Journal(self._reader, id, self._runtime, self._limits, self._base)
+            )
+        finally:
+            del self._loading[id]
+        if not self._closed:
+            self._live[id] = LiveSession(journal, self._runtime, self._limits)
+            self._idle.discard(id)
+
+    async def _sweep(self) -> None:
+        """Drops each session that nobody has asked for since the last sweep found it idle."""
+        while True:
+            await asyncio.sleep(self._limits.idle_seconds)
+            idle = {id for id, session in self._live.items() if session.is_idle}
+            for id in idle & self._idle:
+                self._live.pop(id).close("This session was idle. Reconnect.")
+            self._idle = idle - self._idle
+
+    def close(self) -> None:
+        self._closed = True
+        self._sweeper.cancel()
+        while self._live:
+            self._live.popitem()[1].close(STOPPING)

@@ -1,0 +1,128 @@
+"""A websocket as a `Listener`, and the loop that feeds its frames to a session."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+from websockets.protocol import State
+
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.protocol.codecs import CODECS, JSON
+from tabletale.protocol.frames import BadFrame, Hello, read_frame, refused_frame
+from tabletale.server.faults import refusal_for
+from tabletale.server.limits import Limits
+from tabletale.server.sessions import Sessions
+
+CLOSE_SECONDS = 1
+
+
+class Socket:
+    """Writes without waiting: a session must never wait for one client."""
+
+    def __init__(self, connection: ServerConnection, limits: Limits) -> None:
+        self.codec = CODECS.get(connection.subprotocol or "", JSON)
+        self._connection = connection
+        self._protocol = connection.protocol
+        self._transport = connection.transport
+        self._limits = limits
+        self._unanswered = 0
+        self._wake: asyncio.Future[None] | None = None
+        self._draining: asyncio.Task[None] | None = None
+        with suppress(OSError):
+            raw = self._transport.get_extra_info("socket")
+            raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+
+    @property
+    def is_open(self) -> bool:
+        return self._protocol.state is State.OPEN and not self._transport.is_closing()
+
+    def send(self, *frames: bytes) -> None:
+        if not frames or not self.is_open:
+            return
+        if self._transport.get_write_buffer_size() > self._limits.unsent_bytes:
+            self._transport.abort()
+            return
+        put = self._protocol.send_binary if self.codec.binary else self._protocol.send_text
+        for frame in frames:
+            put(frame)
+        self._transport.write(b"".join(self._protocol.data_to_send()))
+
+    def answered(self) -> None:
+        self._unanswered -= 1
+        if self._wake and not self._wake.done():
+            self._wake.set_result(None)
+
+    def when_drained(self, then: Callable[[], None]) -> None:
+        async def drain() -> None:
+            with suppress(OSError):
+                await self._connection.drain()
+            if self.is_open:
+                then()
+
+        self._draining = asyncio.create_task(drain())
+
+    def close(self, *, come_back: bool) -> None:
+        if self.is_open:
+            code = CloseCode.SERVICE_RESTART if come_back else CloseCode.POLICY_VIOLATION
+            self._protocol.send_close(code)
+            self._connection.send_data()
+            asyncio.get_running_loop().call_later(CLOSE_SECONDS, self._transport.abort)
+
+    def turn_away(self, why: Refusal) -> None:
+        frame = refused_frame(None, why)
+        self.send(self.codec.encode(frame))
+        self.close(come_back="retry" in frame)
+
+    async def hello(self) -> Hello:
+        """The first frame, or a `Refusal`."""
+        seconds = self._limits.hello_seconds
+        try:
+            async with asyncio.timeout(seconds):
+                data = await self.receive()
+        except TimeoutError:
+            raise Refusal("hello_needed", f"Send hello within {seconds:g} seconds.") from None
+        if len(data) > self._limits.frame_bytes:
+            raise BadFrame(f"A hello may have {self._limits.frame_bytes:,} bytes.")
+        frame = read_frame(data, self.codec)
+        if not isinstance(frame, Hello):
+            raise Refusal("hello_needed", 'The first frame is {"type": "hello", "token": "…"}.')
+        return frame
+
+    async def receive(self, unanswered: int = 1) -> bytes:
+        """The next frame, once fewer than so many wait for an answer, or `ConnectionClosed`."""
+        while self._unanswered >= unanswered:
+            self._wake = asyncio.get_running_loop().create_future()
+            lost = self._connection.connection_lost_waiter
+            await asyncio.wait([self._wake, lost], return_when=asyncio.FIRST_COMPLETED)
+            if lost.done():
+                raise self._protocol.close_exc
+        data = await self._connection.recv(decode=False)
+        self._unanswered += 1
+        return data
+
+
+async def play(connection: ServerConnection, id: str, sessions: Sessions, limits: Limits) -> None:
+    """Serves one socket of the session `id` until it closes."""
+    link = Socket(connection, limits)
+    try:
+        hello = await link.hello()
+        session = await sessions.get(id)
+    except ConnectionClosed:
+        return
+    except Exception as error:
+        link.turn_away(refusal_for(error, f"loading session {id!r}"))
+        return
+    guest = session.greet(link, hello)
+    try:
+        # Until the hello itself is answered, there is no seat for a frame to come from.
+        session.receive(guest, await link.receive())
+        while True:
+            session.receive(guest, await link.receive(limits.unanswered))
+    except ConnectionClosed:
+        pass
+    finally:
+        session.part(guest)

@@ -1,0 +1,56 @@
+"""Plain HTTP on the sockets' port: the health check, and a fixed map of files."""
+
+import re
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import NamedTuple
+
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+SESSION_SOCKET = re.compile(r"/ws/([^/]{1,200})")
+HOST_PATH = "/host"
+SESSION_PAGE = "/s/"
+"""The file of this name is served for every session's link."""
+
+_TEXT = "text/plain; charset=utf-8"
+_HEADERS = {
+    "Cache-Control": "no-cache",
+    "Connection": "close",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class File(NamedTuple):
+    body: bytes
+    content_type: str
+    headers: tuple[tuple[str, str], ...] = ()
+
+
+def path_of(request: Request) -> str:
+    return request.path.partition("?")[0]
+
+
+def respond(request: Request, files: Mapping[str, File]) -> Response | None:
+    """The response to a request, or None if it is for one of the sockets."""
+    path = path_of(request)
+    if "Upgrade" in request.headers and (path == HOST_PATH or SESSION_SOCKET.fullmatch(path)):
+        return None
+    status, file = _find(request.method, path, files)
+    headers = Headers(_HEADERS)
+    headers["Content-Type"] = file.content_type
+    headers["Content-Length"] = str(len(file.body))
+    headers.update(file.headers)
+    return Response(status, status.phrase, headers, b"" if request.method == "HEAD" else file.body)
+
+
+def _find(method: str, path: str, files: Mapping[str, File]) -> tuple[HTTPStatus, File]:
+    if method not in ("GET", "HEAD"):
+        allow = (("Allow", "GET, HEAD"),)
+        return HTTPStatus.METHOD_NOT_ALLOWED, File(b"Use GET or HEAD.\n", _TEXT, allow)
+    if path == "/healthz":
+        return HTTPStatus.OK, File(b"ok\n", _TEXT)
+    if file := files.get(SESSION_PAGE if re.fullmatch(r"/s/[^/]+", path) else path):
+        return HTTPStatus.OK, file
+    return HTTPStatus.NOT_FOUND, File(b"There is no such page.\n", _TEXT)

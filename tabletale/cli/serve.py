@@ -1,0 +1,124 @@
+"""`tabletale serve`: the server, until it is told to stop."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from tabletale.cli.output import say, say_json
+from tabletale.cli.sessions import DB_HELP, say_links
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.server.limits import DEFAULT_HOST, DEFAULT_PORT, Limits
+
+if TYPE_CHECKING:
+    import asyncio
+
+    from tabletale.server.serving import Server
+
+_SHOWN = 3
+
+
+def serve(
+    db: Annotated[str | None, typer.Option(envvar="TABLETALE_DB", help=DB_HELP)] = None,
+    host: Annotated[
+        str,
+        typer.Option(
+            envvar="TABLETALE_HOST", help="The address to listen on. 0.0.0.0 lets others in."
+        ),
+    ] = DEFAULT_HOST,
+    port: Annotated[
+        int, typer.Option(envvar="TABLETALE_PORT", min=0, max=65535, help="0 takes a free port.")
+    ] = DEFAULT_PORT,
+    public_url: Annotated[
+        str | None,
+        typer.Option(
+            envvar="TABLETALE_PUBLIC_URL", help="The start of links, if players come another way."
+        ),
+    ] = None,
+    rate_limit: Annotated[
+        int,
+        typer.Option(
+            envvar="TABLETALE_RATE_LIMIT",
+            min=0,
+            help="Commands a second for each seat. 0 lifts the limit.",
+        ),
+    ] = Limits.rate,
+    as_json: Annotated[
+        bool,
+        typer.Option("--json", envvar="TABLETALE_JSON", help="Print one JSON object when ready."),
+    ] = False,
+) -> None:
+    """Serve every session in the database, and print the links."""
+    import asyncio
+    import logging
+
+    from tabletale.server.serving import serving
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.INFO)
+    base = None if public_url is None else _checked_url(public_url)
+
+    async def run() -> None:
+        stop = _stop_signal()
+        limits = Limits(rate=rate_limit)
+        async with serving(db, host, port, limits=limits, public_url=base) as server:
+            await _announce(server, db, as_json)
+            await stop.wait()
+
+    with asyncio.Runner(loop_factory=_fastest_loop) as runner:
+        runner.run(run())
+
+
+def _checked_url(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and not set(url) & set("?# "):
+            return url.rstrip("/")
+    except ValueError:
+        pass
+    raise Refusal("bad_url", "--public-url takes an address such as https://example.org/rpg.")
+
+
+def _fastest_loop() -> "asyncio.AbstractEventLoop":
+    import asyncio
+
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
+
+
+def _stop_signal() -> "asyncio.Event":
+    import asyncio
+    import signal
+
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows.
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+async def _announce(server: "Server", db: str | None, as_json: bool) -> None:
+    from tabletale.data.store.location import database_path
+    from tabletale.server.host.operations.listing import ListSessions, SessionLinks
+    from tabletale.server.host.operations.new import New
+
+    known = (await server.ask(ListSessions()))["sessions"] or [await server.ask(New())]
+    shown = [await server.ask(SessionLinks(each["session"])) for each in known[:_SHOWN]]
+    if as_json:
+        host_link = str(server.host_link)
+        say_json({"url": server.base, "port": server.port, "host": host_link, "sessions": shown})
+    else:
+        say(f"Serving {database_path(db)} at {server.base}")
+        for session in shown:
+            say()
+            say_links(session)
+        if more := len(known) - len(shown):
+            say(f"\n`tabletale sessions --links` shows {more:,} more.")
+        say(f"\nHost link, to make and list sessions: {server.host_link}")
+        say("Press Ctrl-C to stop. Every move is already saved.")
+    sys.stdout.flush()

@@ -1,0 +1,127 @@
+"""`tabletale new` and `tabletale sessions`."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tabletale.cli.output import JsonOption, say, say_json, warn
+from tabletale.domain.kernel.refusal import Refusal
+
+DB_HELP = "The database file. Without this, the one in your user data folder."
+DbOption = Annotated[str | None, typer.Option("--db", envvar="TABLETALE_DB", help=DB_HELP)]
+
+_LABELS = {"gm": "GM (keep it secret)", "invite": "Invite for players", "spectator": "Spectator"}
+
+
+def new(
+    db: DbOption = None,
+    rules: Annotated[
+        str | None, typer.Option(help="The ruleset: swill, unless a pack names another.")
+    ] = None,
+    title: Annotated[str, typer.Option(help="What the table will call it.")] = "A new tale",
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A house option. May repeat.")
+    ] = None,
+    pack: Annotated[
+        list[Path] | None, typer.Option(help="A folder of your own content. May repeat.")
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(help="Any text. The same seed gives the same dice.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a session and print its links. A running server offers it at once."""
+    import asyncio
+
+    from tabletale.data.packs.loading import upload_at
+    from tabletale.data.store.host_file import find_host
+    from tabletale.server.host.operations.new import New
+    from tabletale.server.host.reaching import ask_host
+
+    packs = tuple(upload_at(path) for path in pack or ())
+    made = asyncio.run(ask_host(db, New(rules, title, seed, _settings(option or ()), packs)))
+    for warning in made["warnings"]:
+        warn(warning)
+    if seed is not None:
+        warn("A chosen seed can be guessed, and with it every roll. Leave it out for a real game.")
+    if as_json:
+        say_json(made)
+        return
+    say_links(made)
+    if find_host(db) is None:
+        say("These links work once `tabletale serve` is running.")
+
+
+def _settings(options: Sequence[str]) -> dict[str, bool | int | str]:
+    settings: dict[str, bool | int | str] = {}
+    for option in options:
+        name, equals, value = option.partition("=")
+        if not equals:
+            raise Refusal("bad_option", f"--option takes NAME=VALUE, and {option!r} has no =.")
+        settings[name] = value
+    return settings
+
+
+def sessions(
+    db: DbOption = None,
+    links: Annotated[
+        bool, typer.Option("--links", help="Print each one's GM, invite and spectator links.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """List the sessions, the last played first."""
+    found = _sessions(db, links)
+    if as_json:
+        for session in found:
+            say_json(session)
+    elif not found:
+        say("There are no sessions yet. `tabletale new` makes one.")
+    elif links:
+        for session in found:
+            say_links(session)
+    else:
+        say(f"{'SESSION':<10}  {'RULES':<6} {'ENTRIES':>9}  {'LAST PLAYED':<16}  TITLE")
+        for session in found:
+            played = datetime.fromtimestamp(session["played"] / 1000)
+            say(
+                f"{session['session']:<10}  {session['ruleset']:<6} {session['entries']:>9,}  "
+                f"{played:%Y-%m-%d %H:%M}  {session['title']}"
+            )
+
+
+def _sessions(db: str | None, links: bool) -> list[dict[str, Any]]:
+    from tabletale.data.store.location import default_database, open_reader
+    from tabletale.server.host.operations.listing import described, summary_of
+
+    if db is None and not default_database().exists():
+        return []
+    with closing(open_reader(db)) as reader:
+        infos = reader.sessions()
+        if not links or not infos:
+            return [summary_of(info) for info in infos]
+        base = _base_of_links(db, infos[0].id)
+        return [described(reader, base, info.id) for info in infos]
+
+
+def _base_of_links(db: str | None, session: str) -> str:
+    """A running server knows its own address. Without one, nothing is opened for writing."""
+    import asyncio
+
+    from tabletale.data.store.host_file import find_host
+    from tabletale.protocol.links import parse_link
+    from tabletale.server.host.operations.listing import SessionLinks
+    from tabletale.server.host.reaching import DEFAULT_BASE, ask_host
+
+    if find_host(db) is None:
+        return DEFAULT_BASE
+    return parse_link(asyncio.run(ask_host(db, SessionLinks(session)))["links"]["gm"]).base
+
+
+def say_links(session: Mapping[str, Any]) -> None:
+    say(f"{session['title']} ({session['ruleset']}), session {session['session']}")
+    for name, link in session["links"].items():
+        say(f"  {_LABELS[name] + ':':<21}{link}")

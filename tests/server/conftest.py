@@ -1,0 +1,3 @@
+from tests.serving import table
+
+__all__ = ["table"]
