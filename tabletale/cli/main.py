@@ -13,11 +13,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from tabletale import __version__
-<<<<<<< Updated upstream
-from tabletale.cli import dice, packs, play, schema
-=======
-from tabletale.cli import dice, packs, schema, serve, sessions
->>>>>>> Stashed changes
+from tabletale.cli import dice, packs, play, schema, serve, sessions
 from tabletale.cli.output import prepare_streams, say, warn
 from tabletale.domain.kernel.refusal import Refusal
 
@@ -27,13 +23,10 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-<<<<<<< Updated upstream
-app.command()(play.play)
-=======
 app.command()(serve.serve)
 app.command()(sessions.new)
+app.command()(play.play)
 app.command()(sessions.sessions)
->>>>>>> Stashed changes
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.roll)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.odds)
 app.command()(packs.check)
