@@ -16,8 +16,11 @@ def schema(
 ) -> None:
     """Print the JSON Schema of frames, commands, queries and events."""
     from tabletale.domain.catalogue import catalogue
-    from tabletale.protocol.guide import QUERIES
     from tabletale.protocol.manual import manual
     from tabletale.protocol.schema import schema_of
+    from tabletale.server.asking import extra_requests
 
-    say(manual(QUERIES) if markdown else json.dumps(schema_of(catalogue(rules), QUERIES), indent=2))
+    if markdown:
+        say(manual(extra_requests()))
+    else:
+        say(json.dumps(schema_of(catalogue(rules), extra_requests()), indent=2))

@@ -12,11 +12,13 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.protocol.fields import fields_of
 from tabletale.protocol.forms import Keyword, Maybe, Slot, forms_of
-from tabletale.protocol.guide import QUERIES
 from tabletale.protocol.lines import parse_line
 from tabletale.protocol.requests import check_text, read_command, read_query
 from tabletale.protocol.vocabulary import vocabulary
+from tabletale.server.asking import extra_requests
 from tests.protocol.toy import EXTRA, GM
+
+QUERIES = extra_requests()
 
 SCRAPS = (
     *("a", "Ana", "goblin", "2", "-1", "1,000", "9" * 40, "d6", "true", "é", "🎲", "", "/"),
