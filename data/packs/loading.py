@@ -8,7 +8,6 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import resources
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +18,7 @@ from tabletale.data.packs.files import files_at, files_in
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.content import Content, Layer, Pack, faults_in, lay_on
 from tabletale.domain.kernel.record import Record
+from tabletale.domain.ruleset import ruleset_named
 
 DEFAULT_RULESET = "swill"
 
@@ -82,7 +82,7 @@ def starter_pack(ruleset: str) -> Pack:
     """What the ruleset ships with. Its entries are checked against each other by the tests."""
     kinds = catalogue(ruleset).kinds
     merged: dict[str, Mapping[str, Any]] = {}
-    for package in starter_packages(ruleset):
+    for package in ruleset_named(ruleset).starter:
         draft = Draft(files_in(resources.files(package)), package)
         draft.read(ruleset)
         draft.refuse_if_wrong()
@@ -94,12 +94,7 @@ def starter_pack(ruleset: str) -> Pack:
 
 @cache
 def starter_content(ruleset: str) -> Content:
-    return lay_on({}, Layer(starter_pack(ruleset)), catalogue(ruleset).kinds)
-
-
-def starter_packages(ruleset: str) -> Sequence[str]:
-    packages = (f"tabletale.data.starter.{name}" for name in ("shared", ruleset))
-    return [package for package in packages if find_spec(package)]
+    return lay_on(Content(ruleset), Layer(starter_pack(ruleset)), catalogue(ruleset).kinds)
 
 
 def _lay(

@@ -1,1 +1,1 @@
-"""The starter packs: what all rulesets share, and a folder for each."""
+"""The starter packs. A ruleset lists the folders here that make up its own."""

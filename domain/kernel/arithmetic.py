@@ -1,6 +1,6 @@
 """Sums that show their working, with the terms that only the GM may see marked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tabletale.domain.kernel.record import Record
 
@@ -13,23 +13,36 @@ class Term(Record):
     secret: bool = False
 
 
+UNKNOWN = Term("?", 0, secret=True)
+
+
 def total(terms: Iterable[Term]) -> int:
     return sum(term.value for term in terms)
 
 
-def veiled(terms: Iterable[Term]) -> tuple[Term, ...]:
-    """The same sum with each secret number blanked out."""
-    return tuple(Term(term.label, 0, True) if term.secret else term for term in terms)
+def veiled(terms: Sequence[Term]) -> tuple[Term, ...]:
+    """The same sum, with one `UNKNOWN` in place of all its secret terms."""
+    known = tuple(term for term in terms if not term.secret)
+    return known if len(known) == len(terms) else (*known, UNKNOWN)
 
 
-def working(terms: Iterable[Term], veil: bool = False) -> str:
-    """`d100 57 + Fight 20 − armour 3`. Under the `veil`, a secret term reads `± armour ?`."""
+def secretly(terms: Iterable[Term], secret: bool = True) -> tuple[Term, ...]:
+    return tuple(Term(term.label, term.value, secret) for term in terms)
+
+
+def negated(terms: Iterable[Term]) -> tuple[Term, ...]:
+    return tuple(Term(term.label, -term.value, term.secret) for term in terms)
+
+
+def working(terms: Sequence[Term]) -> str:
+    """`d100 57 + Fight 20 − armour 3 = 74`, or if it is veiled, `d100 57 + Fight 20 ± ?`."""
     text = ""
     for term in terms:
-        if veil and term.secret:
-            sign, number = "±", "?"
+        if term == UNKNOWN:
+            return f"{text} ± ?" if text else "?"
+        shown = f"{term.label} {abs(term.value)}".strip()
+        if text:
+            text += f" {'−' if term.value < 0 else '+'} {shown}"
         else:
-            sign, number = "−" if term.value < 0 else "+", str(abs(term.value))
-        shown = f"{term.label} {number}".strip()
-        text += f" {sign} {shown}" if text else shown if sign != "−" else f"−{shown}"
-    return text
+            text = f"{term.label} {term.value}".strip()
+    return f"{text} = {total(terms)}" if len(terms) > 1 else text or "0"

@@ -64,6 +64,11 @@ class Command(Request, kw_only=True):
         """Checks, rolls and emits events, or raises a `Refusal`."""
         raise NotImplementedError
 
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        """Whether clients should offer this now. It may rest only on what the seat can see."""
+        return True
+
 
 class Query(Request, kw_only=True):
     """A question about the present state. Nothing is logged."""

@@ -2,17 +2,25 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from hashlib import blake2b
 from typing import Any, Generic, TypeVar, cast
 
 import msgspec
 
-from tabletale.domain.kernel.names import find
+from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.record import Record
 
 T = TypeVar("T")
-Content = Mapping[str, Mapping[str, Any]]
-"""Typed entries, by the name of their kind and then by id. Ids are in the form of `key_of`."""
+Entries = Mapping[str, Mapping[str, Any]]
+"""By the name of their kind and then by id. Ids are in the form of `key_of`."""
+
+
+class Content(Record):
+    """The typed entries that a ruleset's packs add up to. `Content(ruleset)` has none."""
+
+    ruleset: str
+    entries: Entries = {}
 
 
 class _Body(Record):
@@ -33,10 +41,10 @@ class Pack:
         self.digest = blake2b(body, digest_size=32).hexdigest()
         self.name = read.name
         self.standalone = read.standalone
-        self.entries: Mapping[str, Mapping[str, Any]] = read.entries
+        self.entries: Entries = read.entries
 
     @classmethod
-    def of(cls, name: str, entries: Content, standalone: bool = False) -> "Pack":
+    def of(cls, name: str, entries: Entries, standalone: bool = False) -> "Pack":
         plain = {kind: dict(by_id) for kind, by_id in entries.items()}
         return cls(msgspec.msgpack.encode(_Body(name, plain, standalone)))
 
@@ -94,7 +102,7 @@ class Kind(Generic[T]):
     columns: str = ""
 
     def of(self, content: Content) -> Mapping[str, T]:
-        return cast("Mapping[str, T]", content.get(self.name, {}))
+        return cast("Mapping[str, T]", content.entries.get(self.name, {}))
 
     def names(self, content: Content) -> dict[str, str]:
         return {id: name_of(id, entry) for id, entry in self.of(content).items()}
@@ -103,16 +111,30 @@ class Kind(Generic[T]):
         id = find(typed, self.names(content), self.noun)
         return id, self.of(content)[id]
 
+    def lacks(self, content: Content, ref: str) -> str | None:
+        """What is wrong with a reference to one of these from another entry, if anything."""
+        if key_of(ref) in self.of(content):
+            return None
+        close = get_close_matches(key_of(ref), self.of(content), 1)
+        return f"There is no {self.noun} {ref!r}." + (f" Did you mean {close[0]}?" if close else "")
+
 
 def name_of(id: str, entry: object) -> str:
     """An entry's `name`, or else one made from its id."""
     return getattr(entry, "name", "") or id.replace("-", " ").capitalize()
 
 
+def added_fields(entry: Record, base: type[Record], kind: type[T]) -> dict[str, T]:
+    """The fields of one type that a ruleset has added to a shared entry, unless 0 or empty."""
+    added = (name for name in entry.__struct_fields__ if name not in base.__struct_fields__)
+    values = {name: getattr(entry, name) for name in added}
+    return {name: value for name, value in values.items() if value and type(value) is kind}
+
+
 def lay_on(content: Content, layer: Layer, kinds: Mapping[str, Kind[Any]]) -> Content:
     """The content with one more pack on top of it."""
     pack = layer.pack
-    result = {} if pack.standalone and not layer.late else dict(content)
+    result = {} if pack.standalone and not layer.late else dict(content.entries)
     if not layer.late:
         for name in pack.entries:
             for displaced in kinds[name].displaces:
@@ -121,11 +143,11 @@ def lay_on(content: Content, layer: Layer, kinds: Mapping[str, Kind[Any]]) -> Co
         kind = kinds[name]
         entries = {id: msgspec.convert(entry, kind.entry) for id, entry in plain.items()}
         result[name] = kind.merge(result.get(name, {}), entries)
-    return result
+    return Content(content.ruleset, result)
 
 
-def content_from(layers: Sequence[Layer], kinds: Mapping[str, Kind[Any]]) -> Content:
-    content: Content = {}
+def content_from(ruleset: str, layers: Sequence[Layer], kinds: Mapping[str, Kind[Any]]) -> Content:
+    content = Content(ruleset)
     for layer in layers:
         content = lay_on(content, layer, kinds)
     return content

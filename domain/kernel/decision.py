@@ -63,6 +63,13 @@ class Decision:
             self.events.append(replace(veiled, audience=rest, shadow=True))
         self._react(full)
 
+    def show(self, full: Event, veiled: Event, to: Audience = EVERYONE) -> None:
+        """Arithmetic for the audience `to`: all of it for the GM, and `veiled` for the rest."""
+        if veiled == full:
+            self.emit(full, to)
+        else:
+            self.confide(full, veiled, others=to)
+
     def _record(self, event: Event, to: Audience) -> Event:
         if _names_the_hidden(event):
             to = GM

@@ -27,7 +27,7 @@ def content_of(state: State) -> Content:
 
 @lru_cache(maxsize=256)
 def _content(ruleset: str, layers: tuple[Layer, ...]) -> Content:
-    return content_from(layers, catalogue(ruleset).kinds)
+    return content_from(ruleset, layers, catalogue(ruleset).kinds)
 
 
 def entries_of(kind: Kind[Any], secret: bool = True) -> Choices:

@@ -1,0 +1,1 @@
+"""Content for the rulesets that count in gold."""

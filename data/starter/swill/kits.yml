@@ -1,0 +1,3 @@
+starter:
+  gear: [short-sword, leather-armour, healing-potion, rations]
+  money: 50 gc

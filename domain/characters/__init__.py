@@ -1,0 +1,1 @@
+"""Heroes, monsters and bystanders: how they arrive, suffer and recover."""

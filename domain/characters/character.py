@@ -1,0 +1,176 @@
+"""A character of any ruleset, and who plays it."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from tabletale.domain.goods.item import Goods, Item
+from tabletale.domain.kernel.arithmetic import Term
+from tabletale.domain.kernel.audience import GM, Audience, Seat, Who, gm_and
+from tabletale.domain.kernel.command import Amount, DiceText, Modifier, Name, Text
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.state import Part, Register, State
+from tabletale.domain.table.seats import SEATS
+
+CharacterKind = Literal["hero", "monster", "bystander", "summon"]
+
+
+class Pool(Record):
+    """Health, magic, or anything else that is used up and restored."""
+
+    now: int
+    max: int
+    owed: int = 0
+    """Loss that did not fit when the maximum fell. It returns if the maximum rises, so taking a
+    ring off and putting it on again restores nothing."""
+
+
+class Condition(Record):
+    """A pack's entry, and the copy that a character bears."""
+
+    name: Name = ""
+    description: Text = ""
+    turns: Amount = 0
+    """The bearer's turns that are left. With 0 it lasts until it is removed."""
+    modifiers: dict[Name, Modifier] = {}
+    """By skill or stat; `rolls` counts in every check and attack."""
+    damage: DiceText = ""
+    heal: DiceText = ""
+    stops: bool = False
+    """Whether it forbids acting."""
+    boon: bool = False
+    """Whether it is welcome, so that giving it is no attack and a cure leaves it."""
+
+
+class Character(Record):
+    """`scores`, `labels` and `powers` mean what the ruleset says. `ref` is its pack entry."""
+
+    id: str
+    name: str
+    kind: CharacterKind
+    side: str
+    ref: str = ""
+    description: str = ""
+    hidden: bool = False
+    dead: bool = False
+    master: str = ""
+    """The character that a summon acts for."""
+    scores: dict[str, int] = {}
+    labels: dict[str, str] = {}
+    powers: dict[str, bool] = {}
+    """Spells and the like, each with whether it is ready."""
+    pools: dict[str, Pool] = {}
+    conditions: dict[str, Condition] = {}
+    tried: tuple[str, ...] = ()
+    """What it may not try again before a rest."""
+    goods: Goods = Goods()
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, self.hidden)
+
+    @property
+    def is_hero(self) -> bool:
+        """A hero's numbers are public. Anyone else's are the GM's."""
+        return self.kind == "hero"
+
+    @property
+    def health(self) -> Pool:
+        return self.pools["health"]
+
+    @property
+    def worn(self) -> tuple[Item, ...]:
+        return tuple(item for item in self.goods.items.values() if item.worn)
+
+    @property
+    def stopped_by(self) -> Condition | None:
+        return next((each for each in self.conditions.values() if each.stops), None)
+
+    def score(self, name: str) -> int:
+        return self.scores.get(name, 0)
+
+    def modifiers(self, *keys: str) -> tuple[Term, ...]:
+        """What its worn gear and its conditions add to these numbers."""
+        sources = [(item.name, item.stats) for item in self.worn]
+        sources += [(each.name, each.modifiers) for each in self.conditions.values()]
+        return tuple(
+            Term(name, numbers[key]) for name, numbers in sources for key in keys if key in numbers
+        )
+
+
+CHARACTERS = Register("characters", "game", Character)
+
+PLAYERS: Part[Mapping[str, str]] = Part("players", "table", dict[str, str], {})
+"""The seat that plays each character."""
+
+
+def character_in(state: State, id: str) -> Character:
+    return CHARACTERS.of(state)[id]
+
+
+def alive(state: State, id: str) -> Character | None:
+    """The character as it is now, unless it has died or gone."""
+    character = CHARACTERS.of(state).get(id)
+    return None if character is None or character.dead else character
+
+
+def player_of(state: State, character: Character) -> str | None:
+    seat = PLAYERS.of(state).get(character.master or character.id)
+    return seat if seat in SEATS.of(state) else None
+
+
+def owners_of(state: State, *characters: Character) -> Audience:
+    """The GM, and whoever plays these characters."""
+    return gm_and(*(player_of(state, character) for character in characters))
+
+
+def commands(state: State, seat: Seat, character: Character) -> bool:
+    return seat.is_gm or (not character.hidden and player_of(state, character) == seat.id)
+
+
+class Assigned(Event, tag="assigned"):
+    character: str
+    seat: str
+
+    def evolve(self, state: State) -> State:
+        return PLAYERS.put(state, {**PLAYERS.of(state), self.character: self.seat})
+
+
+class SheetChanged(Event, tag="sheet_changed"):
+    """New values for these keys. The rule that changes them tells why in an event of its own."""
+
+    character: str
+    scores: dict[str, int] = {}
+    labels: dict[str, str] = {}
+    powers: dict[str, bool] = {}
+    pools: dict[str, Pool] = {}
+
+    def evolve(self, state: State) -> State:
+        old = character_in(state, self.character)
+        return CHARACTERS.update(
+            state,
+            self.character,
+            scores=old.scores | self.scores,
+            labels=old.labels | self.labels,
+            powers=old.powers | self.powers,
+            pools=old.pools | self.pools,
+        )
+
+
+class Tried(Event, tag="tried"):
+    character: str
+    what: str
+
+    def evolve(self, state: State) -> State:
+        tried = character_in(state, self.character).tried
+        return CHARACTERS.update(state, self.character, tried=(*tried, self.what))
+
+
+def change_sheet(now: Decision, change: SheetChanged) -> Character:
+    now.emit(change, to=GM)
+    return character_in(now.state, change.character)
+
+
+def note_try(now: Decision, character: Character, what: str) -> None:
+    now.emit(Tried(character.id, what), to=GM)

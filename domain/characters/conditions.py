@@ -1,0 +1,99 @@
+"""Conditions: they act at the start of their bearer's turn, and count down at its end."""
+
+from collections.abc import Iterable, Iterator
+
+from tabletale.domain.characters.character import CHARACTERS, Condition, alive, character_in
+from tabletale.domain.characters.effects import dice_fault, roll_for
+from tabletale.domain.characters.health import damage, heal
+from tabletale.domain.kernel.audience import GM, Who
+from tabletale.domain.kernel.content import Content, Fault, Kind, name_of
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import counted
+from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.state import State, without
+
+
+def _faults(content: Content) -> Iterator[Fault]:
+    for id, condition in CONDITIONS.of(content).items():
+        for field, dice in (("damage", condition.damage), ("heal", condition.heal)):
+            if dice and (message := dice_fault(content, dice)):
+                yield Fault(id, message, (field,))
+
+
+CONDITIONS = Kind("conditions", "condition", Condition, faults=_faults)
+
+
+def _bearing(state: State, character: str, id: str, condition: Condition) -> State:
+    conditions = {**character_in(state, character).conditions, id: condition}
+    return CHARACTERS.update(state, character, conditions=conditions)
+
+
+class ConditionGained(Event, tag="condition_gained"):
+    who: Who
+    id: str
+    condition: Condition
+
+    def evolve(self, state: State) -> State:
+        return _bearing(state, self.who.id, self.id, self.condition)
+
+    def tell(self) -> str:
+        turns = self.condition.turns
+        lasting = f", for {counted(turns, 'turn')}" if turns else ""
+        return f"{self.who} gains the condition {self.condition.name}{lasting}."
+
+
+class ConditionWaned(Event, tag="condition_waned"):
+    character: str
+    id: str
+    turns: int
+
+    def evolve(self, state: State) -> State:
+        condition = character_in(state, self.character).conditions[self.id]
+        return _bearing(state, self.character, self.id, replace(condition, turns=self.turns))
+
+
+class ConditionEnded(Event, tag="condition_ended"):
+    who: Who
+    id: str
+    name: str
+
+    def evolve(self, state: State) -> State:
+        conditions = without(character_in(state, self.who.id).conditions, self.id)
+        return CHARACTERS.update(state, self.who.id, conditions=conditions)
+
+    def tell(self) -> str:
+        return f"{self.name} ends for {self.who}."
+
+
+def give_condition(now: Decision, character: str, id: str, condition: Condition) -> None:
+    """Giving one again refreshes it."""
+    if bearer := alive(now.state, character):
+        named = replace(condition, name=name_of(id, condition))
+        now.emit(ConditionGained(bearer.who, id, named))
+
+
+def end_condition(now: Decision, character: str, id: str) -> None:
+    bearer = alive(now.state, character)
+    if bearer and id in bearer.conditions:
+        now.emit(ConditionEnded(bearer.who, id, bearer.conditions[id].name))
+
+
+def let_conditions_act(now: Decision, character: str) -> None:
+    for condition in character_in(now.state, character).conditions.values():
+        if condition.damage and (bearer := alive(now.state, character)):
+            amount = roll_for(now, bearer.who, condition.damage, condition.name)
+            damage(now, character, amount, condition.name)
+        if condition.heal and (bearer := alive(now.state, character)):
+            amount = roll_for(now, bearer.who, condition.heal, condition.name)
+            heal(now, character, amount, condition.name)
+
+
+def count_down(now: Decision, character: str, ids: Iterable[str]) -> None:
+    for id in ids:
+        bearer = alive(now.state, character)
+        turns = bearer.conditions[id].turns if bearer and id in bearer.conditions else 0
+        if turns == 1:
+            end_condition(now, character, id)
+        elif turns:
+            now.emit(ConditionWaned(character, id, turns - 1), to=GM)

@@ -1,0 +1,64 @@
+"""Finding a character by what a seat typed, among those that it may know of."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from tabletale.domain.characters.character import CHARACTERS, Character
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.command import Choices, Name
+from tabletale.domain.kernel.names import find, key_of, matching
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+
+
+def visible_to(state: State, seat: Seat) -> list[Character]:
+    return [each for each in CHARACTERS.of(state).values() if seat.is_gm or not each.hidden]
+
+
+def living_heroes(state: State) -> list[Character]:
+    return [each for each in CHARACTERS.of(state).values() if each.is_hero and not each.dead]
+
+
+def names_of(characters: Iterable[Character]) -> dict[str, str]:
+    """Those in plain sight come first, and so win when a hidden one has the same name."""
+    return {each.id: each.name for each in sorted(characters, key=lambda each: each.hidden)}
+
+
+def find_character(state: State, seat: Seat, typed: str) -> Character:
+    return CHARACTERS.of(state)[find(typed, names_of(visible_to(state, seat)), "character")]
+
+
+def find_living(state: State, seat: Seat, typed: str) -> Character:
+    """Fallen monsters do not get in the way: with Goblin dead, `goblin` means Goblin 2."""
+    standing = names_of(c for c in visible_to(state, seat) if c.is_hero or not c.dead)
+    if matching(typed, standing):
+        character = CHARACTERS.of(state)[find(typed, standing, "character")]
+    else:
+        character = find_character(state, seat, typed)
+    if character.dead:
+        raise Refusal("dead", f"{character.name} is dead.")
+    return character
+
+
+def find_several(state: State, seat: Seat, typed: Iterable[str]) -> list[Character]:
+    """Living characters, each once. A side's name stands for all on it, and `all` for heroes."""
+    found: dict[str, Character] = {}
+    living = [each for each in visible_to(state, seat) if not each.dead]
+    for name in typed:
+        side = "heroes" if key_of(name) in ("all", "everyone", "party") else key_of(name)
+        group = [each for each in living if key_of(each.side) == side]
+        found |= {each.id: each for each in group or [find_living(state, seat, name)]}
+    return list(found.values())
+
+
+def _living(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
+    return names_of(each for each in visible_to(state, seat) if not each.dead)
+
+
+CharacterName = Annotated[Name, Choices(_living)]
+CharacterNames = Annotated[tuple[Name, ...], Meta(max_length=100), Choices(_living)]
+AnyCharacterName = Annotated[
+    Name, Choices(lambda state, seat, given: names_of(visible_to(state, seat)))
+]

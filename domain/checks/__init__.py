@@ -1,0 +1,1 @@
+"""Checks of skill, the questions that they raise, and what is attempted with them."""

@@ -1,0 +1,75 @@
+"""Making a check: a player for their own character, or the GM for anyone."""
+
+from typing import Annotated
+
+from tabletale.domain.characters.character import Character, alive
+from tabletale.domain.characters.finding import (
+    CharacterName,
+    CharacterNames,
+    find_living,
+    find_several,
+)
+from tabletale.domain.checks.check import Check, Concluded, conclude
+from tabletale.domain.checks.questions import require_no_question
+from tabletale.domain.kernel.audience import EVERYONE
+from tabletale.domain.kernel.command import Amount, Choices, Modifier, Name
+from tabletale.domain.kernel.decision import Decision, reacts
+from tabletale.domain.kernel.names import find
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.ruleset import rules_of
+from tabletale.domain.turns.moves import Move, actor_for
+
+SkillName = Annotated[Name, Choices(lambda state, seat, given: rules_of(state).skills(state))]
+
+
+def find_skill(state: State, typed: str) -> str:
+    return find(typed, rules_of(state).skills(state), "skill")
+
+
+def call_for(now: Decision, character: Character, check: Check) -> None:
+    """Makes a check in the open. It may be concluded only later, when a question is answered."""
+    rules = rules_of(now.state)
+    if not rules.defer(now, character, check):
+        conclude(now, character.id, check, rules.test(now, character, check, EVERYONE))
+
+
+@reacts(Concluded)
+def _success_pays(now: Decision, concluded: Concluded) -> None:
+    hero = alive(now.state, concluded.character)
+    if concluded.passed and concluded.check.award and hero and hero.is_hero:
+        rules_of(now.state).award(now, hero, concluded.check.award, "")
+
+
+class MakeCheck(Move, tag="check"):
+    """Check a skill against a target number or another character: `check fight 20`.
+
+    `rolled` asks for dice where the rules have checks without. The GM can check `for` several
+    characters, keep the target `secret`, and give an `award` for success.
+    """
+
+    lines = ("check <skill> [target] [against <against>] [for <targets>]",)
+
+    skill: SkillName
+    target: Modifier | None = None
+    against: CharacterName = ""
+    targets: CharacterNames = ()
+    modifier: Modifier = 0
+    rolled: bool = False
+    secret: bool = False
+    award: Amount = 0
+
+    def decide(self, now: Decision) -> None:
+        state, seat = now.state, now.seat
+        if not seat.is_gm and (self.targets or self.secret or self.award):
+            raise Refusal("forbidden", "Only the GM checks for others, in secret, or for an award.")
+        against = find_living(state, seat, self.against).id if self.against else ""
+        skill = find_skill(state, self.skill)
+        check = Check(
+            skill, self.target, against, self.modifier, self.rolled, self.secret, self.award
+        )
+        characters = find_several(state, seat, self.targets) or [actor_for(state, seat, self.actor)]
+        for character in characters:
+            require_no_question(state, character)
+        for character in characters:
+            call_for(now, character, check)

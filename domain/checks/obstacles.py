@@ -1,0 +1,241 @@
+"""Obstacles that the GM places: a boulder, a lock, a glyph, a trap."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from tabletale.domain.characters.character import Character, character_in
+from tabletale.domain.characters.conditions import CONDITIONS
+from tabletale.domain.characters.effects import apply_effects
+from tabletale.domain.checks.calling import SkillName, call_for, find_skill
+from tabletale.domain.checks.check import Check, Concluded
+from tabletale.domain.checks.questions import let_lapse, require_no_question
+from tabletale.domain.dice.notation import parse
+from tabletale.domain.kernel.audience import GM, SPECTATOR, Seat, Who
+from tabletale.domain.kernel.command import (
+    GM_ONLY,
+    Amount,
+    Choices,
+    Command,
+    DiceText,
+    Modifier,
+    Name,
+    Text,
+)
+from tabletale.domain.kernel.decision import Decision, reacts
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import find, numbered, proper
+from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import Register, State
+from tabletale.domain.kernel.view import View, present, section
+from tabletale.domain.ruleset import rules_of
+from tabletale.domain.table.packs import content_of, entries_of
+from tabletale.domain.turns.moves import Move
+
+MAX_OBSTACLES = 100
+
+
+class Obstacle(Record):
+    """It is gone once it is overcome, so it pays once. A trap is gone once it goes off, too."""
+
+    id: str
+    name: str
+    check: Check
+    trap: bool = False
+    hidden: bool = False
+    harm: dict[str, str] = {}
+    """The effects of failing."""
+    success: str = ""
+    failure: str = ""
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, self.hidden)
+
+
+OBSTACLES = Register("obstacles", "game", Obstacle)
+
+
+class ObstacleSet(Event, tag="obstacle_set"):
+    obstacle: Obstacle
+
+    def evolve(self, state: State) -> State:
+        return OBSTACLES.set(state, self.obstacle.id, self.obstacle)
+
+
+class ObstacleGone(Event, tag="obstacle_gone"):
+    obstacle: str
+
+    def evolve(self, state: State) -> State:
+        return OBSTACLES.remove(state, self.obstacle)
+
+
+class ObstacleMet(Event, tag="obstacle_met"):
+    obstacle: Who
+    needs: str
+
+    def tell(self) -> str:
+        return (
+            f"{'Hidden' if self.obstacle.hidden else 'In the way'}: {self.obstacle} ({self.needs})."
+        )
+
+
+class Attempted(Event, tag="attempted"):
+    who: Who
+    obstacle: Who
+    passed: bool
+    words: str = ""
+
+    def tell(self) -> str:
+        outcome = "overcomes" if self.passed else "is beaten by"
+        return f"{self.who} {outcome} {self.obstacle}. {self.words}".strip()
+
+
+class ObstacleCleared(Event, tag="obstacle_cleared"):
+    obstacle: Who
+
+    def tell(self) -> str:
+        return f"{self.obstacle} is no longer in the way."
+
+
+def needs(state: State, check: Check, knows_target: bool) -> str:
+    skill = rules_of(state).skills(state)[check.skill]
+    return f"{skill} {check.target}" if knows_target and check.target is not None else skill
+
+
+def obstacles_known(state: State, seat: Seat) -> dict[str, Obstacle]:
+    return {id: each for id, each in OBSTACLES.of(state).items() if seat.is_gm or not each.hidden}
+
+
+def _names(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
+    return {id: each.name for id, each in obstacles_known(state, seat).items()}
+
+
+ObstacleName = Annotated[Name, Choices(_names)]
+
+
+def find_obstacle(state: State, seat: Seat, typed: str) -> Obstacle:
+    return OBSTACLES.of(state)[find(typed, _names(state, seat, {}), "obstacle")]
+
+
+def new_name(now: Decision, typed: str, hidden: bool) -> str:
+    """A name for one more obstacle, if there is room for it."""
+    if len(OBSTACLES.of(now.state)) >= MAX_OBSTACLES:
+        raise Refusal("too_many", f"A session holds {MAX_OBSTACLES} obstacles at a time.")
+    others = _names(now.state, now.seat if hidden else SPECTATOR, {})
+    return numbered(proper(typed, "obstacle"), others.values())
+
+
+def place(now: Decision, obstacle: Obstacle) -> None:
+    now.emit(ObstacleSet(obstacle), to=GM)
+    check = obstacle.check
+    now.emit(ObstacleMet(obstacle.who, needs(now.state, check, not check.secret)))
+
+
+def remove(now: Decision, obstacle: Obstacle) -> None:
+    now.emit(ObstacleGone(obstacle.id), to=GM)
+    let_lapse(now, lambda q: q.check is not None and q.check.subject == obstacle.id)
+
+
+class PlaceObstacle(Command, tag="obstacle"):
+    """Put something in the way: `obstacle Boulder needs fight 20 award=100`.
+
+    Failing brings its `damage` and `condition`; `success` and `failure` are read out. A `trap` is
+    hidden until it is found, and goes off when an attempt fails or you `spring` it.
+    """
+
+    lines = (
+        "obstacle <name> needs <skill> <target>",
+        "obstacle <name> <skill> <target>",
+        "trap <name> needs <skill> <target> trap=true hidden=true",
+        "trap <name> <skill> <target> trap=true hidden=true",
+    )
+    by = GM_ONLY
+
+    name: Name
+    skill: SkillName
+    target: Modifier
+    rolled: bool = False
+    secret: bool = False
+    award: Amount = 0
+    damage: DiceText = ""
+    condition: Annotated[Name, entries_of(CONDITIONS)] = ""
+    success: Text = ""
+    failure: Text = ""
+    trap: bool = False
+    hidden: bool = False
+
+    def decide(self, now: Decision) -> None:
+        id, name = now.new_id("o"), new_name(now, self.name, self.hidden)
+        skill = find_skill(now.state, self.skill)
+        check = Check(skill, self.target, "", 0, self.rolled, self.secret, self.award, id)
+        harm = {}
+        if self.damage:
+            harm["damage"] = parse(self.damage).text
+        if self.condition:
+            harm["condition"], _ = CONDITIONS.find(content_of(now.state), self.condition)
+        place(
+            now, Obstacle(id, name, check, self.trap, self.hidden, harm, self.success, self.failure)
+        )
+
+
+class Attempt(Move, tag="attempt"):
+    """Try to get past an obstacle, or to disarm a trap that has been found."""
+
+    lines = ("attempt <obstacle>", "try <obstacle>", "disarm <obstacle>")
+    timing = "action"
+
+    obstacle: ObstacleName
+
+    def act(self, now: Decision, actor: Character) -> None:
+        obstacle = find_obstacle(now.state, SPECTATOR, self.obstacle)
+        require_no_question(now.state, actor)
+        call_for(now, actor, obstacle.check)
+
+    @classmethod
+    def open_to(cls, state: State, actor: Character) -> bool:
+        return bool(obstacles_known(state, SPECTATOR))
+
+
+@reacts(Concluded)
+def _attempt_ends(now: Decision, concluded: Concluded) -> None:
+    obstacle = OBSTACLES.of(now.state).get(concluded.check.subject)
+    if obstacle is None:
+        return
+    who, passed = character_in(now.state, concluded.character).who, concluded.passed
+    now.emit(Attempted(who, obstacle.who, passed, obstacle.success if passed else obstacle.failure))
+    if passed or obstacle.trap:
+        remove(now, obstacle)
+    if not passed:
+        apply_effects(now, obstacle.harm, "", who.id, obstacle.name)
+
+
+class ClearObstacle(Command, tag="clear_obstacle"):
+    """Take an obstacle away."""
+
+    lines = ("clear obstacle <obstacle>",)
+    by = GM_ONLY
+
+    obstacle: ObstacleName
+
+    def decide(self, now: Decision) -> None:
+        obstacle = find_obstacle(now.state, now.seat, self.obstacle)
+        remove(now, obstacle)
+        now.emit(ObstacleCleared(obstacle.who))
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return bool(OBSTACLES.of(state))
+
+
+@section("obstacles")
+def _view(state: State, seat: Seat) -> View:
+    return {
+        id: present(
+            name=each.name,
+            needs=needs(state, each.check, seat.is_gm or not each.check.secret),
+            trap=each.trap,
+            hidden=each.hidden,
+        )
+        for id, each in obstacles_known(state, seat).items()
+    }

@@ -1,0 +1,95 @@
+"""Picking pockets: an opposed check, once for each thief and victim between rests."""
+
+from typing import Literal
+
+from tabletale.domain.characters.arrival import reveal
+from tabletale.domain.characters.character import Character, note_try, owners_of
+from tabletale.domain.characters.finding import CharacterName, find_living, visible_to
+from tabletale.domain.dice.rolling import Roll
+from tabletale.domain.goods.granting import spell_goods
+from tabletale.domain.goods.holding import move_goods, pack_full, portion
+from tabletale.domain.goods.money import Coins
+from tabletale.domain.kernel.audience import GM, SPECTATOR, Who
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.ruleset import rules_of
+from tabletale.domain.turns.attacks import require_fair_game
+from tabletale.domain.turns.moves import Move
+
+
+class Stole(Event, tag="stole"):
+    thief: Who
+    victim: Who
+    what: str
+
+    def tell(self) -> str:
+        return f"{self.thief} steals {self.what} from {self.victim}, unnoticed."
+
+
+class CaughtStealing(Event, tag="caught_stealing"):
+    thief: Who
+    victim: Who
+
+    def tell(self) -> str:
+        return f"{self.victim} catches {self.thief} trying to steal!"
+
+
+class Rummaged(Event, tag="rummaged"):
+    """The die that picks the item. Its size tells how many there are, so it is the GM's."""
+
+    roll: Roll
+
+    def tell(self) -> str:
+        return f"Which item: {self.roll.tell()}"
+
+
+def _half(coins: Coins) -> Coins:
+    return {id: count // 2 for id, count in coins.items() if count > 1}
+
+
+def _one_item(now: Decision, victim: Character) -> dict[str, int]:
+    loose = [i for i in victim.goods.items.values() if not i.worn and i.kind != "quest"]
+    if len(loose) > 1:
+        roll = now.roll(f"d{len(loose)}")
+        now.emit(Rummaged(roll), to=GM)
+        loose = [loose[roll.total - 1]]
+    return {item.id: item.quantity for item in loose}
+
+
+class Steal(Move, tag="steal"):
+    """Steal half of someone's coins, or one loose item at random. They notice only a failure."""
+
+    lines = ("steal [what] from <target>", "steal <target>")
+    timing = "action"
+
+    target: CharacterName
+    what: Literal["coins", "item"] = "coins"
+
+    def act(self, now: Decision, actor: Character) -> None:
+        state, rules = now.state, rules_of(now.state)
+        victim = find_living(state, now.seat, self.target)
+        require_fair_game(state, actor, victim)
+        attempt = f"steal {victim.id}"
+        if attempt in actor.tried:
+            message = f"{actor.name} has already tried {victim.name}, and must rest first."
+            raise Refusal("already_tried", message)
+        if self.what == "item" and actor.goods.load >= rules.capacity(state, actor):
+            raise pack_full(state, actor)
+        note_try(now, actor, attempt)
+        thieves = owners_of(state, actor)
+        check = replace(rules.task(state, "steal"), against=victim.id)
+        if not rules.test(now, actor, check, thieves):
+            now.emit(CaughtStealing(reveal(now, actor).who, victim.who))
+            return
+        items = _one_item(now, victim) if self.what == "item" else {}
+        coins = _half(victim.goods.coins) if self.what == "coins" else {}
+        haul = spell_goods(portion(victim.goods, items, coins))
+        move_goods(now, victim.id, actor.id, items, coins)
+        now.emit(Stole(actor.who, victim.who, haul), to=thieves)
+
+    @classmethod
+    def open_to(cls, state: State, actor: Character) -> bool:
+        return any(not c.dead and c.side != actor.side for c in visible_to(state, SPECTATOR))

@@ -1,0 +1,139 @@
+"""Searching for what is hidden, setting traps, and springing them."""
+
+from tabletale.domain.characters.character import Character, note_try
+from tabletale.domain.characters.effects import apply_effects
+from tabletale.domain.characters.finding import CharacterNames, find_several
+from tabletale.domain.checks.obstacles import (
+    OBSTACLES,
+    Obstacle,
+    ObstacleName,
+    find_obstacle,
+    new_name,
+    place,
+    remove,
+)
+from tabletale.domain.kernel.audience import EVERYONE, GM, Seat, Who
+from tabletale.domain.kernel.command import GM_ONLY, Command, Name
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import listed
+from tabletale.domain.kernel.option import Option
+from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.ruleset import rules_of
+from tabletale.domain.turns.moves import Move
+
+TRAP_DICE = Option("trap_dice", 3, "The d6s of damage in a trap that a character sets.", 1, 100)
+
+
+class Searched(Event, tag="searched"):
+    who: Who
+    found: tuple[Who, ...]
+
+    def tell(self) -> str:
+        return f"{self.who} searches, and finds {listed(self.found)}."
+
+
+class Search(Move, tag="search"):
+    """Look for traps and other hidden obstacles. The GM sees the checks; you see what you find."""
+
+    lines = ("search",)
+    timing = "action"
+
+    def act(self, now: Decision, actor: Character) -> None:
+        rules, found = rules_of(now.state), []
+        notice = rules.task(now.state, "notice")
+        for obstacle in OBSTACLES.of(now.state).values():
+            attempt = f"search {obstacle.id}"
+            if obstacle.hidden and attempt not in actor.tried:
+                note_try(now, actor, attempt)
+                check = replace(notice, target=obstacle.check.target, rolled=obstacle.check.rolled)
+                if rules.test(now, actor, check, GM):
+                    found.append(replace(obstacle, hidden=False))
+        now.emit(Searched(actor.who, tuple(obstacle.who for obstacle in found)))
+        for obstacle in found:
+            place(now, obstacle)
+
+
+class TrapSet(Event, tag="trap_set"):
+    who: Who
+    passed: bool
+
+    def tell(self) -> str:
+        return f"{self.who} {'sets' if self.passed else 'fails to set'} a trap."
+
+
+class SetTrap(Move, tag="set_trap"):
+    """Rig a trap, once between rests. The GM springs it on whoever walks in."""
+
+    lines = ("rig [name]",)
+    timing = "peace"
+
+    name: Name = "Snare"
+
+    def act(self, now: Decision, actor: Character) -> None:
+        if not self.open_to(now.state, actor):
+            raise Refusal("already_tried", f"{actor.name} must rest before rigging another trap.")
+        id, name = now.new_id("o"), new_name(now, self.name, actor.hidden)
+        rules = rules_of(now.state)
+        check = rules.task(now.state, "trap")
+        note_try(now, actor, "rig")
+        passed = rules.test(now, actor, check, EVERYONE)
+        now.emit(TrapSet(actor.who, passed))
+        if passed:
+            harm = {"damage": f"{TRAP_DICE.of(now.state)}d6"}
+            place(now, Obstacle(id, name, replace(check, subject=id), True, actor.hidden, harm))
+
+    @classmethod
+    def open_to(cls, state: State, actor: Character) -> bool:
+        return "rig" not in actor.tried
+
+
+class Sprung(Event, tag="sprung"):
+    trap: Who
+    words: str = ""
+
+    def tell(self) -> str:
+        return f"{self.trap} goes off! {self.words}".strip()
+
+
+class Spring(Command, tag="spring"):
+    """Set off a trap on those who walked into it."""
+
+    lines = ("spring <trap> on <targets>",)
+    by = GM_ONLY
+
+    trap: ObstacleName
+    targets: CharacterNames
+
+    def decide(self, now: Decision) -> None:
+        trap = find_obstacle(now.state, now.seat, self.trap)
+        victims = find_several(now.state, now.seat, self.targets)
+        remove(now, trap)
+        now.emit(Sprung(Who(trap.id, trap.name), trap.failure))
+        for victim in victims:
+            apply_effects(now, trap.harm, "", victim.id, trap.name)
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return any(obstacle.trap for obstacle in OBSTACLES.of(state).values())
+
+
+class Uncover(Command, tag="uncover"):
+    """Show the players a hidden obstacle."""
+
+    lines = ("reveal obstacle <obstacle>",)
+    by = GM_ONLY
+
+    obstacle: ObstacleName
+
+    def decide(self, now: Decision) -> None:
+        obstacle = find_obstacle(now.state, now.seat, self.obstacle)
+        if not obstacle.hidden:
+            raise Refusal("already_so", f"{obstacle.name} is not hidden.")
+        place(now, replace(obstacle, hidden=False))
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return any(obstacle.hidden for obstacle in OBSTACLES.of(state).values())

@@ -1,0 +1,1 @@
+"""Money and items, who holds them, and wearing and using them."""

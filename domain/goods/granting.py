@@ -1,0 +1,78 @@
+"""The GM brings goods into the world."""
+
+from typing import Annotated
+
+from tabletale.domain.characters.character import Character, owners_of
+from tabletale.domain.characters.finding import CharacterName, find_living
+from tabletale.domain.goods.entries import ITEMS, new_items
+from tabletale.domain.goods.holding import make_goods, pack_full, require_room
+from tabletale.domain.goods.item import STACKING, Goods, goods_from, spell_item
+from tabletale.domain.goods.money import read_coins, spell_coins
+from tabletale.domain.kernel.audience import Who
+from tabletale.domain.kernel.command import GM_ONLY, Command, Count, Name
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import listed
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.table.packs import content_of, entries_of
+
+MOST_AT_ONCE = 100
+
+
+class Received(Event, tag="received"):
+    who: Who
+    what: str
+
+    def tell(self) -> str:
+        return f"{self.who} receives {self.what}."
+
+
+def spell_goods(goods: Goods) -> str:
+    """In words that anyone may read."""
+    counts: dict[str, int] = {}
+    for item in goods.items.values():
+        counts[item.public_name] = counts.get(item.public_name, 0) + item.quantity
+    items = [spell_item(name, count) for name, count in counts.items()]
+    return listed([*items, spell_coins(goods.coins)] if goods.coins else items)
+
+
+def bestow(now: Decision, character: Character, goods: Goods) -> None:
+    """Makes goods in the hands of a character who has room for them."""
+    make_goods(now, character.id, goods)
+    now.emit(Received(character.who, spell_goods(goods)), to=owners_of(now.state, character))
+
+
+class Grant(Command, tag="grant"):
+    """Give a character an item from the packs."""
+
+    lines = ("grant [count] <item> to <target>",)
+    by = GM_ONLY
+
+    item: Annotated[Name, entries_of(ITEMS)]
+    target: CharacterName
+    count: Count = 1
+
+    def decide(self, now: Decision) -> None:
+        ref, entry = ITEMS.find(content_of(now.state), self.item)
+        target = find_living(now.state, now.seat, self.target)
+        if self.count > MOST_AT_ONCE and entry.kind not in STACKING:
+            raise pack_full(now.state, target)
+        goods = goods_from(*new_items(now, ref, self.count))
+        require_room(now.state, target, target.goods.plus(goods))
+        bestow(now, target, goods)
+
+
+class Reward(Command, tag="reward"):
+    """Give a character newly minted money, such as `reward 20 gc to Ana`."""
+
+    lines = ("reward <money> to <target>",)
+    by = GM_ONLY
+
+    money: Name
+    target: CharacterName
+
+    def decide(self, now: Decision) -> None:
+        coins = read_coins(content_of(now.state), self.money)
+        if not coins:
+            raise Refusal("bad_money", "Name an amount above 0.")
+        bestow(now, find_living(now.state, now.seat, self.target), Goods(coins=coins))

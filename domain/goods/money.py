@@ -1,0 +1,97 @@
+"""Money is whole coins. A value is a count of the smallest coin."""
+
+import re
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from tabletale.domain.kernel.command import Count, Name
+from tabletale.domain.kernel.content import Content, Fault, Kind
+from tabletale.domain.kernel.names import find, listed
+from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.refusal import Refusal
+
+Coins = dict[str, int]
+"""How many of each coin, by id. None is at 0."""
+
+MAX_COINS = 1_000_000_000
+"""The most of one coin that can be named at once."""
+
+_SUM = re.compile(r"\s*([0-9][0-9,]{0,16}(?:\.[0-9]{1,6})?)\s*([^\W\d][^\d,]*)?,?")
+
+
+class Coin(Record):
+    worth: Count
+    name: Name = ""
+    standard: bool = False
+    """The coin that a bare number means, and that treasure counts as 1 gc."""
+    change: bool = True
+    """Whether prices and change are given in it."""
+
+
+def _faults(content: Content) -> Iterator[Fault]:
+    coins = MONEY.of(content)
+    first = next(iter(coins), "")
+    if not any(coin.worth == 1 and coin.change for coin in coins.values()):
+        yield Fault(first, "Money needs a smallest coin, with worth: 1, to make change in.")
+    if sum(coin.standard for coin in coins.values()) != 1:
+        yield Fault(first, "Money needs exactly one coin marked standard: true.")
+
+
+MONEY = Kind("money", "coin", Coin, displaces=("money",), faults=_faults)
+
+
+def standard_coin(content: Content) -> str:
+    return next((id for id, coin in MONEY.of(content).items() if coin.standard), "")
+
+
+def worth(content: Content, coins: Mapping[str, int]) -> int:
+    money = MONEY.of(content)
+    return sum(money[id].worth * count for id, count in coins.items())
+
+
+def in_coins(content: Content, value: int) -> Coins:
+    """That value as change would be given, largest coins first."""
+    coins = {}
+    for id, coin in sorted(MONEY.of(content).items(), key=lambda pair: -pair[1].worth):
+        if coin.change and value >= coin.worth:
+            coins[id], value = divmod(value, coin.worth)
+    return coins
+
+
+def read_coins(content: Content, text: str) -> Coins:
+    """`5 gc 3 sc`, `12sc`, or a bare number of standard coins. `1.5 gc` is 1 gc and 5 sc."""
+    money, coins, at = MONEY.of(content), Coins(), 0
+    text = text.strip()
+    while at < len(text) or not text:
+        found = _SUM.match(text, at)
+        if not found:
+            raise Refusal(
+                "bad_money",
+                f"Write money as an amount of 0 or more and a coin ({listed(money, 'or')}), "
+                f"such as 5 {standard_coin(content)}.",
+            )
+        id = find(found[2] or standard_coin(content), MONEY.names(content), "coin")
+        whole, part = divmod(Fraction(found[1].replace(",", "")), 1)
+        rest = part * money[id].worth
+        if rest.denominator != 1 or whole > MAX_COINS:
+            raise Refusal("bad_money", f"Money is whole coins, at most {MAX_COINS:,} at once.")
+        coins = added(added(coins, {id: int(whole)}), in_coins(content, int(rest)))
+        at = found.end()
+    return coins
+
+
+def read_value(content: Content, text: str) -> int:
+    return worth(content, read_coins(content, text))
+
+
+def added(coins: Mapping[str, int], more: Mapping[str, int], sign: int = 1) -> Coins:
+    totals = {id: coins.get(id, 0) + sign * more.get(id, 0) for id in {**coins, **more}}
+    return {id: count for id, count in totals.items() if count}
+
+
+def spell_coins(coins: Mapping[str, int]) -> str:
+    return " ".join(f"{count:,} {id}" for id, count in coins.items()) or "no coins"
+
+
+def spell_value(content: Content, value: int) -> str:
+    return spell_coins(in_coins(content, value)) if value else "nothing"

@@ -1,0 +1,113 @@
+"""All that shared code asks of a ruleset. It never asks which one it is running."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from typing import ClassVar, Literal
+
+from tabletale.domain.catalogue import catalogue
+from tabletale.domain.characters.character import Character
+from tabletale.domain.checks.check import Check
+from tabletale.domain.goods.item import Item
+from tabletale.domain.kernel.arithmetic import Term
+from tabletale.domain.kernel.audience import Audience
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+
+Sheet = dict[str, dict[str, int | str]]
+"""Headings, each over labelled values, in the order in which to show them."""
+
+Task = Literal["steal", "notice", "trap", "research", "gather"]
+
+_HEALTH_WORDS = ((100, "unhurt"), (75, "scratched"), (35, "wounded"), (0, "badly wounded"))
+
+
+class Ruleset(ABC):
+    """A ruleset's package holds one instance of this, beside its own commands, events and kinds.
+
+    A method that takes a `Decision` may roll dice, and so must not refuse.
+    """
+
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    starter: ClassVar[tuple[str, ...]]
+    """The packages whose files, together, are the starter pack."""
+
+    # Characters
+
+    @abstractmethod
+    def maxima(self, state: State, character: Character) -> dict[str, int]:
+        """The size of each of its pools. `health` is one of them."""
+
+    @abstractmethod
+    def sheet(self, state: State, character: Character) -> Sheet: ...
+
+    @abstractmethod
+    def bystander(self, state: State, blank: Character, skills: Mapping[str, int]) -> Character:
+        """An ordinary person with these skills. It may refuse."""
+
+    @abstractmethod
+    def award(self, now: Decision, character: Character, amount: int, reason: str) -> None:
+        """Gives what this ruleset advances by: experience, points or levels."""
+
+    def health_word(self, character: Character) -> str:
+        """What players are told in place of a monster's numbers."""
+        health = character.health
+        return next(word for least, word in _HEALTH_WORDS if 100 * health.now >= least * health.max)
+
+    # Gear
+
+    def capacity(self, state: State, character: Character) -> int:
+        return 20
+
+    def displaced_by(self, character: Character, item: Item) -> tuple[Item, ...]:
+        """What must come off for this to go on. It refuses what cannot be worn."""
+        if item.kind not in ("weapon", "armour"):
+            raise Refusal("not_gear", "That is not something to wear or wield.")
+        return tuple(worn for worn in character.worn if worn.kind == item.kind)
+
+    # Checks
+
+    @abstractmethod
+    def skills(self, state: State) -> Mapping[str, str]:
+        """The names of all that can be checked, by id."""
+
+    @abstractmethod
+    def task(self, state: State, task: Task) -> Check:
+        """The usual check for something that every ruleset's characters can try."""
+
+    @abstractmethod
+    def test(self, now: Decision, character: Character, check: Check, to: Audience) -> bool:
+        """Makes the check at once, and shows its arithmetic to that audience."""
+
+    @abstractmethod
+    def chance(self, state: State, character: Character, check: Check) -> Fraction:
+        """The exact chance that `test` passes."""
+
+    def defer(self, now: Decision, character: Character, check: Check) -> bool:
+        """Asks the player a question in place of making the check now, if the rules call for one.
+        The ruleset then `conclude`s the check when it is answered."""
+        return False
+
+    # Fights
+
+    @abstractmethod
+    def initiative(self, state: State, character: Character) -> tuple[str, Term]:
+        """The dice to roll and the bonus to add."""
+
+    def actions(self, state: State, character: Character) -> int:
+        return 1
+
+    @abstractmethod
+    def attack(self, now: Decision, attacker: Character, target: Character) -> None: ...
+
+
+@cache
+def ruleset_named(name: str) -> Ruleset:
+    return catalogue(name).declared(Ruleset)[-1]  # type: ignore[type-abstract]
+
+
+def rules_of(state: State) -> Ruleset:
+    return ruleset_named(state.ruleset)

@@ -1,0 +1,170 @@
+"""Casting spells, and monsters' special actions, which work the same way."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from tabletale.domain.characters.arrival import reveal
+from tabletale.domain.characters.character import (
+    Character,
+    SheetChanged,
+    alive,
+    change_sheet,
+    note_try,
+)
+from tabletale.domain.characters.effects import (
+    Effect,
+    Working,
+    apply_effects,
+    are_hostile,
+    dice_fault,
+    require_effects,
+)
+from tabletale.domain.characters.finding import CharacterNames, find_several
+from tabletale.domain.characters.health import heal
+from tabletale.domain.checks.check import Check
+from tabletale.domain.kernel.audience import EVERYONE, Seat, Who
+from tabletale.domain.kernel.command import Choices, Name
+from tabletale.domain.kernel.content import name_of
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import counted, find, listed
+from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.rulesets.swill.checks import make_check
+from tabletale.domain.rulesets.swill.entries import SPELLS, Power, specials_of
+from tabletale.domain.rulesets.swill.spellbook import own_spells, spells_known
+from tabletale.domain.table.packs import content_of
+from tabletale.domain.turns.attacks import begin_hostilities, foes_of, only_foe
+from tabletale.domain.turns.combat import fight_in
+from tabletale.domain.turns.moves import Move, actor_for
+
+
+def _restore_magic(now: Decision, working: Working) -> None:
+    heal(now, working.target.id, working.roll(now), working.cause, pool="magic")
+
+
+MAGIC = Effect("magic", _restore_magic, dice_fault)
+
+
+class PowerUsed(Event, kw_only=True):
+    who: Who
+    power: str
+    targets: tuple[Who, ...]
+
+    def _on(self) -> str:
+        return "" if self.targets == (self.who,) else f" on {listed(self.targets)}"
+
+
+class SpellCast(PowerUsed, tag="spell_cast"):
+    cost: int
+
+    def tell(self) -> str:
+        return f"{self.who} casts {self.power}{self._on()}, for {self.cost} magic."
+
+
+class Unleashed(PowerUsed, tag="unleashed"):
+    def tell(self) -> str:
+        return f"{self.who} unleashes {self.power}{self._on()}!"
+
+
+def _aim(
+    now: Decision, user: Character, name: str, power: Power, typed: Sequence[str]
+) -> tuple[Character, list[Character]]:
+    """Checks the targets. It returns them and the user, who are now in plain sight if hostile."""
+    targets = find_several(now.state, now.seat, typed)
+    hostile = power.targets > 0 and are_hostile(now.state, power.effects)
+    if not power.targets and any(target.id != user.id for target in targets):
+        raise Refusal("bad_target", f"{name} affects only its user.")
+    if len(targets) > max(1, power.targets):
+        raise Refusal("bad_target", f"{name} affects at most {counted(power.targets, 'target')}.")
+    if hostile:
+        fight_in(now.state)
+        foes = foes_of(now.state, user)
+        targets = targets or (
+            foes if 0 < len(foes) <= power.targets else [only_foe(now.state, user)]
+        )
+        user = begin_hostilities(now, user, targets)
+        targets = [reveal(now, target) for target in targets]
+    for target in targets or [user]:
+        require_effects(now.state, power.effects, user, target)
+    return user, targets or [user]
+
+
+def _release(
+    now: Decision, user: str, name: str, power: Power, skill: str, targets: Sequence[Character]
+) -> None:
+    """A hostile power needs an opposed roll for each target, and ignores margin and armour."""
+    hostile = power.targets > 0 and are_hostile(now.state, power.effects)
+    for target in targets:
+        caster = alive(now.state, user)
+        if not (caster and alive(now.state, target.id)):
+            continue
+        if not hostile or make_check(now, caster, Check(skill, against=target.id), EVERYONE):
+            apply_effects(now, power.effects, user, target.id, name)
+
+
+class Cast(Move, tag="cast"):
+    """Cast an armed spell. A hostile one costs its magic even if it misses."""
+
+    lines = ("cast <spell> [on <targets>]", "cast <spell> at <targets>")
+    timing = "action"
+
+    spell: Annotated[Name, own_spells(armed=True)]
+    targets: CharacterNames = ()
+
+    def act(self, now: Decision, actor: Character) -> None:
+        known = spells_known(now.state, actor)
+        id = find(self.spell, known, f"spell known to {actor.name}")
+        name, spell, magic = known[id], SPELLS.of(content_of(now.state))[id], actor.pools["magic"]
+        if not actor.powers[id]:
+            raise Refusal("not_armed", f"{name} is not armed. Outside a fight, try: arm {name}")
+        if magic.now < spell.cost:
+            message = f"{actor.name} has {magic.now} magic; {name} costs {spell.cost}."
+            raise Refusal("no_magic", message)
+        actor, targets = _aim(now, actor, name, spell, self.targets)
+        left = replace(magic, now=magic.now - spell.cost)
+        change_sheet(now, SheetChanged(actor.id, pools={"magic": left}))
+        aimed = tuple(target.who for target in targets)
+        now.emit(SpellCast(who=actor.who, power=name, targets=aimed, cost=spell.cost))
+        _release(now, actor.id, name, spell, "cast", targets)
+
+    @classmethod
+    def open_to(cls, state: State, actor: Character) -> bool:
+        return any(actor.powers.values())
+
+
+def specials_left(state: State, character: Character) -> dict[str, str]:
+    return {
+        id: name_of(id, special)
+        for id, special in specials_of(state, character).items()
+        if character.tried.count(f"special {id}") < special.uses
+    }
+
+
+def _specials(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
+    return specials_left(state, actor_for(state, seat, given.get("actor", "")))
+
+
+class Unleash(Move, tag="special"):
+    """Use one of a monster's special actions."""
+
+    lines = ("special <special> [on <targets>]",)
+    timing = "action"
+
+    special: Annotated[Name, Choices(_specials)]
+    targets: CharacterNames = ()
+
+    def act(self, now: Decision, actor: Character) -> None:
+        left = specials_left(now.state, actor)
+        id = find(self.special, left, f"special action left to {actor.name}")
+        special = specials_of(now.state, actor)[id]
+        actor, targets = _aim(now, actor, left[id], special, self.targets)
+        note_try(now, actor, f"special {id}")
+        aimed = tuple(target.who for target in targets)
+        now.emit(Unleashed(who=actor.who, power=left[id], targets=aimed))
+        _release(now, actor.id, left[id], special, special.skill, targets)
+
+    @classmethod
+    def open_to(cls, state: State, actor: Character) -> bool:
+        return bool(specials_left(state, actor))

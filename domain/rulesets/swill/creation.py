@@ -1,0 +1,75 @@
+"""Making a hero: spend the starting levels on three skills, and choose spells."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from tabletale.domain.characters.character import Character
+from tabletale.domain.characters.heroes import HeroEntry, blank_hero, hero_faults, welcome_hero
+from tabletale.domain.kernel.command import Command, Name
+from tabletale.domain.kernel.content import Content, Fault, Kind
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.names import counted
+from tabletale.domain.kernel.option import Option
+from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.rulesets.swill.entries import SPELLS, Level
+from tabletale.domain.rulesets.swill.experience import experience_for
+from tabletale.domain.rulesets.swill.sheet import levels, spell_slots
+from tabletale.domain.rulesets.swill.spellbook import FREE_SPELLS, bar_to_learning
+from tabletale.domain.table.packs import content_of, entries_of
+
+STARTING_LEVELS = Option("starting_levels", 27, "The levels that a new hero has to spend.")
+
+
+class Hero(HeroEntry, kw_only=True):
+    fight: Level = 0
+    steal: Level = 0
+    cast: Level = 0
+    spells: tuple[Name, ...] = ()
+
+    def build(self, state: State, blank: Character) -> Character:
+        budget = STARTING_LEVELS.of(state)
+        skills = {"fight": self.fight, "steal": self.steal, "cast": self.cast}
+        hero = replace(blank, scores=skills | {"experience": experience_for(budget)})
+        spells = dict.fromkeys((SPELLS.find(content_of(state), s)[0] for s in self.spells), True)
+        broken = [bar for id in spells if (bar := bar_to_learning(state, hero, id))]
+        if levels(hero) > budget:
+            broken.insert(0, f"That is {levels(hero)} levels, and a new hero has {budget}.")
+        if len(spells) > (slots := spell_slots(hero)):
+            broken.append(f"With Cast {self.cast}, a hero begins with {counted(slots, 'spell')}.")
+        if broken:
+            raise Refusal("illegal_character", " ".join(broken))
+        return replace(hero, scores=hero.scores | {FREE_SPELLS: slots - len(spells)}, powers=spells)
+
+
+def _faults(content: Content) -> Iterator[Fault]:
+    yield from hero_faults(content)
+    for id, hero in HEROES.of(content).items():
+        for index, spell in enumerate(hero.spells):
+            if message := SPELLS.lacks(content, spell):
+                yield Fault(id, message, ("spells", index))
+
+
+HEROES = Kind("heroes", "ready-made hero", Hero, faults=_faults)
+
+
+class Create(Command, tag="create"):
+    """Make a hero: `create Ana fight=8 steal=12 cast=7`.
+
+    Levels and spells that you leave out can be chosen later, with `train` and `learn`.
+    """
+
+    lines = ("create <name>",)
+
+    name: Name
+    fight: Level = 0
+    steal: Level = 0
+    cast: Level = 0
+    spells: Annotated[tuple[Name, ...], Meta(max_length=50), entries_of(SPELLS, secret=False)] = ()
+
+    def decide(self, now: Decision) -> None:
+        plan = Hero(fight=self.fight, steal=self.steal, cast=self.cast, spells=self.spells)
+        welcome_hero(now, plan.build(now.state, blank_hero(now, self.name)))

@@ -1,0 +1,112 @@
+"""Experience and levels. The next level costs (level + 1) × 100."""
+
+from math import isqrt
+
+from tabletale.domain.characters.character import (
+    Character,
+    SheetChanged,
+    change_sheet,
+    character_in,
+)
+from tabletale.domain.characters.health import Died, refit
+from tabletale.domain.kernel.audience import Who
+from tabletale.domain.kernel.command import Count
+from tabletale.domain.kernel.decision import Decision, reacts
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import counted
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.rulesets.swill.entries import Skill
+from tabletale.domain.rulesets.swill.sheet import SKILLS, levels
+from tabletale.domain.turns.combat import combatants
+from tabletale.domain.turns.moves import Move
+
+
+def experience_for(level: int) -> int:
+    return 50 * level * (level + 1)
+
+
+def level_at(experience: int) -> int:
+    return (isqrt(4 * (max(0, experience) // 50) + 1) - 1) // 2
+
+
+def level_of(hero: Character) -> int:
+    return level_at(hero.score("experience"))
+
+
+def levels_to_spend(character: Character) -> int:
+    return max(0, level_of(character) - levels(character)) if character.is_hero else 0
+
+
+class Experienced(Event, tag="experienced"):
+    who: Who
+    amount: int
+    total: int
+    reason: str = ""
+
+    def tell(self) -> str:
+        reason = f" for {self.reason}" if self.reason else ""
+        return f"{self.who} gains {self.amount:,} experience{reason} ({self.total:,} in all)."
+
+
+class LevelReached(Event, tag="level_reached"):
+    who: Who
+    level: int
+    to_spend: int
+
+    def tell(self) -> str:
+        levels = counted(self.to_spend, "level")
+        return f"{self.who} reaches level {self.level}, and has {levels} to spend with train."
+
+
+def award(now: Decision, hero: Character, amount: int, reason: str) -> None:
+    total = hero.score("experience") + amount
+    after = change_sheet(now, SheetChanged(hero.id, scores={"experience": total}))
+    now.emit(Experienced(hero.who, amount, total, reason))
+    if level_of(after) > level_of(hero):
+        now.emit(LevelReached(hero.who, level_of(after), levels_to_spend(after)))
+
+
+@reacts(Died)
+def _victors_share(now: Decision, died: Died) -> None:
+    """What does not divide evenly goes, a point each, to those first in the order."""
+    fallen = character_in(now.state, died.who.id)
+    heroes = [each for each in combatants(now.state) if each.is_hero and not each.dead]
+    worth = fallen.score("experience")
+    if fallen.kind != "monster" or fallen.side == "heroes" or not worth or not heroes:
+        return
+    change_sheet(now, SheetChanged(fallen.id, scores={"experience": 0}))  # If revived, it has paid.
+    share, spare = divmod(worth, len(heroes))
+    for place, hero in enumerate(heroes):
+        if amount := share + (place < spare):
+            award(now, hero, amount, "" if fallen.hidden else fallen.name)
+
+
+class Trained(Event, tag="trained"):
+    who: Who
+    skill: str
+    level: int
+
+    def tell(self) -> str:
+        return f"{self.who} trains {self.skill} to {self.level}."
+
+
+class Train(Move, tag="train"):
+    """Spend levels that you have earned on Fight, Steal or Cast."""
+
+    lines = ("train <skill> [count]",)
+
+    skill: Skill
+    count: Count = 1
+
+    def act(self, now: Decision, actor: Character) -> None:
+        if self.count > (left := levels_to_spend(actor)):
+            raise Refusal("no_levels", f"{actor.name} has {counted(left, 'level')} to spend.")
+        level = actor.score(self.skill) + self.count
+        change_sheet(now, SheetChanged(actor.id, scores={self.skill: level}))
+        now.emit(Trained(actor.who, SKILLS[self.skill], level))
+        refit(now, actor.id)
+
+    @classmethod
+    def open_to(cls, state: State, actor: Character) -> bool:
+        return levels_to_spend(actor) > 0

@@ -1,0 +1,139 @@
+"""Swill, as shared code sees it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from tabletale.domain.characters.character import Character
+from tabletale.domain.checks.check import Check
+from tabletale.domain.goods.item import Item
+from tabletale.domain.kernel.arithmetic import Term, total
+from tabletale.domain.kernel.audience import Audience
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.names import find, key_of, listed
+from tabletale.domain.kernel.option import Option
+from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.ruleset import Ruleset, Sheet, Task
+from tabletale.domain.rulesets.swill import checks, experience, sheet
+from tabletale.domain.rulesets.swill.attack import attack
+from tabletale.domain.rulesets.swill.casting import specials_left
+from tabletale.domain.rulesets.swill.spellbook import FREE_SPELLS, spells_known
+from tabletale.domain.turns.quickness import quickness
+
+QUICK_ACTIONS = Option("quick_actions", False, "Whether high Steal gives more actions a turn.")
+ORNAMENT_SLOTS = 3
+
+_TASKS: dict[Task, Check] = {
+    "steal": Check("steal", rolled=True),
+    "notice": Check("steal"),
+    "trap": Check("steal", target=10),
+    "research": Check("cast", target=40, rolled=True),
+    "gather": Check("steal", target=40, rolled=True),
+}
+
+
+class Swill(Ruleset):
+    title = "Swill"
+    summary = "Fight, Steal and Cast on a d100, where equals have even odds."
+    starter = (
+        "tabletale.data.starter.shared",
+        "tabletale.data.starter.fantasy",
+        "tabletale.data.starter.swill",
+    )
+
+    def maxima(self, state: State, character: Character) -> dict[str, int]:
+        return {"health": sheet.max_health(character), "magic": sheet.max_magic(character)}
+
+    def sheet(self, state: State, character: Character) -> Sheet:
+        shown: Sheet = {
+            "Skills": {name: _skill(character, id) for id, name in sheet.SKILLS.items()},
+            "Combat": {
+                "Target number": total(sheet.target_number_terms(character)),
+                "Base damage": total(sheet.damage_terms(character)),
+                "Armour": sheet.armour_of(character),
+            },
+            "Experience": _experience(character),
+            "Spells": {
+                name: "armed" if character.powers[id] else "known"
+                for id, name in spells_known(state, character).items()
+            },
+            "Special actions": dict.fromkeys(specials_left(state, character).values(), "ready"),
+        }
+        if free := character.score(FREE_SPELLS):
+            shown["Spells"]["To choose"] = free
+        return {heading: values for heading, values in shown.items() if values}
+
+    def bystander(self, state: State, blank: Character, skills: Mapping[str, int]) -> Character:
+        if any(level < 0 for level in skills.values()):
+            raise Refusal("illegal_character", "A skill cannot be below 0.")
+        scores = {find(typed, sheet.SKILLS, "skill"): level for typed, level in skills.items()}
+        return replace(blank, scores=scores)
+
+    def award(self, now: Decision, character: Character, amount: int, reason: str) -> None:
+        experience.award(now, character, amount, reason)
+
+    def capacity(self, state: State, character: Character) -> int:
+        return sheet.levels(character) if character.is_hero else super().capacity(state, character)
+
+    def displaced_by(self, character: Character, item: Item) -> tuple[Item, ...]:
+        if item.kind != "ornament":
+            return super().displaced_by(character, item)
+        ornaments = [worn for worn in character.worn if worn.kind == "ornament"]
+        alike = tuple(worn for worn in ornaments if _type(worn) == _type(item))
+        if not alike and len(ornaments) >= ORNAMENT_SLOTS:
+            choices = listed((worn.name for worn in ornaments), "or")
+            raise Refusal("no_slot", f"{character.name} wears three ornaments. Unequip {choices}.")
+        return alike
+
+    def skills(self, state: State) -> Mapping[str, str]:
+        return sheet.SKILLS
+
+    def task(self, state: State, task: Task) -> Check:
+        return _TASKS[task]
+
+    def test(self, now: Decision, character: Character, check: Check, to: Audience) -> bool:
+        return checks.make_check(now, character, check, to)
+
+    def chance(self, state: State, character: Character, check: Check) -> Fraction:
+        return checks.chance(state, character, check)
+
+    def defer(self, now: Decision, character: Character, check: Check) -> bool:
+        return checks.defer(now, character, check)
+
+    def initiative(self, state: State, character: Character) -> tuple[str, Term]:
+        return "3d6", Term("Steal", quickness(character.score("steal")))
+
+    def actions(self, state: State, character: Character) -> int:
+        return quickness(character.score("steal")) if QUICK_ACTIONS.of(state) else 1
+
+    def attack(self, now: Decision, attacker: Character, target: Character) -> None:
+        attack(now, attacker, target)
+
+
+def _type(ornament: Item) -> str:
+    return key_of(ornament.labels.get("type", ornament.ref))
+
+
+def _skill(character: Character, skill: str) -> int | str:
+    level = character.score(skill)
+    bonus = total(sheet.skill_terms(character, skill)) - level
+    return f"{level} ({bonus:+})" if bonus else level
+
+
+def _experience(character: Character) -> dict[str, int | str]:
+    earned = character.score("experience")
+    if not character.is_hero:
+        return {"Worth": earned} if character.kind == "monster" else {}
+    level = experience.level_of(character)
+    shown: dict[str, int | str] = {
+        "Level": level,
+        "Experience": earned,
+        "Next level at": experience.experience_for(level + 1),
+    }
+    if to_spend := experience.levels_to_spend(character):
+        shown["Levels to spend"] = to_spend
+    return shown
+
+
+RULES = Swill()

@@ -1,0 +1,74 @@
+"""The numbers that follow from a character's three skills and its gear."""
+
+from tabletale.domain.characters.character import Character
+from tabletale.domain.kernel.arithmetic import Term, secretly
+
+SKILLS = {"fight": "Fight", "steal": "Steal", "cast": "Cast"}
+BASE_HEALTH = 50
+EVEN_ODDS = 50
+"""The usual target number: between equals, half the faces of a d100 beat it."""
+UNARMED_DAMAGE = 1
+
+
+def levels(character: Character) -> int:
+    return sum(character.score(skill) for skill in SKILLS)
+
+
+def from_gear(character: Character, stat: str) -> int:
+    return sum(item.stats.get(stat, 0) for item in character.worn)
+
+
+def max_health(character: Character) -> int:
+    """A monster's health is its own number. For anyone else, that score is an extra."""
+    own = character.score("health")
+    if character.kind in ("hero", "bystander"):
+        own += BASE_HEALTH + levels(character)
+    return max(1, own + from_gear(character, "health"))
+
+
+def max_magic(character: Character) -> int:
+    extra = character.score("magic") + from_gear(character, "magic")
+    return max(0, character.score("cast") ** 2 + extra)
+
+
+def spell_slots(character: Character) -> int:
+    cast = character.score("cast")
+    return 1 + cast // 5 if cast > 0 else 0
+
+
+def _as_known(character: Character, *terms: Term) -> tuple[Term, ...]:
+    return secretly(terms, not character.is_hero)
+
+
+def skill_terms(character: Character, skill: str) -> tuple[Term, ...]:
+    """A skill with its bonuses, as it resists."""
+    own = Term(SKILLS[skill], character.score(skill))
+    return _as_known(character, own, *character.modifiers(skill))
+
+
+def effort_terms(character: Character, skill: str) -> tuple[Term, ...]:
+    """A skill with its bonuses, as it is used."""
+    return (*skill_terms(character, skill), *_as_known(character, *character.modifiers("rolls")))
+
+
+def target_number_terms(character: Character) -> tuple[Term, ...]:
+    if character.kind in ("monster", "summon"):
+        own = Term("target number", character.score("target_number"))
+        return _as_known(character, own, *character.modifiers("fight"))
+    return (Term("", EVEN_ODDS), *skill_terms(character, "fight"))
+
+
+def damage_terms(character: Character) -> tuple[Term, ...]:
+    terms = character.modifiers("damage")
+    if natural := character.score("damage"):
+        terms = (Term("base", natural), *terms)
+    elif character.kind in ("hero", "bystander") and all(
+        i.kind != "weapon" for i in character.worn
+    ):
+        terms = (Term("unarmed", UNARMED_DAMAGE), *terms)
+    return _as_known(character, *terms)
+
+
+def armour_of(character: Character) -> int:
+    worn = sum(term.value for term in character.modifiers("armour"))
+    return max(0, character.score("armour") + worn)

@@ -1,0 +1,1 @@
+"""Fights: one order, rounds, turns and actions."""

@@ -1,0 +1,91 @@
+"""Rolling for a place in the order. Ties go to the higher bonus, then to a roll-off."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from tabletale.domain.characters.character import Character, character_in
+from tabletale.domain.dice.rolling import Roll
+from tabletale.domain.kernel.arithmetic import Term
+from tabletale.domain.kernel.audience import EVERYONE, GM, Who
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.ruleset import rules_of
+from tabletale.domain.turns.combat import Ordered, fight_in
+
+
+class InitiativeRolled(Event, tag="initiative_rolled"):
+    """The public form for anyone but a hero has no bonus and no total."""
+
+    who: Who
+    roll: Roll
+    bonus: Term | None = None
+    total: int | None = None
+
+    def tell(self) -> str:
+        told = f"{self.who}'s initiative: {self.roll.tell()}"
+        if self.bonus is None:
+            return f"{told}, ± ?"
+        return f"{told}, {self.bonus.value:+} for {self.bonus.label} = {self.total}"
+
+
+class RolledOff(Event, tag="rolled_off"):
+    who: Who
+    roll: Roll
+
+    def tell(self) -> str:
+        return f"{self.who} rolls off a tie: {self.roll.tell()}"
+
+
+def _roll(now: Decision, character: Character) -> tuple[int, int]:
+    dice, bonus = rules_of(now.state).initiative(now.state, character)
+    roll = now.roll(dice)
+    rolled = InitiativeRolled(character.who, roll, bonus, roll.total + bonus.value)
+    if character.is_hero:
+        now.emit(rolled)
+    else:
+        now.confide(rolled, InitiativeRolled(character.who, roll))
+    return roll.total + bonus.value, bonus.value
+
+
+def _roll_off(now: Decision, tied: Sequence[Character]) -> list[Character]:
+    if len(tied) == 1:
+        return list(tied)
+    # A tie tells each side the other's total, which only heroes may know of each other.
+    audience = EVERYONE if all(each.is_hero for each in tied) else GM
+    totals = {}
+    for each in tied:
+        roll = now.roll("d100")
+        now.emit(RolledOff(each.who, roll), to=audience)
+        totals[each.id] = (roll.total, 0)
+    return _ranked(now, tied, totals)
+
+
+def _ranked(
+    now: Decision, characters: Sequence[Character], totals: dict[str, tuple[int, int]]
+) -> list[Character]:
+    best_first = sorted(characters, key=lambda each: totals[each.id], reverse=True)
+    ties = groupby(best_first, key=lambda each: totals[each.id])
+    return [each for _, tied in ties for each in _roll_off(now, list(tied))]
+
+
+def roll_order(now: Decision, characters: Sequence[Character]) -> None:
+    initiative = {each.id: _roll(now, each) for each in characters}
+    order = tuple(each.id for each in _ranked(now, characters, initiative))
+    now.emit(Ordered(order, initiative), to=GM)
+
+
+def roll_into_order(now: Decision, newcomer: Character) -> None:
+    """One whose place has already gone by this round waits for the next."""
+    combat = fight_in(now.state)
+    rolled = _roll(now, newcomer)
+
+    def beats(id: str) -> bool:
+        if rolled != combat.initiative[id]:
+            return rolled > combat.initiative[id]
+        return _roll_off(now, [newcomer, character_in(now.state, id)])[0].id == newcomer.id
+
+    order = combat.order
+    place = next((index for index, id in enumerate(order) if beats(id)), len(order))
+    gone_by = combat.turn is not None and place <= order.index(combat.turn.character)
+    order = (*order[:place], newcomer.id, *order[place:])
+    now.emit(Ordered(order, {newcomer.id: rolled}, (newcomer.id,) if gone_by else ()), to=GM)

@@ -1,0 +1,115 @@
+"""How the turn passes. After every command, play moves on to someone who can act."""
+
+from tabletale.domain.characters.arrival import Leaving
+from tabletale.domain.characters.character import Character, alive, character_in
+from tabletale.domain.characters.conditions import count_down, let_conditions_act
+from tabletale.domain.characters.health import Died
+from tabletale.domain.kernel.audience import GM, Who
+from tabletale.domain.kernel.decision import Decision, Settlement, reacts
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.record import replace
+from tabletale.domain.ruleset import rules_of
+from tabletale.domain.turns.combat import (
+    COMBAT,
+    ActionsSpent,
+    FightEnded,
+    RoundBegan,
+    Turn,
+    TurnBegan,
+    TurnEnded,
+    Withdrew,
+    combatants,
+    current_turn,
+    fight_in,
+    is_fighting,
+)
+
+
+class Stirred(Event, tag="stirred"):
+    """A character's turn starts, in a fight or in a round that the GM passes outside one."""
+
+    character: str
+
+
+class TurnLost(Event, tag="turn_lost"):
+    who: Who
+    cause: str
+
+    def tell(self) -> str:
+        return f"{self.who} cannot act: {self.cause}."
+
+
+def stir(now: Decision, id: str) -> None:
+    now.emit(Stirred(id), to=GM)
+    if alive(now.state, id):
+        let_conditions_act(now, id)
+
+
+def spend_actions(now: Decision, count: int) -> None:
+    if turn := current_turn(now.state):
+        now.emit(ActionsSpent(replace(turn, actions=max(0, turn.actions - count))), to=GM)
+
+
+def end_turn(now: Decision) -> None:
+    if turn := current_turn(now.state):
+        now.emit(TurnEnded(turn.character), to=GM)
+        count_down(now, turn.character, turn.bearing)
+
+
+def withdraw(now: Decision, id: str) -> None:
+    if is_fighting(now.state, id):
+        now.emit(Withdrew(id), to=GM)
+
+
+def _next_up(now: Decision) -> Character:
+    combat = fight_in(now.state)
+    for character in combatants(now.state):
+        if character.id not in combat.acted and (combat.round or character.side == combat.surprise):
+            return character
+    now.emit(RoundBegan(combat.round + 1))
+    return combatants(now.state)[0]
+
+
+def _begin_turn(now: Decision) -> None:
+    character = _next_up(now)
+    if delayed := fight_in(now.state).delayed.get(character.id):
+        now.emit(TurnBegan(character.who, replace(delayed, id=now.new_id("t"))))
+        return
+    actions = rules_of(now.state).actions(now.state, character)
+    turn = Turn(now.new_id("t"), character.id, actions, tuple(character.conditions))
+    now.emit(TurnBegan(character.who, turn))
+    stir(now, character.id)
+
+
+@Settlement
+def _play_on(now: Decision) -> None:
+    combat = COMBAT.of(now.state)
+    if combat is None:
+        return
+    # If nobody can act for a whole lap, the turn stays where it is until someone ends it.
+    turns_left = len(combat.order) + 1
+    while len({each.side for each in combatants(now.state)}) > 1:
+        turn = current_turn(now.state)
+        if turn is None:
+            _begin_turn(now)
+            continue
+        character = character_in(now.state, turn.character)
+        condition = character.stopped_by
+        if (turn.actions and not condition) or not turns_left:
+            return
+        if turn.actions and condition:
+            now.emit(TurnLost(character.who, condition.name))
+        end_turn(now)
+        turns_left -= 1
+    seen = [each.side for each in combatants(now.state) if not each.hidden]
+    now.emit(FightEnded(seen[0] if seen else ""))
+
+
+@reacts(Died)
+def _the_dead_withdraw(now: Decision, died: Died) -> None:
+    withdraw(now, died.who.id)
+
+
+@reacts(Leaving)
+def _the_departed_withdraw(now: Decision, leaving: Leaving) -> None:
+    withdraw(now, leaving.character)
