@@ -90,7 +90,7 @@ class _Completer:
                     if place.word <= self.cursor:
                         yield from self._at(matcher, place)
         elif self.prefix:
-            for form in self.forms[:1]:
+            for form in {form.fields["actor"].choices: form for form in self.forms}.values():
                 yield from self._values(form, form.fields["actor"], {}, self.prefix.end(), True)
             if self.words or (self.actor and self.line[-1] in " :"):
                 yield from self._verbs()

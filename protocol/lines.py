@@ -42,7 +42,7 @@ def parse_line(line: str, catalogue: Catalogue, extra: Sequence[type[Request]] =
         raise Refusal("bad_line", f"{wanted} Type help to see the commands.")
     if words[0].keyword not in known.verbs:
         _refuse_verb(line[words[0].start : words[0].end], known)
-    matchers = [Matcher(form, line, words) for form in known.verbs[words[0].keyword]]
+    matchers = [Matcher(form, line, words) for form in _likely(known, words)]
     matches = [(matcher, place) for matcher in matchers if (place := matcher.match())]
     if not matches:
         raise _mismatch(matchers)
@@ -75,6 +75,19 @@ def opening(line: str, known: Vocabulary) -> Opening:
 def _words_after(line: str, start: int) -> list[Word]:
     lead = _LEAD.match(line, start)
     return words_of(line, lead.end() if lead else start)
+
+
+def _likely(known: Vocabulary, words: Sequence[Word]) -> Sequence[Form]:
+    """The verb's forms. Beside `steal [what] from <target>`, a line that has `from` in it is not
+    `steal <target>`, which would swallow any mistake into the name."""
+    forms = known.verbs[words[0].keyword]
+    typed = {word.keyword for word in words}
+    joined_up = {(form.request, form.phrase) for form in forms if form.joints & typed}
+    return [
+        form
+        for form in forms
+        if form.has_rest or form.joints & typed or (form.request, form.phrase) not in joined_up
+    ]
 
 
 def _closeness(place: Place) -> tuple[int, int]:

@@ -58,9 +58,9 @@ def default_note(field: Field) -> str:
     """`default 1`, `required` or `optional`."""
     if field.required:
         return "required"
-    if field.default is True:
-        return "default true"
-    return f"default {field.default}" if field.default and field.shape == "one" else "optional"
+    if field.shape != "one" or field.default is False or field.default in (None, ""):
+        return "optional"
+    return f"default {'true' if field.default is True else field.default}"
 
 
 def description_of(request: type[Request]) -> dict[str, Any]:

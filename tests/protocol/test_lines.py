@@ -97,6 +97,7 @@ REFUSALS = {
     "lend rope": ("bad_line", "stops before <target>"),
     "dare st": ("bad_line", "<skill> must be fight, steal or stealth, not 'st'"),
     "dare fight hard": ("bad_line", "<target> must be a whole number"),
+    "nick 5 gc from Ben": ("bad_line", "<what> must be coins or item, not '5'"),
     "mould Ana fight=high": ("bad_field", "each a whole number"),
     "say \x1b[2J": ("bad_text", "U+001B"),
     "say \u202eolleh": ("bad_text", "U+202E"),

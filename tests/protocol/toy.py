@@ -105,6 +105,15 @@ class Poke(Request, tag="poke"):
     target: Creature = ""
 
 
+class Nick(Request, tag="nick"):
+    """Take something."""
+
+    lines = ("nick [what] from <target>", "nick <target>")
+
+    target: Creature
+    what: Literal["coins", "item"] = "coins"
+
+
 class Mould(Request, tag="mould"):
     """Make a character."""
 
@@ -129,4 +138,4 @@ class HaltFight(Request, tag="halt_fight"):
     lines = ("halt fight",)
 
 
-EXTRA = with_guide(Bop, Hatch, Lend, Zap, Dare, Poke, Mould, Halt, HaltFight)
+EXTRA = with_guide(Bop, Hatch, Lend, Zap, Dare, Poke, Nick, Mould, Halt, HaltFight)
