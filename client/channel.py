@@ -56,13 +56,10 @@ class Channel:
         self._task = asyncio.create_task(self._run(patience))
 
     async def close(self) -> None:
-        socket = self._socket
         self._stop(Disconnected("closed", "This client is closed."))
         if self._task:
             self._task.cancel()
             await asyncio.wait([self._task])
-        if socket:
-            await socket.close()
 
     async def request(self, frame: Frame) -> Frame:
         """The `ack` or `result` for this frame, however many sockets and tries that takes."""
@@ -115,12 +112,11 @@ class Channel:
         while True:
             began, reached = clock(), False
             try:
-                async with await dial(self._link.socket_url, self._codec) as socket:
+                async with dial(self._link.socket_url, self._codec) as socket:
                     reached = True
                     await self._greet(socket)
                     await self._listen(socket)
             except (*DROPPED, _TryLater) as error:
-                self._socket = None
                 if self.status == "connected":
                     down_since = clock()
                     if down_since - began > _STEADY_SECONDS:
@@ -158,6 +154,8 @@ class Channel:
             if closed.rcvd and closed.rcvd.code == CloseCode.MESSAGE_TOO_BIG:
                 self._refuse_largest("That is too large for the server. Send it in smaller parts.")
             raise
+        finally:
+            self._socket = None
 
     def _route(self, frame: Frame, token: str) -> None:
         self._hear(frame)

@@ -3,12 +3,14 @@
 import ipaddress
 import random
 import ssl
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 from urllib.parse import urlsplit
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.protocol import State
 from websockets.typing import Subprotocol
 
 from tabletale.client.errors import Disconnected, Refused
@@ -24,8 +26,9 @@ _PING_SECONDS = 10
 _FIRST_DELAY, _LONGEST_DELAY = 0.05, 5.0
 
 
-async def dial(url: str, codec: Codec) -> ClientConnection:
-    return await connect(
+@asynccontextmanager
+async def dial(url: str, codec: Codec) -> AsyncIterator[ClientConnection]:
+    socket = await connect(
         url,
         subprotocols=[Subprotocol(codec.subprotocol)],
         compression=None,
@@ -35,6 +38,12 @@ async def dial(url: str, codec: Codec) -> ClientConnection:
         ping_timeout=_PING_SECONDS,
         close_timeout=1,
     )
+    try:
+        yield socket
+    finally:
+        # Closing again aborts the transport, and asyncio fails at that if it had data to flush.
+        if socket.state is not State.CLOSED:
+            await socket.close()
 
 
 def is_loopback(url: str) -> bool:

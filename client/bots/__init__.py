@@ -1,0 +1,1 @@
+"""Bots. They come in by a link like anyone else, and know only their view and its `can`."""

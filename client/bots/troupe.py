@@ -1,0 +1,43 @@
+"""A GM and players who act one at a time, each on the latest view, so that a game repeats."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from tabletale.client import Client, ClientError, Reply, View
+from tabletale.client.bots.bot import act
+
+
+class Troupe:
+    """`whim` makes every choice that is not the dice's, from the same seed."""
+
+    def __init__(self, gm: Client, players: Sequence[Client], seed: str) -> None:
+        self.gm = gm
+        self.players = players
+        self.whim = Random(seed)
+
+    async def do(self, seat: Client, command: str | Mapping[str, Any]) -> Reply:
+        """Send a command that must be accepted, and let every seat see what came of it."""
+        reply = await seat.send(command)
+        await self._share(reply)
+        return reply
+
+    async def step(self) -> bool:
+        """Let the first seat that has something to do, do it. Says whether one had."""
+        for seat in (*self.players, self.gm):
+            if reply := await act(seat):
+                await self._share(reply)
+                return True
+        return False
+
+    async def play_while(self, condition: Callable[[View], object]) -> None:
+        """Leave the seats to their tactics for as long as this holds of the GM's view."""
+        while condition(self.gm.view):
+            if not await self.step():
+                raise ClientError("stuck", "The bots cannot find a move that the server accepts.")
+
+    async def _share(self, reply: Reply) -> None:
+        # A seat hears nothing of an entry that it may not know, so it has to ask.
+        behind = [seat for seat in (*self.players, self.gm) if seat.seq < (reply.seq or 0)]
+        await asyncio.gather(*(seat.sync() for seat in behind))

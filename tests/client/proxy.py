@@ -1,0 +1,60 @@
+"""Bad wifi: a loopback relay to the test's own server, which drops connections when told to."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+from tabletale.protocol.links import base_url, parse_link
+
+
+class Proxy:
+    def __init__(self, table):
+        self.table = table
+        self.is_down = False
+        self.drops = lambda data: False
+        """Given each piece from the server. If it says so, the piece and its socket are lost."""
+        self.dropped = 0
+        self._writers = set()
+        self._relays = set()
+
+    async def start(self):
+        self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
+
+    async def stop(self):
+        self._server.close()
+        self.go_down()
+        await asyncio.gather(*self._relays)
+
+    def link(self, holder):
+        base = base_url("127.0.0.1", self._server.sockets[0].getsockname()[1])
+        return replace(parse_link(self.table.made["links"][holder]), base=base)
+
+    def go_down(self):
+        self.is_down = True
+        for writer in self._writers:
+            writer.transport.abort()
+
+    def drop_first(self, marker):
+        self.drops = lambda data: not self.dropped and marker in data
+
+    async def _relay(self, from_client, to_client):
+        self._relays.add(asyncio.current_task())
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", self.table.server.port)
+        ends = {to_client, to_server}
+        self._writers |= ends
+
+        async def pump(reader, writer, drops):
+            with suppress(OSError):
+                while not self.is_down and (data := await reader.read(65536)):
+                    if drops(data):
+                        self.dropped += 1
+                        break
+                    writer.write(data)
+            for end in ends:
+                end.close()
+
+        await asyncio.gather(
+            pump(from_client, to_server, lambda data: False),
+            pump(from_server, to_client, lambda data: self.drops(data)),
+        )
+        self._writers -= ends
