@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import inspect as mi
 
 from tabletale.data.packs.bounds import check_count, check_number, check_text
+from tabletale.data.packs.cells import as_list, as_map
 from tabletale.data.packs.faults import KeyPath, Report, nearest, quote, suggest
 from tabletale.data.packs.scalars import Misfit, as_boolean, as_integer, as_text
 from tabletale.data.packs.tree import (
@@ -63,11 +64,11 @@ class Converter:
             case mi.StructType():
                 return self._struct(node, shape, path)
             case mi.DictType():
-                return self._dict(node, shape, path)
+                return self._dict(as_map(node), shape, path)
             case mi.TupleType():
                 return self._row(node, shape, path)
             case mi.VarTupleType() | mi.ListType():
-                return self._list(node, shape, path)
+                return self._list(as_list(node), shape, path)
             case mi.StrType():
                 return check_text(as_text(_single(node, "text")), shape)
             case mi.IntType():
@@ -92,7 +93,7 @@ class Converter:
             elif (first := given.setdefault(field.name, key)) is not key:
                 self._report.error(key.line, path, given_twice(key, first))
                 sound = False
-            elif field.required or not _leaves_default(child, field.type):
+            elif field.required or not is_blank(child):
                 values[field.name] = self.convert(child, field.type, (*path, field.encode_name))
         for field in shape.fields:
             if field.required and field.name not in given:
@@ -232,11 +233,6 @@ def _pairs(node: Node) -> _Pairs:
     if is_blank(node) or (isinstance(node, List) and not node.items):
         return ()
     raise Misfit(f"Expected a map of key: value, but found {describe(node)}.")
-
-
-def _leaves_default(node: Node, shape: mi.Type) -> bool:
-    """Whether a field that has a default is as good as left out."""
-    return is_null(node) or (is_blank(node) and not isinstance(_bare(shape), mi.StrType))
 
 
 def _unknown_field(key: Scalar, child: Node, shape: mi.StructType) -> str:

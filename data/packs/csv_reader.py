@@ -89,7 +89,7 @@ def _entry(
         if not cell or heading is None:
             continue
         if heading.text:
-            pairs.append((heading, Scalar(line, cell, decimal_comma=separator == ";")))
+            pairs.append((heading, Scalar(line, cell, separator=separator)))
         else:
             report.error(
                 line,

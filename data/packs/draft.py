@@ -48,7 +48,7 @@ class Draft:
         self.manifest = self._read_manifest()
         self.name = inert(" ".join((self.manifest.name or name).split()))[:_NAME_LENGTH] or "pack"
         self.entries: dict[str, dict[str, Written]] = {}
-        #: Whether a whole file is lost, so that nothing can be said of what names its entries.
+        #: Whether so much is lost that checking entries against each other would only mislead.
         self.incomplete = False
 
     @property
@@ -129,6 +129,7 @@ class Draft:
         found = False
         for entry in read_entries(tree, kind, report) if tree else ():
             found = True
+            self.incomplete |= entry.value is FAILED and bool(kind.displaces)
             first = self.entries.setdefault(kind.name, {}).setdefault(entry.id, entry)
             if first is not entry:
                 where = "" if first.report is report else f" of {first.report.file}"

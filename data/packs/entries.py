@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from msgspec import inspect as mi
@@ -83,11 +84,11 @@ def _keyed(
             else:
                 yield key, child
     elif isinstance(node, List):
-        for index, item in enumerate(node.items):
+        for item in node.items:
             if entry := _listed(item, named):
                 yield entry
             elif not is_absent(item):
-                report.error(item.line, (index,), f"This {kind.noun} has no name. Give it one.")
+                report.error(item.line, (), f"This {kind.noun} has no name. Give it one.")
     elif not is_blank(node):
         report.error(
             node.line,
@@ -99,7 +100,7 @@ def _keyed(
 
 def _listed(item: Node, named: bool) -> tuple[Scalar, Node] | None:
     if isinstance(item, Scalar):
-        return None if is_blank(item) else (item, Scalar(item.line, "", null=True))
+        return None if not item.text.strip() else (item, Scalar(item.line, "", null=True))
     if isinstance(item, List):
         return None
     pair = pair_in(item, "id") or pair_in(item, "name")
@@ -116,15 +117,23 @@ def _listed(item: Node, named: bool) -> tuple[Scalar, Node] | None:
 
 
 def _with_name(node: Node, key: Scalar, required: bool) -> Node:
-    """An entry with no name takes its key: `Rod of STR` as it is, and `cave-rat` tidied."""
-    pairs = node.pairs if isinstance(node, Map) else ()
-    if not (isinstance(node, Map) or is_blank(node)) or pair_in(node, "name"):
+    """The entry with its name on one line. With no name it takes its key: `Rod of STR` as it is,
+    and `cave-rat` tidied."""
+    if not isinstance(node, Map) and not is_blank(node):
         return node
-    is_id = not re.search(r"\s", key.text) and key.text == key.text.lower()
-    if is_id and not required:
-        return node
-    name = Scalar(key.line, name_of(key_of(key.text), None) if is_id else key.text)
-    return Map(key.line, ((Scalar(key.line, "name"), name), *pairs))
+    own = pair_in(node, "name")
+    if own and not is_blank(own[1]):
+        label, name = own
+    elif key.text != key.text.lower() or re.search(r"\s", key.text):
+        label, name = Scalar(key.line, "name"), Scalar(key.line, key.text)
+    elif required:
+        label, name = Scalar(key.line, "name"), Scalar(key.line, name_of(key_of(key.text), None))
+    else:
+        return Map(key.line, node.pairs) if isinstance(node, Map) else node
+    if isinstance(name, Scalar):
+        name = replace(name, text=" ".join(name.text.split()))
+    others = (pair for pair in node.pairs if pair is not own) if isinstance(node, Map) else ()
+    return Map(key.line, ((label, name), *others))
 
 
 def _gathered(node: Node, into: str, fields: dict[str, mi.Field], report: Report) -> Node:

@@ -17,6 +17,7 @@ from tabletale.data.packs.faults import Fault, in_order
 from tabletale.data.packs.files import files_at, files_in
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.content import Content, Layer, Pack, faults_in, lay_on
+from tabletale.domain.kernel.names import key_of
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.ruleset import ruleset_named
 
@@ -132,10 +133,12 @@ def _cross_check(drafts: Sequence[Draft], ruleset: str, base: Content, content: 
     faults = faults_in(content, kinds)
     already = set(faults_in(base, kinds)) if faults else set()
     for kind, fault in faults:
-        if missing and (fault.id in missing or _mentions(fault.message, missing)):
+        if missing & _quoted_ids(fault.message):
             continue
         entries = (draft.entries.get(kind, {}).get(fault.id) for draft in reversed(drafts))
         if entry := next(filter(None, entries), None):
+            if entry.value is FAILED:
+                continue  # The fault is in the older entry that it failed to replace.
             tell = entry.report.warn if fault.warning else entry.report.error
             tell(entry.line_of(fault.path), (entry.key.text, *fault.path), fault.message)
         elif (kind, fault) not in already:
@@ -143,13 +146,8 @@ def _cross_check(drafts: Sequence[Draft], ruleset: str, base: Content, content: 
             (drafts[-1].warn if fault.warning else drafts[-1].error)(about)
 
 
-def _mentions(message: str, ids: set[str]) -> bool:
-    words = f"-{_words(message)}-"
-    return any(f"-{_words(id)}-" in words for id in ids)
-
-
-def _words(text: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", text.casefold()))
+def _quoted_ids(message: str) -> set[str]:
+    return {key_of(name) for _, name in re.findall(r"(?<!\w)(['\"])(.+?)\1(?!\w)", message)}
 
 
 def _name_at(path: Path) -> str:

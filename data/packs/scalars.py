@@ -42,7 +42,8 @@ def as_integer(scalar: Scalar) -> int:
     sign = -1 if text.startswith("-") else 1
     digits = text[1:].lstrip() if text.startswith(("+", "-")) else text
     lone = _ONE_MARK.fullmatch(digits)
-    if lone and (lone[1] == "." or scalar.decimal_comma):
+    # Spreadsheets part cells with semicolons in the countries that write a decimal comma.
+    if lone and (lone[1] == "." or scalar.separator == ";"):
         raise Misfit(
             f"{written} could have a decimal mark or a thousands mark. "
             f"Write {text.replace(lone[1], '')}, or the whole number that you mean."

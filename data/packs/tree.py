@@ -17,8 +17,8 @@ class Scalar:
     line: int
     text: str
     null: bool = False
-    #: From a file whose author probably writes one and a half as 1,5.
-    decimal_comma: bool = False
+    #: What parts the cells, if this is from a sheet.
+    separator: str = ""
 
 
 @dataclass(frozen=True, slots=True)
