@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 
 from tabletale.client import Client, View
-from tabletale.client.bots.bot import choices
+from tabletale.client.bots.tactics import choices
 from tabletale.client.bots.troupe import Troupe
 from tabletale.client.views import own_characters
 
@@ -12,9 +12,15 @@ Scene = Callable[[Troupe], Awaitable[None]]
 LAST_ROUND = 60
 """The GM calls off a fight that nobody can win."""
 
+OWN_HERO = {"swill": "create Tamsin fight=14 steal=10 cast=3"}
+"""By ruleset, the line with which the first player builds a hero. The others pick theirs."""
+
 
 async def gathering(troupe: Troupe) -> None:
-    for player in troupe.players:
+    pickers = list(troupe.players)
+    if line := OWN_HERO.get(troupe.gm.view["session"]["ruleset"]):
+        await troupe.do(pickers.pop(0), line)
+    for player in pickers:
         heroes = await choices(player, "pick", "hero")
         taken = {each["name"] for each in player.view["characters"].values()}
         free = [id for id, name in heroes.items() if name not in taken]
@@ -52,7 +58,7 @@ async def ambush(troupe: Troupe) -> None:
     gm = troupe.gm
     monsters = await choices(gm, "spawn", "monster")
     monster = "goblin" if "goblin" in monsters else next(iter(monsters))
-    await troupe.do(gm, {"type": "spawn", "monster": monster, "count": 2})
+    await troupe.do(gm, {"type": "spawn", "monster": monster, "count": 3})
     await troupe.do(gm, {"type": "spawn", "monster": monster, "name": "Lurker", "hidden": True})
     await troupe.do(troupe.players[1], "say Those are not rats.")
     await troupe.do(gm, "fight")

@@ -1,18 +1,25 @@
 """What a plain bot tries, best first. The server is the judge: a refused idea is passed over."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any
 
-from tabletale.client import View
+from tabletale.client import Client, View
 from tabletale.client.views import foes, is_my_turn, moves, my_questions, whose_turn
 
 Command = dict[str, Any]
-Tactic = Callable[[View], Iterator[Command]]
-"""Yields commands that are worth trying in this view, and nothing if it has no opinion."""
+Tactic = Callable[[Client], AsyncIterator[Command]]
+"""Yields commands that are worth trying now, and nothing if it has no opinion."""
 
 
-def answer(view: View) -> Iterator[Command]:
+async def choices(client: Client, command: str, field: str, **given: str) -> dict[str, str]:
+    """What this seat could put in that field of that command: labels by id."""
+    query = {"type": "choices", "command": command, "field": field, "given": given}
+    return {each["id"]: each["label"] for each in (await client.query(query))["choices"]}
+
+
+async def answer(client: Client) -> AsyncIterator[Command]:
     """Agree while in good health, since the price is often paid in it."""
+    view = client.view
     for id, question in my_questions(view).items():
         asked = view["characters"].get(question["of"])
         answers = question["answers"]
@@ -20,26 +27,39 @@ def answer(view: View) -> Iterator[Command]:
             yield {"type": "answer", "question": id, "answer": word}
 
 
-def drink(view: View) -> Iterator[Command]:
+async def drink(client: Client) -> AsyncIterator[Command]:
     """Use something that heals when badly hurt."""
+    view = client.view
     if (up := _able(view, "use")) and _share(view["characters"][up]) < 1 / 3:
-        for id, item in sorted(view["characters"][up]["items"].items()):
+        for id, item in view["characters"][up]["items"].items():
             if "heal" in item.get("use", {}):
                 yield _move(view, "use", item=id)
 
 
-def attack(view: View) -> Iterator[Command]:
+async def cast(client: Client) -> AsyncIterator[Command]:
+    """Throw the dearest hostile spell, in every other round."""
+    view = client.view
+    if (up := _able(view, "cast")) and view["combat"]["round"] % 2:
+        spells = (await client.query({"type": "spells"}))["spells"]
+        armed = await choices(client, "cast", "spell", actor=up)
+        for id in sorted(armed, key=lambda id: -spells[id]["cost"]):
+            if spells[id]["hostile"]:
+                yield _move(view, "cast", spell=id, targets=_targets(view, up)[:1])
+
+
+async def attack(client: Client) -> AsyncIterator[Command]:
+    view = client.view
     if up := _able(view, "attack"):
         for id in _targets(view, up):
             yield _move(view, "attack", target=id)
 
 
-def end_turn(view: View) -> Iterator[Command]:
-    if _able(view, "end_turn"):
-        yield _move(view, "end_turn")
+async def end_turn(client: Client) -> AsyncIterator[Command]:
+    if _able(client.view, "end_turn"):
+        yield _move(client.view, "end_turn")
 
 
-TACTICS: Sequence[Tactic] = (answer, drink, attack, end_turn)
+TACTICS: Sequence[Tactic] = (answer, drink, cast, attack, end_turn)
 
 
 def _able(view: View, move: str) -> str | None:

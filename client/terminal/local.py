@@ -6,6 +6,7 @@ from rich.text import Text
 
 from tabletale.client import Refused, View
 from tabletale.client.terminal import sheets
+from tabletale.client.terminal.story import LEGEND
 from tabletale.client.terminal.text import joined, text, title
 from tabletale.client.terminal.toolbar import turn_order
 from tabletale.client.views import characters, own_characters, whose_turn
@@ -57,7 +58,8 @@ def greeting(view: View) -> list[Text]:
     you = view["you"]
     seat = {"gm": "the GM", "spectator": "watching"}.get(you["role"], you["name"])
     welcome = f"{view['session']['title']}: you are {seat}."
-    return [text((welcome, "bold"), " Type help for commands; Tab completes; quit leaves.")]
+    hints = f"Type help for commands. Tab completes, and quit leaves. {LEGEND}"
+    return [text(welcome, style="bold"), text(hints, style="dim")]
 
 
 def local_completions(line: str, view: View) -> Iterator[tuple[str, int, str]]:

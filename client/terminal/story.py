@@ -22,6 +22,8 @@ _STYLES = {
 }
 """Any other event is drawn plainly."""
 
+LEGEND = "A * marks what not everyone is told."
+
 _SPACED = {"fight_began", "round_began"}
 
 
@@ -34,5 +36,5 @@ def _lines(event: Event) -> list[Text]:
     if event["type"] not in _STYLES:
         line.highlight_regex(r"(?<== )[−-]?\d+|\d+ damage", "bold")
     if event.get("secret"):
-        line = text(("(secret) ", "magenta"), line)
+        line = text(("* ", "bold magenta"), line)
     return [text(), line] if event["type"] in _SPACED else [line]

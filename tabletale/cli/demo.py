@@ -34,6 +34,7 @@ def demo(
     import asyncio
 
     from tabletale.client import ClientError
+    from tabletale.client.terminal.story import LEGEND
 
     seed = secrets.token_hex(4) if seed is None else seed
     try:
@@ -46,6 +47,7 @@ def demo(
     session, where = game["session"], ["--db", db] if db else []
     same = ["--seed", seed, *(["--rules", rules] if rules else [])]
     say(f"\nThat was session {session}: {game['entries']} entries, told as the GM saw them.")
+    say(LEGEND)
     say(f"  Read it again:    {_typed('replay', session, *where)}")
     say(f"  As Ana saw it:    {_typed('replay', session, *where, '--as', 'Ana')}")
     say(f"  Check every roll: {_typed('verify', session, *where)}")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from tabletale.domain.characters.character import Character, SheetChanged, change_sheet
-from tabletale.domain.characters.effects import Effect, Working
+from tabletale.domain.characters.effects import Effect, Working, are_hostile
 from tabletale.domain.characters.finding import CharacterName, find_living
 from tabletale.domain.kernel.audience import EVERYONE, GM, Seat, Who
 from tabletale.domain.kernel.command import ANYONE, GM_ONLY, Choices, Command, Name, Query
@@ -187,6 +187,7 @@ class Spells(Query, tag="spells"):
                 "name": name_of(id, s),
                 "level": s.level,
                 "cost": s.cost,
+                "hostile": s.targets > 0 and are_hostile(state, s.effects),
                 "description": s.description,
             }
             for id, s in SPELLS.of(content_of(state)).items()
