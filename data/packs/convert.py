@@ -88,7 +88,9 @@ class Converter:
             field = fields.get(fold(key.text))
             if field is None:
                 if not _is_tag(key, child, shape):
-                    self._report.error(key.line, path, _unknown_field(key, child, shape))
+                    # A sheet's heading is one fault, however many rows are under it.
+                    where = () if key.separator else path
+                    self._report.error(key.line, where, _unknown_field(key, child, shape))
                     sound = False
             elif (first := given.setdefault(field.name, key)) is not key:
                 self._report.error(key.line, path, given_twice(key, first))

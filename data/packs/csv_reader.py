@@ -11,6 +11,7 @@ from tabletale.data.packs.tree import List, Map, Node, Scalar, fold, given_twice
 _SEPARATORS = ",;\t|"
 _SEP_LINE = re.compile(r'\s*"?sep=([,;\t|])', re.IGNORECASE)
 _TITLE_ROWS = 50
+_TOTALS = ("total", "totals", "total:", "grandtotal", "sum")
 
 _Row = tuple[int, list[str]]
 
@@ -25,14 +26,17 @@ def read_csv(text: str, report: Report) -> Node:
     header_line, header = headers[separator]
     if not header:
         raise Unreadable(1, "No row has a Name column. Add a header, such as Name,Hardness.")
-    columns = _columns(header_line, header, report)
+    columns = _columns(header_line, header, separator, report)
     body = "\n".join(text.split("\n")[header_line:])
     rows = [
-        _entry(line, cells, columns, separator, report)
+        (line, cells)
         for line, cells in _rows(body, separator, header_line + 1)
         if cells != header and not _is_filler(cells)
     ]
-    return List(header_line, tuple(rows))
+    if len(rows) > 1 and fold(name := next(filter(None, rows[-1][1]))) in _TOTALS:
+        report.warn(rows.pop()[0], (), f"The last row, {quote(name)}, is left out as a sum.")
+    entries = (_entry(line, cells, columns, separator, report) for line, cells in rows)
+    return List(header_line, tuple(entries))
 
 
 def _rows(text: str, separator: str, first: int) -> Iterator[_Row]:
@@ -62,12 +66,12 @@ def _header(text: str, separator: str) -> _Row:
     return 0, []
 
 
-def _columns(line: int, header: list[str], report: Report) -> list[Scalar | None]:
+def _columns(line: int, header: list[str], separator: str, report: Report) -> list[Scalar | None]:
     """The heading of each column. A repeated one is reported here, and not again for each row."""
     seen: dict[str, Scalar] = {}
     columns: list[Scalar | None] = []
     for cell in header:
-        heading = Scalar(line, cell)
+        heading = Scalar(line, cell, separator=separator)
         first = seen.setdefault(fold(cell), heading) if cell else heading
         if first is not heading:
             report.error(line, (), f"The column {given_twice(heading, first)}")

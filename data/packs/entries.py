@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from msgspec import inspect as mi
 
+from tabletale.data.packs.cells import as_map
 from tabletale.data.packs.convert import FAILED, Converter, shape_of
 from tabletale.data.packs.faults import KeyPath, Report, nearest, quote
 from tabletale.data.packs.tree import (
@@ -24,7 +26,7 @@ from tabletale.domain.kernel.content import Kind, name_of
 from tabletale.domain.kernel.names import key_of
 
 _ID = mi.StrType(max_length=100)
-_REMARKS = ("note", "notes", "comment", "comments")
+_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 
 
 class Written(NamedTuple):
@@ -59,8 +61,10 @@ def read_entries(root: Node, kind: Kind[Any], report: Report) -> Iterator[Writte
             node = _with_name(node, key, fields["name"].required)
         elif isinstance(shape, mi.StrType) and is_absent(node):
             node = key
+        if fields:
+            node = _without_remarks(node, fields, report)
         if kind.columns:
-            node = _gathered(node, kind.columns, fields, report)
+            node = _gathered(node, kind.columns, fields)
         value = converter.convert(node, shape, (key.text,))
         if id is not FAILED:
             yield Written(id, value, report, key, node)
@@ -136,25 +140,37 @@ def _with_name(node: Node, key: Scalar, required: bool) -> Node:
     return Map(key.line, ((label, name), *others))
 
 
-def _gathered(node: Node, into: str, fields: dict[str, mi.Field], report: Report) -> Node:
+def _without_remarks(node: Node, fields: dict[str, mi.Field], report: Report) -> Node:
+    if not isinstance(node, Map):
+        return node
+    kept = []
+    for key, child in node.pairs:
+        if fold(key.text) in _REMARKS and fold(key.text) not in fields:
+            report.warn(key.line, (), f"{quote(key.text)} is left out, as a remark to yourself.")
+        else:
+            kept.append((key, child))
+    return Map(node.line, tuple(kept))
+
+
+def _gathered(node: Node, into: str, fields: dict[str, mi.Field]) -> Node:
     """The entry with all that is not a field moved into the field `into`."""
     if not isinstance(node, Map):
         return node
     own: list[tuple[Scalar, Node]] = []
     rest: list[tuple[Scalar, Node]] = []
     for key, child in node.pairs:
-        if fold(key.text) == fold(into) and isinstance(child, Map):
-            rest += child.pairs
-        elif fold(key.text) in fields:
+        if fold(key.text) == fold(into) and isinstance(nested := as_map(child), Map):
+            rest += nested.pairs
+        elif fold(key.text) in fields or _is_misspelt(key.text, tuple(fields)):
             own.append((key, child))
-        elif fold(key.text) in _REMARKS:
-            report.warn(key.line, (), f"{quote(key.text)} is taken for a remark, and left out.")
-        elif near := nearest(key.text, (field.encode_name for field in fields.values()), 0.85):
-            report.error(
-                key.line, (), f"{quote(key.text)} is no field. Did you mean {quote(near)}?"
-            )
         elif not is_blank(child):
             rest.append((key, child))
     if rest:
         own.append((Scalar(node.line, into), Map(node.line, tuple(rest))))
     return Map(node.line, tuple(own))
+
+
+@lru_cache(maxsize=256)
+def _is_misspelt(key: str, fields: tuple[str, ...]) -> bool:
+    """Whether this is so like a field that it is a slip of the hand."""
+    return nearest(fold(key), fields, likeness=0.85) is not None

@@ -35,7 +35,9 @@ class BadPack(Refusal):
         self.summary = (
             f"The pack {quote(name)} has {number} error{'s' * (count != 1)}, so nothing was loaded."
         )
-        super().__init__("bad_pack", "\n".join([self.summary, *map(str, self.errors)]))
+        # A file that was not read is often the cause of the errors.
+        unread = [f"warning: {warning}" for warning in self.warnings if not warning.line]
+        super().__init__("bad_pack", "\n".join([self.summary, *map(str, self.errors), *unread]))
 
 
 class Unreadable(Exception):
@@ -60,20 +62,20 @@ class Report:
         return len(self.errors) >= MAX_FAULTS
 
     def error(self, line: int, path: KeyPath, message: str) -> None:
-        if not self.full:
-            self.errors.append(self._fault(line, path, message))
+        self._add(self.errors, line, path, message)
 
     def warn(self, line: int, path: KeyPath, message: str) -> None:
-        if len(self.warnings) < MAX_FAULTS:
-            self.warnings.append(self._fault(line, path, message))
+        self._add(self.warnings, line, path, message)
 
-    def _fault(self, line: int, path: KeyPath, message: str) -> Fault:
-        return Fault(inert(self.file), line, inert(_spell(path)), inert(message))
+    def _add(self, faults: list[Fault], line: int, path: KeyPath, message: str) -> None:
+        if len(faults) < MAX_FAULTS:
+            fault = Fault(inert(self.file), line, inert(_spell(path)), inert(message))
+            if fault not in faults:
+                faults.append(fault)
 
 
 def in_order(faults: Iterable[Fault]) -> tuple[Fault, ...]:
-    """Each fault once, by file and line."""
-    return tuple(sorted(dict.fromkeys(faults), key=lambda fault: (fault.file, fault.line)))
+    return tuple(sorted(faults, key=lambda fault: (fault.file, fault.line)))
 
 
 def inert(text: str) -> str:

@@ -24,6 +24,7 @@ _NOT_TEXT = {
 _FORBIDDEN = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+_FENCED = re.compile(r"(\s*+)```\w*( *\n.*\n) *```", re.DOTALL)
 _UTF8_LETTER = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 
 
@@ -42,6 +43,8 @@ def decode(data: bytes) -> str:
     text = re.sub(r"\r{0,2}\n|[\r\u2028\u2029]", "\n", text)
     # Joining files leaves marks in the middle, and DOS programs end a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
+    if fenced := _FENCED.fullmatch(text.rstrip()):  # As copied from a chat. Its lines stay put.
+        text = fenced[1] + fenced[2]
     if found := _FORBIDDEN.search(text):
         raise Unreadable(text.count("\n", 0, found.start()) + 1, _remove(found[0]))
     return text

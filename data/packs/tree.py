@@ -7,6 +7,7 @@ field that it is meant for, so no format can rewrite a value on the way in.
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tabletale.data.packs.faults import Report, Unreadable, quote
 from tabletale.data.packs.limits import MAX_DEPTH
@@ -36,6 +37,7 @@ class Map:
 Node = Scalar | List | Map
 
 
+@lru_cache(maxsize=1024)
 def fold(word: str) -> str:
     """A name without its case, spaces, hyphens and underscores, to compare by."""
     return re.sub(r"[\s_\-‐‑–]+", "", unicodedata.normalize("NFKC", word).casefold())

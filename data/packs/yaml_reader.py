@@ -1,5 +1,6 @@
 """YAML 1.2, read from the parser's events so that nothing is ever constructed or converted."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -19,6 +20,8 @@ from tabletale.data.packs.tree import (
     map_of,
 )
 
+# Where text copied from a web page has no-break spaces that YAML needs to be plain ones.
+_LAYOUT = re.compile(r"^[- \u00a0]+|:\u00a0+", re.MULTILINE)
 _NULLS = ("", "~", "null", "Null", "NULL")
 _PLAIN_TAGS = {
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")
@@ -38,6 +41,7 @@ _MENDS = (
 
 
 def read_yaml(text: str, report: Report) -> Node:
+    text = _LAYOUT.sub(lambda found: found[0].replace("\u00a0", " "), text)
     try:
         documents = list(_Builder(YAML(typ="safe", pure=True).parse(text), report).documents())
     except MarkedYAMLError as error:

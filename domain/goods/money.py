@@ -16,7 +16,11 @@ Coins = dict[str, int]
 MAX_COINS = 1_000_000_000
 """The most of one coin that can be named at once."""
 
-_SUM = re.compile(r"\s*([0-9][0-9,]{0,16}(?:\.[0-9]{1,6})?)\s*([^\W\d][^\d,]*)?,?")
+# A comma or a space before three digits parts thousands. A comma before one or two is a point.
+_SUM = re.compile(
+    r"\s*([1-9][0-9]{0,2}(?:[,\s][0-9]{3}){1,4}|[0-9]{1,17})(\.[0-9]{1,6}|,[0-9]{1,2})?"
+    r"(?:\s*([^\W\d][^\d,]*),?|$)"
+)
 
 
 class Coin(Record):
@@ -70,12 +74,18 @@ def read_coins(content: Content, text: str) -> Coins:
                 f"Write money as an amount of 0 or more and a coin ({listed(money, 'or')}), "
                 f"such as 5 {standard_coin(content)}.",
             )
-        id = find(found[2] or standard_coin(content), MONEY.names(content), "coin")
-        whole, part = divmod(Fraction(found[1].replace(",", "")), 1)
+        id = find(found[3] or standard_coin(content), MONEY.names(content), "coin")
+        if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", written := found[1] + (found[2] or "")):
+            thousands = written.replace(".", "")
+            raise Refusal(
+                "bad_money", f"{written} could mean two sums. Write {thousands}, or name each coin."
+            )
+        whole = int(re.sub(r"\D", "", found[1]))
+        part = Fraction(f"0.{found[2][1:]}" if found[2] else 0)
         rest = part * money[id].worth
         if rest.denominator != 1 or whole > MAX_COINS:
             raise Refusal("bad_money", f"Money is whole coins, at most {MAX_COINS:,} at once.")
-        coins = added(added(coins, {id: int(whole)}), in_coins(content, int(rest)))
+        coins = added(added(coins, {id: whole}), in_coins(content, int(rest)))
         at = found.end()
     return coins
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tabletale.cli.output import JsonOption, say, say_json, warn
-from tabletale.domain.kernel.names import counted, listed
 from tabletale.domain.kernel.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -72,11 +71,8 @@ def check(
             }
         )
         return
-    from tabletale.domain.catalogue import catalogue
-
-    kinds = catalogue(shelf.ruleset).kinds
     for fault in shelf.warnings:
         say(f"warning: {fault}")
     for pack, counts in packs:
-        held = listed(counted(count, kinds[kind].noun) for kind, count in counts.items())
-        say(f'The pack "{pack.name}" loads under the {shelf.ruleset} rules, with {held}.')
+        held = ", ".join(f"{kind} {count:,}" for kind, count in counts.items())
+        say(f'The pack "{pack.name}" loads under the {shelf.ruleset} rules: {held}.')

@@ -8,6 +8,7 @@ from tabletale.data.packs.faults import BadPack
 from tabletale.data.packs.limits import MAX_FILE_BYTES
 from tabletale.data.packs.loading import load_packs, read_pack, starter_content, starter_pack
 from tabletale.domain.catalogue import catalogue, ruleset_packages
+from tabletale.domain.goods.entries import item_from
 from tabletale.domain.kernel.content import faults_in
 from tabletale.domain.kernel.refusal import Refusal
 
@@ -173,3 +174,24 @@ def test_a_damaged_pack_is_loaded_or_refused_but_never_crashes(ruleset, data):
     except BadPack as bad:
         told = bad.errors
     assert all(str(fault).isprintable() for fault in told)
+
+
+@pytest.mark.parametrize(
+    ("written", "copper"),
+    [
+        ("0,5", 50),
+        ("2.25", 225),
+        ("1,200", 120_000),
+        ("1\u00a0200,5 gc", 120_050),
+        ("1gc, 3 sc", 130),
+    ],
+)
+def test_a_price_is_read_as_a_spreadsheet_writes_it(written, copper):
+    content = load({"items.csv": f"Name\tValue\nTuba\t{written}"}).content
+    assert item_from(content, "tuba", "i1").value == copper
+
+
+@pytest.mark.parametrize("written", ["1.200", "1 20", "1,2345"])
+def test_a_price_that_could_mean_two_sums_is_refused(written):
+    (error,) = errors({"items.csv": f"Name\tValue\nTuba\t{written}"})
+    assert error.startswith("items.csv:2: Tuba.value: ")
