@@ -1,0 +1,1 @@
+"""Treasure types, loot tables, the hoards that they roll, and what those are worth."""

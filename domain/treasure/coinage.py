@@ -1,0 +1,32 @@
+"""Treasure is written in five classic coins. Other money takes 1 gc as its standard coin."""
+
+from fractions import Fraction
+
+from tabletale.domain.goods.money import MONEY, Coins, in_coins, standard_coin
+from tabletale.domain.kernel.content import Content
+
+IN_GOLD = {
+    "cc": Fraction(1, 100),
+    "sc": Fraction(1, 10),
+    "ec": Fraction(1, 2),
+    "gc": Fraction(1),
+    "pc": Fraction(5),
+}
+
+
+def standard_worth(content: Content) -> int:
+    coin = MONEY.of(content).get(standard_coin(content))
+    return coin.worth if coin else 1
+
+
+def rate_of(content: Content, coin: str) -> Fraction:
+    """What one is worth, in the smallest coin of this money."""
+    own = MONEY.of(content).get(coin)
+    return Fraction(own.worth) if own else IN_GOLD[coin] * standard_worth(content)
+
+
+def minted(content: Content, coin: str, count: int) -> Coins:
+    """Those very coins if this money has them, or else their worth, rounded down."""
+    if coin in MONEY.of(content):
+        return {coin: count}
+    return in_coins(content, int(count * rate_of(content, coin)))

@@ -1,0 +1,118 @@
+"""Rolling a hoard: the coins in the file's order, then gems, jewels and items."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tabletale.domain.dice.notation import Expression, parse
+from tabletale.domain.dice.rolling import Roll, roll
+from tabletale.domain.dice.stream import Dice
+from tabletale.domain.goods.item import Goods, Item, goods_from
+from tabletale.domain.goods.money import Coins, added
+from tabletale.domain.kernel.content import Content
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.record import Record
+from tabletale.domain.table.packs import content_of
+from tabletale.domain.treasure.coinage import minted
+from tabletale.domain.treasure.notation import read_chance, read_draw, read_prize
+from tabletale.domain.treasure.prizes import copies, sample_of
+from tabletale.domain.treasure.tables import LOOT_TABLES, choices_of, row_at
+from tabletale.domain.treasure.types import TreasureType
+
+
+class Find(NamedTuple):
+    """One draw. `id` is as its table spells it, and `several` whether its row gives a quantity."""
+
+    id: str
+    quantity: int
+    several: bool
+
+
+class Throw(Record):
+    """The dice of one part of a hoard. Without an `amount` or `draws`, its chance failed."""
+
+    part: str
+    chance: int
+    roll: Roll
+    amount: Roll | None = None
+    draws: tuple[Roll, ...] = ()
+
+    def tell(self) -> str:
+        outcome = "yes" if self.roll.total <= self.chance else "no"
+        outcome = self.amount.tell() if self.amount else outcome
+        return f"{self.part} {self.chance}% [{self.roll.total}] {outcome}"
+
+
+class Hoard(NamedTuple):
+    coins: Coins
+    finds: dict[str, list[Find]]
+    """Under `gems`, `jewels` and `items`."""
+    throws: tuple[Throw, ...]
+
+
+def roll_hoard(content: Content, treasure: TreasureType, dice: Dice) -> Hoard:
+    coins, throws = Coins(), []
+    finds: dict[str, list[Find]] = {"gems": [], "jewels": [], "items": []}
+    parts = [(True, *pair) for pair in treasure.coins.items()]
+    parts += [(False, *pair) for pair in treasure.valuables.items()]
+    for is_coin, part, (chance, formula) in parts:
+        if not (percent := read_chance(chance)):
+            continue
+        luck, amount, drawer = roll("d100", dice), None, _Drawer(content, dice)
+        if luck.total <= percent:
+            amount = roll(formula, dice)
+            count = max(0, amount.total)
+            if is_coin:
+                coins = added(coins, minted(content, part, count * treasure.multiple))
+            else:
+                finds[part] = [drawer.draw(part) for _ in range(count)]
+        throws.append(Throw(part, percent, luck, amount, tuple(drawer.rolls)))
+    if percent := read_chance(treasure.items[0]):
+        luck, drawer = roll("d100", dice), _Drawer(content, dice)
+        if luck.total <= percent:
+            finds["items"] = [find for text in treasure.items[1] for find in drawer.follow(text)]
+        throws.append(Throw("items", percent, luck, draws=tuple(drawer.rolls)))
+    return Hoard(coins, finds, tuple(throws))
+
+
+class _Drawer:
+    """Draws on tables, and keeps every roll that it makes."""
+
+    def __init__(self, content: Content, dice: Dice) -> None:
+        self._content = content
+        self._dice = dice
+        self.rolls: list[Roll] = []
+
+    def follow(self, text: str) -> list[Find]:
+        draw = read_draw(text)
+        tables = choices_of(self._content, draw)
+        return [self.draw(self._one_of(tables)) for _ in range(self._total(draw.times))]
+
+    def draw(self, table: str) -> Find:
+        row = row_at(LOOT_TABLES.of(self._content)[table], self._total(parse("d100")))
+        prize = read_prize(self._one_of(row))
+        if prize.table:
+            return self.draw(prize.table)
+        return Find(prize.id, self._total(prize.quantity), prize.quantity.highest > 1)
+
+    def _one_of(self, options: Sequence[str]) -> str:
+        return options[self._total(parse(f"d{len(options)}")) - 1 if options[1:] else 0]
+
+    def _total(self, expression: Expression) -> int:
+        rolled = roll(expression, self._dice)
+        if rolled.dice:
+            self.rolls.append(rolled)
+        return rolled.total
+
+
+def goods_in(now: Decision, hoard: Hoard) -> Goods:
+    """The hoard as new items, not yet held by anyone."""
+    content = content_of(now.state)
+    items: list[Item] = []
+    for part, finds in hoard.finds.items():
+        counts: Counter[tuple[str, bool]] = Counter()
+        for find in finds:
+            counts[find.id, find.several] += find.quantity
+        for (id, several), count in counts.items():
+            items += copies(now, sample_of(content, id, part, several), count)
+    return goods_from(*items, coins=hoard.coins)
