@@ -1,15 +1,21 @@
-"""Items as a pack describes them."""
+"""Items as a pack describes them, and the one look-up for items and materials alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
 
 from tabletale.domain.characters.effects import Effects, effect_faults
+from tabletale.domain.crafting.entries import MATERIALS
+from tabletale.domain.crafting.materials import Cabinet, material_from, stack_of
 from tabletale.domain.goods.item import STACKING, Item, ItemKind
 from tabletale.domain.goods.money import read_value
-from tabletale.domain.kernel.command import Amount, Name, Text
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.command import Amount, Choices, Name, Text
 from tabletale.domain.kernel.content import Content, Fault, Kind, added_fields, name_of
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
 from tabletale.domain.table.packs import content_of
 
 
@@ -26,7 +32,7 @@ class ItemEntry(Record, kw_only=True):
 
 
 def item_faults(content: Content) -> Iterator[Fault]:
-    for id, entry in ITEMS.of(content).items():
+    for id, entry in content.entries.get("items", {}).items():
         try:
             read_value(content, entry.value)
         except Refusal as refusal:
@@ -36,10 +42,72 @@ def item_faults(content: Content) -> Iterator[Fault]:
         yield from effect_faults(content, id, entry.use, ("use",))
 
 
-ITEMS = Kind("items", "item", ItemEntry, faults=item_faults)
+class _Wares(Mapping[str, ItemEntry]):
+    """The items, and then the materials. One whose id an item has too is `ID-material`."""
+
+    def __init__(self, content: Content) -> None:
+        self._items: Mapping[str, ItemEntry] = content.entries.get("items", {})
+        self._materials = MATERIALS.of(content)
+
+    def __getitem__(self, ref: str) -> ItemEntry:
+        id = self.material_for(ref)
+        if not id:
+            return self._items[ref]
+        entry = self._materials[id]
+        return ItemEntry(
+            name=name_of(id, entry) + ("" if id == ref else " (material)"),
+            kind="material",
+            value=entry.value,
+            description=entry.description,
+            use=entry.effects,
+        )
+
+    def __iter__(self) -> Iterator[str]:
+        yield from self._items
+        yield from (f"{id}-material" if id in self._items else id for id in self._materials)
+
+    def __len__(self) -> int:
+        return len(self._items) + len(self._materials)
+
+    def material_for(self, ref: str) -> str:
+        ids = () if ref in self._items else (ref, ref.removesuffix("-material"))
+        return next((id for id in ids if id in self._materials), "")
+
+
+class _ItemsAndMaterials(Kind[ItemEntry]):
+    def of(self, content: Content) -> Mapping[str, ItemEntry]:
+        return _Wares(content)
+
+
+ITEMS = _ItemsAndMaterials("items", "item", ItemEntry, faults=item_faults)
+"""Wherever an item may be named, so may a pack's material."""
+
+
+def ware_names(state: State) -> dict[str, str]:
+    """All that `new_items` can make: `ITEMS`, and the materials discovered in play."""
+    discovered = {each.id: each.name for each in Cabinet(state).discoveries()}
+    return ITEMS.names(content_of(state)) | discovered
+
+
+def find_ware(state: State, typed: str) -> str:
+    return find(typed, ware_names(state), "item")
+
+
+def is_stacking(state: State, ref: str) -> bool:
+    entry = ITEMS.of(content_of(state)).get(ref)
+    return entry is None or entry.kind in STACKING
+
+
+def _wares(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
+    return ware_names(state) if seat.is_gm else {}
+
+
+WareName = Annotated[Name, Choices(_wares)]
 
 
 def item_from(content: Content, ref: str, id: str, quantity: int = 1) -> Item:
+    if material := _Wares(content).material_for(ref):
+        return stack_of(material_from(content, material), id, quantity)
     entry = ITEMS.of(content)[ref]
     return Item(
         id=id,
@@ -58,8 +126,12 @@ def item_from(content: Content, ref: str, id: str, quantity: int = 1) -> Item:
 
 
 def new_items(now: Decision, ref: str, count: int = 1) -> list[Item]:
-    """That many of a pack's item, not yet held by anyone: one stack, or each on its own."""
+    """That many of an item or material, not yet held by anyone: one stack, or each on its own."""
     content = content_of(now.state)
-    if ITEMS.of(content)[ref].kind in STACKING:
+    wares = _Wares(content)
+    if ref not in wares or wares.material_for(ref):
+        material = Cabinet(now.state)[wares.material_for(ref) or ref]
+        return [stack_of(material, now.new_id("i"), count)]
+    if wares[ref].kind in STACKING:
         return [item_from(content, ref, now.new_id("i"), count)]
     return [item_from(content, ref, now.new_id("i")) for _ in range(count)]

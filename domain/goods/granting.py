@@ -1,12 +1,10 @@
 """The GM brings goods into the world."""
 
-from typing import Annotated
-
 from tabletale.domain.characters.character import Character, owners_of
 from tabletale.domain.characters.finding import CharacterName, find_living
-from tabletale.domain.goods.entries import ITEMS, new_items
+from tabletale.domain.goods.entries import WareName, find_ware, is_stacking, new_items
 from tabletale.domain.goods.holding import make_goods, pack_full, require_room
-from tabletale.domain.goods.item import STACKING, Goods, goods_from, spell_item
+from tabletale.domain.goods.item import Goods, goods_from, spell_item
 from tabletale.domain.goods.money import read_coins, spell_coins
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Count, Name
@@ -14,7 +12,7 @@ from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.table.packs import content_of, entries_of
+from tabletale.domain.table.packs import content_of
 
 MOST_AT_ONCE = 100
 
@@ -43,19 +41,19 @@ def bestow(now: Decision, character: Character, goods: Goods) -> None:
 
 
 class Grant(Command, tag="grant"):
-    """Give a character an item from the packs."""
+    """Give a character an item or a material."""
 
     lines = ("grant [count] <item> to <target>",)
     by = GM_ONLY
 
-    item: Annotated[Name, entries_of(ITEMS)]
+    item: WareName
     target: CharacterName
     count: Count = 1
 
     def decide(self, now: Decision) -> None:
-        ref, entry = ITEMS.find(content_of(now.state), self.item)
+        ref = find_ware(now.state, self.item)
         target = find_living(now.state, now.seat, self.target)
-        if self.count > MOST_AT_ONCE and entry.kind not in STACKING:
+        if self.count > MOST_AT_ONCE and not is_stacking(now.state, ref):
             raise pack_full(now.state, target)
         goods = goods_from(*new_items(now, ref, self.count))
         require_room(now.state, target, target.goods.plus(goods))

@@ -84,7 +84,8 @@ class Kind(Generic[T]):
 
     A ruleset gives a shared kind more fields by declaring a kind of the same name. `displaces`
     names the kinds that are emptied before a pack that has this one is laid on. `faults` checks
-    this kind's entries against the whole content.
+    this kind's entries against the whole content, and `advice` gives the warnings that are too slow
+    to look for during play.
 
     Two fields say how its file is laid out. `groups` names keys at the top that hold entries
     rather than being one, as `items` holds loot tables. `columns` names the entry's map of numbers
@@ -100,6 +101,7 @@ class Kind(Generic[T]):
     faults: Callable[[Content], Iterable[Fault]] = lambda content: ()
     groups: tuple[str, ...] = ()
     columns: str = ""
+    advice: Callable[[Content], Iterable[Fault]] = lambda content: ()
 
     def of(self, content: Content) -> Mapping[str, T]:
         return cast("Mapping[str, T]", content.entries.get(self.name, {}))
@@ -155,4 +157,8 @@ def content_from(ruleset: str, layers: Sequence[Layer], kinds: Mapping[str, Kind
 
 def faults_in(content: Content, kinds: Mapping[str, Kind[Any]]) -> list[tuple[str, Fault]]:
     """Every fault and warning, each with the name of its kind."""
-    return [(name, fault) for name, kind in kinds.items() for fault in kind.faults(content)]
+    return [
+        (name, fault)
+        for name, kind in kinds.items()
+        for fault in (*kind.faults(content), *kind.advice(content))
+    ]

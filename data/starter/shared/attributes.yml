@@ -1,0 +1,12 @@
+- hardness
+- toughness
+- stiffness
+- ductility
+- strength
+- absorbance
+- corrosion_resistance
+- reactivity
+- acidity
+- electrical_capacitance
+- magic_capacitance
+- magic_affinity

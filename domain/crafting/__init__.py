@@ -1,0 +1,1 @@
+"""Materials with hidden attributes: gathering, researching and combining them."""
