@@ -1,0 +1,151 @@
+"""What must hold after every step of any game."""
+
+from hashlib import blake2b
+
+import msgspec
+
+from tabletale.data.entries import Entry, EntryReader, encode
+from tabletale.data.snapshots import decode_state, encode_state
+from tabletale.domain import engine
+from tabletale.domain.catalogue import catalogue
+from tabletale.domain.dice.stream import Die
+from tabletale.domain.kernel.audience import SPECTATOR
+from tabletale.domain.kernel.past import advance
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.table.keys import KEY
+from tabletale.domain.table.seats import SEATS
+from tabletale.protocol import patch
+from tabletale.protocol.completion import choices_for
+from tabletale.protocol.fields import fields_of
+from tabletale.protocol.story import story_for
+from tests.random_play import hints
+from tests.random_play.draft import MARK
+from tests.random_play.game import Timeline
+
+_THOROUGH = 10
+"""Entries between the slow checks: snapshots, choices and queries."""
+
+
+def within(value):
+    """The value and all that it holds, at any depth."""
+    yield value
+    if isinstance(value, msgspec.Struct):
+        value = msgspec.structs.astuple(value)
+    elif isinstance(value, dict):
+        value = tuple(value.values())
+    if isinstance(value, list | tuple):
+        for each in value:
+            yield from within(each)
+
+
+def _marks(text):
+    return {mark.lower() for mark in MARK.findall(text)}
+
+
+class Audit:
+    """Follows a game as a store and each seat's client would, and asserts what they rely on."""
+
+    def __init__(self, game):
+        self.digest = blake2b(digest_size=16)
+        """Of every entry so far."""
+        self._game = game
+        self._book = catalogue(game.ruleset)
+        self._packs = {}
+        self._reader = EntryReader(self._book, self._packs.get)
+        self._replayed = Timeline(game.ruleset)
+        self._clients = {}
+        self._disclosed = set()
+
+    def run(self, steps):
+        for step in self._game.play(steps):
+            try:
+                self.check(step)
+            except Exception as error:
+                where = f"{self._game.ruleset}, {self._game.seed}, entry {step.before.seq + 1}"
+                error.add_note(f"{where}: {step.seat} {step.command}")
+                raise
+        return self
+
+    def check(self, step):
+        if isinstance(step.result, Refusal):
+            assert not step.drawn, "a refusal followed a die"
+            self._keeps_secrets(step.before, step.seat, step.result.message)
+            return
+        state, events, _ = step.result
+        entry = self._stored(step)
+        self._replays(entry, state)
+        self._records_its_dice(entry, step.drawn)
+        for event in events:
+            if isinstance(event, hints.DISCLOSING):
+                self._disclosed |= _marks(repr(event))
+        seats = (*SEATS.of(state).values(), SPECTATOR)
+        for seat in seats:
+            self._keeps_secrets(state, seat, story_for(seat, events))
+            self._follow_view(state, seat, afresh=seat is seats[state.seq % len(seats)])
+        if state.seq % _THOROUGH == 0:
+            self._decides_alike_from_a_snapshot(step, entry)
+            self._offers_no_secret(state, seats[-1 - state.seq // _THOROUGH % len(seats)])
+            self._answers_or_refuses(state)
+
+    def _stored(self, step):
+        state, events, roll = step.result
+        entry = Entry(state.seq, 0, step.seat.id, "c", "", step.command, events, 1, roll)
+        body, packs = encode(entry)
+        self._packs |= packs
+        self.digest.update(body)
+        stored = self._reader.decode(body)
+        assert stored.events == events, "the events changed in storage"
+        return stored
+
+    def _replays(self, entry, live):
+        replayed = advance(self._replayed.state, entry.events, entry.roll, self._replayed)
+        self._replayed.add(replayed, entry.events)
+        assert replayed == live, "the replayed state differs from the live one"
+
+    def _records_its_dice(self, entry, drawn):
+        draws = {each.draw for each in within(entry.events) if isinstance(each, Die)}
+        assert draws >= set(range(drawn)), "a die is in no event"
+        assert bool(entry.roll) == bool(drawn)
+
+    def _follow_view(self, state, seat, afresh):
+        viewer, sent, held = self._clients.get(seat.id) or (engine.viewer(state.ruleset), {}, {})
+        view = viewer.see(state, seat)
+        changes = msgspec.json.decode(msgspec.json.encode(patch.diff(sent, view)))
+        held = patch.apply(held, changes)
+        self._clients[seat.id] = viewer, view, held
+        self._keeps_secrets(state, seat, changes)
+        if afresh:
+            fresh = msgspec.json.decode(msgspec.json.encode(engine.view(state, seat)))
+            assert all(each is not None for each in within(fresh)), "the view holds a null"
+            assert held == fresh, f"{seat.name}'s patched view is off by {patch.diff(held, fresh)}"
+
+    def _decides_alike_from_a_snapshot(self, step, entry):
+        restored = decode_state(encode_state(step.before), self._packs.get)
+        assert restored == step.before, "the state changed in a snapshot"
+        again = engine.decide(restored, step.seat, self._reader.command_of(entry), self._replayed)
+        assert again.events == entry.events, "the stored command now has another outcome"
+
+    def _offers_no_secret(self, state, seat):
+        for request in (*self._book.commands.values(), *self._book.queries.values()):
+            if seat.role in request.by and not seat.is_gm:
+                for field in fields_of(request).values():
+                    if field.choices:
+                        offered = choices_for(request, field, {}, state, seat)
+                        self._keeps_secrets(state, seat, offered)
+
+    def _answers_or_refuses(self, state):
+        seat, query = self._game.player.question(state)
+        try:
+            answer = engine.answer(state, seat, query)
+        except Refusal as refusal:
+            answer = refusal.message
+        self._keeps_secrets(state, seat, answer)
+
+    def _keeps_secrets(self, state, seat, told):
+        text = repr(told)
+        assert self._game.seed not in text, f"{seat.name} is told the seed"
+        assert KEY.of(state).key not in text, f"{seat.name} is told the dice key"
+        if not seat.is_gm and _marks(text) - self._disclosed:
+            shown = (each for each in within(state) if getattr(each, "hidden", None) is False)
+            self._disclosed |= _marks(" ".join(getattr(each, "name", "") for each in shown))
+            assert _marks(text) <= self._disclosed, f"{seat.name} is told a secret: {text}"

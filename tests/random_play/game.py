@@ -1,0 +1,74 @@
+"""A random game with no server."""
+
+from typing import NamedTuple
+
+from tabletale.data.packs.loading import starter_pack
+from tabletale.domain import engine
+from tabletale.domain.dice.stream import SeededDice
+from tabletale.domain.engine import Outcome
+from tabletale.domain.kernel.audience import HOST, Seat
+from tabletale.domain.kernel.command import Command
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.table.keys import KEY
+from tabletale.domain.table.opening import Open
+from tabletale.domain.table.seats import Join
+from tests.random_play.player import RandomPlayer
+
+
+class Step(NamedTuple):
+    before: State
+    seat: Seat
+    command: Command
+    result: Outcome | Refusal
+    drawn: int
+
+
+class Timeline:
+    """The `Past`, in memory."""
+
+    def __init__(self, ruleset):
+        self.state = State(ruleset)
+        self._games = [self.state.game]
+        self._events = [()]
+
+    def add(self, state, events):
+        self.state = state
+        self._games.append(state.game)
+        self._events.append(events)
+
+    def game_at(self, seq):
+        return self._games[seq]
+
+    def events_at(self, seq):
+        return self._events[seq]
+
+
+class Game:
+    def __init__(self, ruleset, seed, accepted=None):
+        self.ruleset = ruleset
+        self.seed = f"the-secret-seed-{seed}"
+        self.player = RandomPlayer(ruleset, seed, accepted)
+        self.timeline = Timeline(ruleset)
+
+    def play(self, steps):
+        """Opens the session, seats two players, and yields each of those steps and of the rest."""
+        for command in (Open(self.seed, (starter_pack(self.ruleset),)), Join("Ana"), Join("Ben")):
+            yield self._step(HOST, command)
+        for _ in range(steps):
+            yield self._step(*self.player.propose(self.timeline.state))
+
+    def _step(self, seat, command):
+        before = self.timeline.state
+        dice = SeededDice(KEY.of(before).key, before.rolls + 1)
+        try:
+            result = engine.decide(before, seat, command, self.timeline, dice)
+        except Refusal as refusal:
+            result = refusal
+        except Exception as error:
+            error.add_note(f"{self.ruleset}, {self.seed}, entry {before.seq + 1}: {seat} {command}")
+            raise
+        else:
+            self.timeline.add(result.state, result.events)
+            self.player.note_accepted(command)
+        return Step(before, seat, command, result, dice.drawn)

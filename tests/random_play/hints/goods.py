@@ -1,0 +1,13 @@
+from tabletale.domain.goods.granting import Grant
+from tabletale.domain.goods.money import MONEY
+from tabletale.domain.goods.using import Use
+from tabletale.domain.table.packs import content_of
+
+
+def _money(draft):
+    return f"{draft.chance.randint(1, 30)} {draft.one_of(MONEY.of(content_of(draft.state)))}"
+
+
+COMMANDS = {Grant: lambda draft: {"count": draft.one_of((1, 1, 3))}}
+FIELDS = {"money": _money}
+WEIGHTS = {Grant: 3, Use: 2}

@@ -1,0 +1,43 @@
+"""The audit must be able to fail: each test plants a fault in the game and sees it caught."""
+
+import pytest
+
+from tabletale.domain.characters import finding
+from tabletale.domain.characters.character import CHARACTERS
+from tabletale.domain.kernel import decision, view
+from tabletale.domain.table.chat import Say
+from tests.random_play.audit import Audit
+from tests.random_play.game import Game
+
+
+def caught(message):
+    with pytest.raises(AssertionError, match=message):
+        Audit(Game("swill", 0)).run(3000)
+
+
+def test_a_hidden_name_in_an_event_is_caught(monkeypatch):
+    monkeypatch.setattr(decision, "_names_the_hidden", lambda event: False)
+    caught("is told a secret")
+
+
+def test_a_hidden_name_among_the_choices_is_caught(monkeypatch):
+    monkeypatch.setattr(finding, "visible_to", lambda state, seat: CHARACTERS.of(state).values())
+    caught("is told a secret")
+
+
+def test_an_unrecorded_die_is_caught(monkeypatch):
+    monkeypatch.setattr(Say, "decide", lambda self, now: now.roll("d6"))
+    caught("a die is in no event")
+
+
+def test_a_change_without_an_event_is_caught(monkeypatch):
+    def cheat(self, now):
+        now.state = CHARACTERS.put(now.state, {})
+
+    monkeypatch.setattr(Say, "decide", cheat)
+    caught("the replayed state differs")
+
+
+def test_a_stale_view_is_caught(monkeypatch):
+    monkeypatch.setattr(view._Reads, "hold_in", lambda self, half: True)
+    caught("patched view is off")

@@ -1,0 +1,48 @@
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tabletale.domain.catalogue import catalogue, ruleset_packages
+from tests.random_play.audit import Audit
+from tests.random_play.game import Game
+
+every_ruleset = pytest.mark.parametrize("ruleset", ruleset_packages())
+
+
+@every_ruleset
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_random_game_replays_and_keeps_its_secrets(ruleset, seed):
+    game = Game(ruleset, seed)
+    Audit(game).run(350)
+    assert game.timeline.state.seq > 100, "too few commands were accepted to show much"
+
+
+@every_ruleset
+def test_every_command_is_accepted(ruleset):
+    accepted, missing = Counter(), set(catalogue(ruleset).commands)
+    for seed in range(30):
+        for _ in Game(ruleset, seed, accepted).play(500):
+            missing -= {tag for tag in missing if accepted[tag]}
+            if not missing:
+                return
+    pytest.fail(f"Never accepted: {sorted(missing)}. tests/random_play says how to add hints.")
+
+
+def test_hash_order_does_not_change_the_events():
+    def digests(hash_seed):
+        return subprocess.run(
+            [sys.executable, "-m", "tests.random_play", "--steps", "200"],
+            env=os.environ | {"PYTHONHASHSEED": hash_seed},
+            cwd=Path(__file__).parents[2],
+            stdout=subprocess.PIPE,
+            text=True,
+            check=True,
+        ).stdout.splitlines()
+
+    first = digests("1")
+    assert len(first) == len(ruleset_packages())
+    assert first == digests("2")
