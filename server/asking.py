@@ -6,10 +6,14 @@ from typing import Any, ClassVar, NamedTuple
 from tabletale.domain.engine import permit
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Query, Request
+from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
+from tabletale.protocol.frames import result_frame
 from tabletale.protocol.guide import with_guide
 from tabletale.server.discovery import requests_in
+from tabletale.server.guests import Guest
 from tabletale.server.history import History
+from tabletale.server.ports import Runtime
 from tabletale.server.tokens import Tokens
 
 
@@ -39,8 +43,29 @@ def extra_requests() -> tuple[type[Request], ...]:
     return with_guide(*requests_in("tabletale.server.queries", ServerQuery).values())
 
 
-def answer(query: Query | ServerQuery, asker: Asker) -> dict[str, Any]:
+def ask(runtime: Runtime, guest: Guest, id: str, query: Request, asker: Asker) -> None:
+    """Answers the guest, at once or from a worker thread, or else raises."""
+    if not isinstance(query, Query | ServerQuery):
+        raise Refusal("bad_query", "That line is a command. Send it in a command frame.")
     permit(asker.seat, query)
+
+    def work() -> bytes:
+        return b"" if guest.gone else guest.codec.encode(result_frame(id, _answer(query, asker)))
+
+    def done(result: bytes | Exception) -> None:
+        if isinstance(result, Exception):
+            guest.refuse(id, result)
+        else:
+            guest.send(result)
+            guest.listener.answered()
+
+    if query.heavy:
+        runtime.offload(work, done, heavy=True)
+    else:
+        done(work())
+
+
+def _answer(query: Query | ServerQuery, asker: Asker) -> dict[str, Any]:
     if isinstance(query, ServerQuery):
         return query.answer(asker)
     return query.answer(asker.state, asker.seat)

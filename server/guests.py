@@ -19,7 +19,10 @@ _PAGE = 100
 class Guest:
     """Everything for a listener goes through its guest, which keeps it behind the backlog."""
 
-    def __init__(self, listener: Listener, limits: Limits, leave: Callable[["Guest"], None]):
+    def __init__(
+        self, session: str, listener: Listener, limits: Limits, leave: Callable[["Guest"], None]
+    ) -> None:
+        self.session = session
         self.listener = listener
         self.codec = listener.codec
         self.seat = ""
@@ -55,6 +58,9 @@ class Guest:
             self.send(reply)
         self.listener.answered()
 
+    def refuse(self, id: str | None, error: Exception) -> None:
+        self.answer(refused_frame(id, refusal_for(error, f"session {self.session}")))
+
     def dismiss(self, why: Refusal) -> None:
         """Says why, ahead of any backlog, and closes."""
         if not self.gone:
@@ -87,7 +93,7 @@ class Guest:
 
         def deliver(start: int, page: list[bytes] | Exception) -> None:
             if isinstance(page, Exception):
-                self.dismiss(refusal_for(page, f"the backlog of session {history.session}"))
+                self.dismiss(refusal_for(page, f"the backlog of session {self.session}"))
             elif not self.gone:
                 self.listener.send(*page)
                 self.listener.when_drained(partial(fetch, start + _PAGE))

@@ -5,6 +5,7 @@ acknowledged, before the next begins. So a retry of a command in flight needs no
 by its turn, the first has been stored or has failed.
 """
 
+import logging
 from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +16,7 @@ from tabletale.data.store.commits import Outcome
 from tabletale.data.store.failures import Conflict
 from tabletale.data.store.records import INVITE
 from tabletale.domain.kernel.audience import HOST, SPECTATOR, Seat
-from tabletale.domain.kernel.command import Command, Query, Request
+from tabletale.domain.kernel.command import Command, Request
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.seats import Join, seat_of
@@ -24,7 +25,7 @@ from tabletale.protocol.codecs import Frame
 from tabletale.protocol.frames import BadFrame, CommandFrame, Hello, QueryFrame
 from tabletale.protocol.lines import parse_line
 from tabletale.protocol.requests import build, read_command, read_query
-from tabletale.server.asking import Asker, ServerQuery, answer, extra_requests
+from tabletale.server.asking import Asker, ask, extra_requests
 from tabletale.server.drafts import Draft, Submission
 from tabletale.server.faults import refusal_for, unavailable
 from tabletale.server.guests import Guest
@@ -36,7 +37,12 @@ from tabletale.server.tokens import holders_in, new_token, seat_held_by
 
 T = TypeVar("T")
 
+log = logging.getLogger(__name__)
+
 _IN_DOUBT = "The server cannot reach its database just now. Try again in a moment."
+_REMOVED = "The GM has removed your seat."
+_REPLACED = "This link was replaced. Ask the GM for the new one."
+_RESUME = "The server met a fault of its own. Reconnect to go on."
 
 
 class _Job(NamedTuple):
@@ -71,7 +77,7 @@ class LiveSession:
 
     def greet(self, listener: Listener, hello: Hello) -> Guest:
         """The listener is sent `welcome`, or else `refused` and closed; now, or after a commit."""
-        guest = Guest(listener, self._limits, self._room.leave)
+        guest = Guest(self.id, listener, self._limits, self._room.leave)
         job = _Job(guest, hello)
         if self._journal.tokens.holder(hello.token) == INVITE:
             self._line.append(job)
@@ -87,7 +93,7 @@ class LiveSession:
         try:
             frame = self._read(guest, data)
         except BadFrame as refusal:
-            guest.answer(frames.refused_frame(refusal.id, refusal))
+            guest.refuse(refusal.id, refusal)
             return
         if isinstance(frame, CommandFrame):
             self._line.append(_Job(guest, frame))
@@ -96,7 +102,7 @@ class LiveSession:
         try:
             self._ask(guest, frame.id, self._parse(guest, frame))
         except Exception as error:
-            self._refuse(guest, frame.id, error)
+            guest.refuse(frame.id, error)
 
     def part(self, guest: Guest) -> None:
         """Its socket has closed. Commands that it had sent still take their turns."""
@@ -105,9 +111,9 @@ class LiveSession:
     def close(self, why: str) -> None:
         """Takes nothing more, and sends everyone away to come back."""
         self.is_open = False
-        waiting = [*self._line, *filter(None, [self._current])]
-        self._line.clear()
-        for guest in [*self._room.guests(), *(job.guest for job in waiting)]:
+        guests = self._guests()
+        self._room.clear()
+        for guest in guests:
             guest.dismiss(unavailable(why))
         self._journal.save_snapshots()
 
@@ -140,32 +146,9 @@ class LiveSession:
         # A removed seat's guests are dismissed in the same step that removes it.
         return cast("Seat", seat_of(self.state, guest.seat))
 
-    def _refuse(self, guest: Guest, id: str, error: Exception) -> None:
-        guest.answer(frames.refused_frame(id, refusal_for(error, f"session {self.id}")))
-
-    # Queries
-
     def _ask(self, guest: Guest, id: str, query: Request) -> None:
-        if not isinstance(query, Query | ServerQuery):
-            raise Refusal("bad_query", "That line is a command. Send it in a command frame.")
         asker = Asker(self._seat(guest), self.state, self._journal.history, self._journal.tokens)
-
-        def work() -> bytes:
-            if guest.gone:
-                return b""
-            return guest.codec.encode(frames.result_frame(id, answer(query, asker)))
-
-        def done(result: bytes | Exception) -> None:
-            if isinstance(result, Exception):
-                self._refuse(guest, id, result)
-            else:
-                guest.send(result)
-                guest.listener.answered()
-
-        if query.heavy:
-            self._runtime.offload(work, done, heavy=True)
-        else:
-            done(work())
+        ask(self._runtime, guest, id, query, asker)
 
     # The line. A step either answers its job, or makes it `_current` and names the next step.
 
@@ -182,7 +165,7 @@ class LiveSession:
             if isinstance(job.frame, Hello):
                 job.guest.dismiss(refusal_for(error, f"a welcome to session {self.id}"))
             else:
-                self._refuse(job.guest, job.frame.id, error)
+                job.guest.refuse(job.frame.id, error)
 
     def _away(self, job: _Job, work: Callable[[], T], step: Callable[[_Job, T], None]) -> None:
         """Does blocking work while the line waits, and then the next step."""
@@ -252,9 +235,9 @@ class LiveSession:
         else:
             try:
                 self._publish(job, before, drafted)
-            except Exception as error:
+            except Exception:
                 # The entry is stored, so it cannot be refused. Resuming gives everyone the truth.
-                refusal_for(error, f"entry {drafted.entry.seq} of session {self.id}")
+                log.exception("Entry %d of session %s was not sent", drafted.entry.seq, self.id)
                 job.guest.dismiss(unavailable(_RESUME))
                 self.close(_RESUME)
         self._proceed()
@@ -272,9 +255,14 @@ class LiveSession:
             return
         sender.answer(self._ack(sender, drafted.entry), after=own)
         for holder, token in holders.items():
-            why = "This link was replaced. Ask the GM for the new one." if token else _REMOVED
-            for guest in self._room.guests(seat_held_by(holder)):
-                guest.dismiss(Refusal("link_revoked", why))
+            for guest in self._guests():
+                if guest.seat == seat_held_by(holder):
+                    guest.dismiss(Refusal("link_revoked", _REPLACED if token else _REMOVED))
+
+    def _guests(self) -> list[Guest]:
+        """Those in the room, and those who have yet to enter or have left a command behind."""
+        jobs = [*self._line, *filter(None, [self._current])]
+        return [*self._room.guests(), *(job.guest for job in jobs)]
 
     def _ack(self, guest: Guest, entry: Entry) -> Frame:
         """The first acknowledgement or a repeat, with the link that the entry made, if any."""
@@ -328,10 +316,6 @@ class LiveSession:
         guest.answer(welcome)
         if first <= state.seq:
             guest.catch_up(self._runtime, self._journal.history, seat, first, state.seq)
-
-
-_REMOVED = "The GM has removed your seat."
-_RESUME = "The server met a fault of its own. Reconnect to go on."
 
 
 def _fail(failure: Exception, job: _Job) -> None:

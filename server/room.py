@@ -54,10 +54,12 @@ class Room:
     def online(self) -> list[str]:
         return [seat for seat in self._places if seat != SPECTATOR.id]
 
-    def guests(self, seat: str | None = None) -> list[Guest]:
-        """The sockets of one seat, or of all."""
-        places = self._places.items()
-        return [guest for id, place in places if seat in (id, None) for guest in place.guests]
+    def guests(self) -> list[Guest]:
+        return [guest for place in self._places.values() for guest in place.guests]
+
+    def clear(self) -> None:
+        """Forgets everyone at once, so that nobody is told of the others leaving."""
+        self._places.clear()
 
     def enter(self, guest: Guest, seat: Seat, state: State) -> View:
         """Seats the guest and gives its view. It is sent every entry after `state`."""

@@ -25,7 +25,7 @@ from tabletale.server.limits import DEFAULT_HOST, Limits
 from tabletale.server.listening import listen, local_base, shared_base
 from tabletale.server.runtime import LoopRuntime
 from tabletale.server.sessions import Sessions
-from tabletale.server.sockets import CLOSE_SECONDS, play
+from tabletale.server.sockets import CLOSE_SECONDS, cut_off, play
 from tabletale.server.tokens import new_token
 
 # Port scans and dropped connections are not the operator's news, and a debug log would show tokens.
@@ -130,7 +130,7 @@ async def _accepting(
             closed = asyncio.create_task(sockets.wait_closed())
             await asyncio.wait([closed], timeout=CLOSE_SECONDS / 2)
             for connection in list(connections):
-                connection.transport.abort()
+                cut_off(connection)
             for handler in sockets.handler_tasks:
                 handler.cancel()
             await closed

@@ -20,6 +20,11 @@ from tabletale.server.sessions import Sessions
 CLOSE_SECONDS = 1
 
 
+def cut_off(connection: ServerConnection) -> None:
+    if not connection.connection_lost_waiter.done():
+        connection.transport.abort()
+
+
 class Socket:
     """Writes without waiting: a session must never wait for one client."""
 
@@ -32,9 +37,10 @@ class Socket:
         self._unanswered = 0
         self._wake: asyncio.Future[None] | None = None
         self._draining: asyncio.Task[None] | None = None
-        with suppress(OSError):
-            raw = self._transport.get_extra_info("socket")
-            raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        # asyncio sets this only on sockets that it made itself.
+        if raw := self._transport.get_extra_info("socket"):
+            with suppress(OSError):
+                raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
 
     @property
     def is_open(self) -> bool:
@@ -70,7 +76,7 @@ class Socket:
             code = CloseCode.SERVICE_RESTART if come_back else CloseCode.POLICY_VIOLATION
             self._protocol.send_close(code)
             self._connection.send_data()
-            asyncio.get_running_loop().call_later(CLOSE_SECONDS, self._transport.abort)
+            asyncio.get_running_loop().call_later(CLOSE_SECONDS, cut_off, self._connection)
 
     def turn_away(self, why: Refusal) -> None:
         frame = refused_frame(None, why)

@@ -111,7 +111,7 @@ class Table:
         self.db = db
         self.server = None
         self.made = None
-        self._running = AsyncExitStack()
+        self.running = AsyncExitStack()
         self._wires = []
 
     async def start(self, files=None, **limits):
@@ -120,12 +120,12 @@ class Table:
         await self.stop()
         options = {"limits": Limits(**{"rate": 0, **limits}), "files": files or {}}
         started = serving(self.db, port=port, **options)
-        self.server = await self._running.enter_async_context(started)
+        self.server = await self.running.enter_async_context(started)
 
     async def stop(self):
         while self._wires:
             self._wires.pop().socket.transport.abort()
-        await self._running.aclose()
+        await self.running.aclose()
 
     async def new(self, **fields):
         """Makes a session, which later calls then use."""

@@ -9,6 +9,7 @@ from tabletale.domain.catalogue import catalogue, ruleset_packages
 from tabletale.domain.kernel.command import Name
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.ruleset import ruleset_named
 from tabletale.domain.table.seats import FIRST_GM
 from tabletale.protocol.links import Link
 from tabletale.server.host.operation import Hosting, Operation
@@ -72,7 +73,11 @@ class ListRulesets(Operation, tag="rulesets"):
 
 def _rulesets() -> dict[str, Any]:
     return {
-        name: {"options": {o.name: _option(o) for o in catalogue(name).options.values()}}
+        name: {
+            "title": ruleset_named(name).title,
+            "summary": ruleset_named(name).summary,
+            "options": {o.name: _option(o) for o in catalogue(name).options.values()},
+        }
         for name in ruleset_packages()
     }
 

@@ -1,0 +1,129 @@
+"""A live session on a real database, with no sockets, threads or clock: a test takes each step."""
+
+import json
+from collections import deque
+from functools import partial
+
+from tabletale.data.packs.loading import starter_pack
+from tabletale.data.store.location import open_store
+from tabletale.domain.table.opening import Open
+from tabletale.protocol.codecs import JSON
+from tabletale.protocol.frames import Hello
+from tabletale.server.journal import Journal
+from tabletale.server.limits import Limits
+from tabletale.server.live import LiveSession
+from tabletale.server.opening import draft_opening, store_opening
+
+
+class Ear:
+    """A `Listener` that keeps what it hears."""
+
+    codec = JSON
+
+    def __init__(self, world, hello):
+        self.world = world
+        self.frames = []
+        self.writes = []
+        self.owed = 1
+        self.come_back = None
+        self.stalled = False
+        self.guest = world.session.greet(self, hello)
+
+    def send(self, *frames):
+        self.writes.append(frames)
+        self.frames += map(json.loads, frames)
+
+    def answered(self):
+        self.owed -= 1
+
+    def when_drained(self, then):
+        if not self.stalled:
+            self.world.steps.append(then)
+
+    def close(self, *, come_back):
+        self.come_back = come_back
+
+    def post(self, line, id=None):
+        self.owed += 1
+        id = id or f"c{self.world.tick()}"
+        frame = {"type": "command", "id": id, "line": line}
+        self.world.session.receive(self.guest, json.dumps(frame))
+
+    def do(self, line, id=None):
+        self.post(line, id)
+        self.world.run()
+        return self.frames[-1]
+
+    def heard(self, type):
+        return [frame for frame in self.frames if frame["type"] == type]
+
+
+class World:
+    """A `Runtime`. `faults` holds, for the next commits, (the failure, whether it is stored)."""
+
+    def __init__(self, db, ruleset):
+        self.store = open_store(db)
+        self.time = 0
+        self.steps = deque()
+        self.timers = []
+        self.faults = deque()
+        self._ticks = 0
+        opening = draft_opening(ruleset, Open("test", (starter_pack(ruleset),)), 0)
+        store_opening(self.store, opening)
+        self.id = opening.head.session
+        self.load()
+
+    def load(self, **limits):
+        limits = Limits(**{"rate": 0, **limits})
+        self.journal = Journal(self.store, self.id, self, limits, "http://table.test")
+        self.session = LiveSession(self.journal, self, limits)
+
+    def enter(self, holder="s1", **fields):
+        return Ear(self, Hello(self.store.tokens(self.id)[holder], **fields))
+
+    def player(self, name):
+        ear = self.enter("invite", name=name)
+        self.run()
+        return ear
+
+    def tick(self):
+        self._ticks += 1
+        return self._ticks
+
+    def step(self):
+        self.steps.popleft()()
+
+    def run(self):
+        while self.steps:
+            self.step()
+
+    @property
+    def head(self):
+        return self.store.session(self.id).head
+
+    def now(self):
+        return self.time
+
+    def later(self, seconds, then):
+        self.timers.append(then)
+
+    def commit(self, append, done):
+        self.steps.append(partial(self._commit, append, done))
+
+    def _commit(self, append, done):
+        failure, stored = self.faults.popleft() if self.faults else (None, True)
+        conflict = self.store.append([append])[0] if stored else None
+        done(failure or conflict)
+
+    def save(self, snapshot):
+        self.store.save_snapshot(snapshot)
+
+    def offload(self, work, done, *, heavy=False):
+        self.steps.append(partial(self._work, work, done))
+
+    def _work(self, work, done):
+        try:
+            result = work()
+        except Exception as error:
+            result = error
+        done(result)

@@ -1,0 +1,194 @@
+"""Whatever one client does, it gets a clear answer and the session goes on."""
+
+import asyncio
+import socket
+import sqlite3
+from contextlib import closing
+
+import msgpack
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tabletale.protocol.codecs import JSON, MSGPACK
+from tabletale.protocol.frames import BadFrame, digest_of, read_frame
+
+
+def command(**fields):
+    return msgpack.packb({"type": "command", "id": "x", "command": {"type": "say", **fields}})
+
+
+MALFORMED = {
+    "json": [
+        ("", None),
+        ("{", None),
+        ("[1]", None),
+        (b"\xff\xfe", None),
+        ("[" * 30_000, None),
+        ('{"type": ["command"], "id": "x"}', "x"),
+        ('{"type": "command", "line": "say hi"}', None),
+        ('{"type": "command", "id": 7, "line": "say hi"}', None),
+        ('{"type": "command", "id": "x"}', "x"),
+        ('{"type": "command", "id": "x", "line": "say a", "command": {}}', "x"),
+        ('{"type": "command", "id": "x", "line": "say \\ud83d"}', "x"),
+        ('{"type": "command", "id": "x", "command": {"n": NaN}}', "x"),
+        ('{"type": "command", "id": "x", "command": {"n": 1' + "0" * 400 + "}}", "x"),
+        ('{"type": "query", "id": "x", "query": {"n": ' + "[" * 40 + "]" * 40 + "}}", "x"),
+        ('{"type": "hello", "token": "again"}', None),
+        ('{"type": "command", "id": "x", "line": "' + "a" * 70_000 + '"}', None),
+    ],
+    "msgpack": [
+        (b"\xc1", None),
+        (b"\xdd\xff\xff\xff\xff", None),
+        (b"\x91" * 30_000, None),
+        (b"\x81\x91\x01\x01", None),
+        ('{"type": "command"}', None),
+        (command(text=float("nan")), "x"),
+        (command(text=2**60), "x"),
+        (command(text={b"key": 1}), "x"),
+        (command(text=msgpack.ExtType(5, b"")), "x"),
+        (command(text=msgpack.Timestamp(1)), None),
+    ],
+}
+
+
+@pytest.mark.parametrize("encoding", MALFORMED)
+async def test_a_malformed_frame_is_refused_and_nothing_is_logged(table, encoding, caplog):
+    ana = await table.player("Ana", encoding)
+    for data, id in MALFORMED[encoding]:
+        await ana.socket.send(data)
+        refused = await ana.read()
+        assert (refused["code"], refused["id"]) == ("bad_frame", id), data[:80]
+    assert (await ana.do("say still here"))["seq"] == 3
+    assert not caplog.records
+
+
+PLAIN = st.recursive(
+    st.none() | st.booleans() | st.integers(-(2**63), 2**64 - 1) | st.floats() | st.text(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
+    max_leaves=5,
+)
+SHAPED = st.fixed_dictionaries(
+    {"type": st.sampled_from(["hello", "command", "query"]), "id": st.just("x") | PLAIN},
+    optional=dict.fromkeys(["token", "after", "line", "command", "query"], PLAIN),
+)
+
+
+@given(st.sampled_from([JSON, MSGPACK]), st.binary() | SHAPED)
+def test_only_frames_and_refusals_come_out_of_the_reader(codec, sent):
+    try:
+        frame = read_frame(sent if isinstance(sent, bytes) else codec.encode(sent), codec)
+    except BadFrame as refusal:
+        told = codec.encode([refusal.id, refusal.message])
+    else:
+        told = digest_of(frame)
+    assert told
+
+
+@pytest.mark.parametrize(
+    ("sent", "code"),
+    [
+        ({"type": "fly"}, "unknown_command"),
+        ({"type": "roll"}, "bad_field"),
+        ("invite Ben", "forbidden"),
+        ("whisper Nobody hi", "not_found"),
+    ],
+)
+async def test_a_wrong_command_is_refused_with_a_sentence(table, sent, code):
+    ana = await table.player("Ana")
+    refused = await ana.do(sent)
+    assert (refused["code"], "retry" in refused) == (code, False)
+    assert refused["message"]
+    assert (await ana.do("say sorry"))["seq"] == 3
+
+
+async def test_no_seat_can_send_the_servers_own_commands(table):
+    gm = await table.gm()
+    for sent in {"type": "join", "name": "Eve"}, {"type": "open", "seed": "x", "packs": []}:
+        assert (await gm.do(sent))["type"] == "refused"
+
+
+async def test_hostile_text_is_refused_or_stays_text_and_the_session_loads(table):
+    for name in "\x1b[2JEve", "a\0b", "two\nlines", "x" * 500, "  ":
+        assert (await table.player(name)).first["type"] == "refused"
+    markup = "<script>alert(1)</script> '); DROP TABLE entries;--"
+    eve = await table.player("<b>Eve</b>")
+    assert (await eve.do("say \x1b]0;owned\x07"))["code"] == "bad_text"
+    await eve.do(f"say {markup}", id="\0'\"")
+    await table.start()
+    eve = await table.enter(eve.first["token"], after=2)
+    assert (await eve.do(f"say {markup}", id="\0'\""))["seq"] == 3
+    assert [event["text"] for event in eve.events] == [f"<b>Eve</b>: {markup}"]
+
+
+async def test_the_first_frame_must_be_a_prompt_hello(table):
+    await table.start(hello_seconds=0.2)
+    assert (await (await table.dial()).closed())["code"] == "hello_needed"
+    await table.start()
+    hasty, garbled = await table.dial(), await table.dial()
+    await hasty.send(type="command", id="x", line="say hi")
+    await garbled.send(type="hello")
+    assert (await hasty.closed())["code"] == "hello_needed"
+    assert "token" in (await garbled.closed())["message"]
+
+
+async def test_a_command_may_follow_a_join_without_waiting(table):
+    wire = await table.dial()
+    await wire.send(type="hello", token=table.made["invite_token"], name="Ana")
+    assert (await wire.do("say first"))["seq"] == 3
+    assert wire.first["type"] == "welcome"
+
+
+async def test_a_frame_past_the_hard_limit_closes_only_its_socket(table):
+    await table.start(upload_bytes=100_000)
+    gm, other = await table.gm(), await table.gm()
+    await gm.socket.send("x" * 100_001)
+    await gm.closed()
+    assert gm.socket.close_code == 1009
+    assert (await other.do("say hi"))["type"] == "ack"
+
+
+async def stalled_player(table):
+    raw = socket.socket()
+    raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+    raw.connect(("127.0.0.1", table.server.port))
+    wire = await table.dial(sock=raw)
+    await wire.hello(table.made["invite_token"], name="Slow")
+    wire.socket.transport.pause_reading()
+    return wire
+
+
+async def test_a_stalled_reader_is_cut_off_and_holds_up_nobody(table):
+    await table.start(unsent_bytes=10_000)
+    gm, slow = await table.gm(), await stalled_player(table)
+    for _ in range(2000):
+        assert (await gm.do("say " + "🎲" * 3900))["type"] == "ack"
+        if {"type": "presence", "online": ["s1"]} in gm.frames[-3:]:
+            break
+    else:
+        pytest.fail("The stalled reader is still online.")
+    assert (await table.enter(slow.first["token"])).first["type"] == "welcome"
+
+
+async def test_stopping_waits_for_no_client(table):
+    gm, slow = await table.gm(), await stalled_player(table)
+    _, silent = await asyncio.open_connection("127.0.0.1", table.server.port)
+    await gm.sync()
+    async with asyncio.timeout(5):
+        await table.running.aclose()
+    last = await gm.closed()
+    assert (last["code"], last["retry"], gm.socket.close_code) == ("unavailable", True, 1012)
+    assert slow.entries == []
+    silent.close()
+
+
+async def test_a_damaged_session_harms_no_other(table):
+    damaged = table.made
+    await table.new()
+    await table.stop()
+    with closing(sqlite3.connect(table.db)) as db, db:
+        db.execute("UPDATE entries SET body = x'c1' WHERE session = ?", [damaged["session"]])
+    await table.start()
+    assert (await (await table.gm()).do("say fine"))["type"] == "ack"
+    table.made = damaged
+    assert (await table.gm()).first["message"].startswith("Entry 1 is damaged")

@@ -1,0 +1,57 @@
+import json
+
+from tabletale.data.store.records import INVITE
+from tabletale.domain.dice.stream import derive_key
+
+SEED = "a-marked-seed"
+
+
+async def everything(table, wire):
+    """All that this seat can be sent: live, on resuming from the start, and by asking."""
+    await wire.sync()
+    again = await table.enter(wire.first["token"], after=0)
+    await again.ask("history", after=0)
+    for line in "help all", "commands", "options", "links", "open", "roll 4d6q1":
+        await again.do(line)
+    return json.dumps(wire.frames + again.frames)
+
+
+async def test_the_seed_and_the_dice_key_reach_no_socket(table):
+    await table.new(seed=SEED)
+    wires = [await table.gm(), await table.player("Ana"), await table.spectator()]
+    await wires[1].do("roll 3d6")
+    for wire in wires:
+        heard = await everything(table, wire)
+        assert "key_announced" in heard
+        for secret in SEED, derive_key(SEED, 1), '"audience"', '"shadow"':
+            assert secret not in heard
+
+
+async def test_whispers_and_unseen_rolls_reach_only_their_audience_on_every_path(table):
+    gm, watcher = await table.gm(), await table.spectator()
+    ana, ben, cy = [await table.player(name) for name in ("Ana", "Ben", "Cy")]
+    await ana.do("whisper Ben MARK-whisper")
+    await ana.do("gmroll d6 # MARK-gm")
+    await ana.do("blindroll d6 # MARK-blind")
+    await gm.do("hiddenroll d6 # MARK-hidden")
+    marks = {"whisper", "gm", "blind", "hidden"}
+    known = {gm: marks, ana: {"whisper", "gm"}, ben: {"whisper"}, cy: set(), watcher: set()}
+    for wire, expected in known.items():
+        heard = await everything(table, wire)
+        assert {mark for mark in marks if f"MARK-{mark}" in heard} == expected
+    assert [event["type"] for event in cy.events] == ["rolled_unseen"] * 2
+    assert not any("secret" in event for event in cy.events)
+    assert [event.get("secret") for event in gm.events[-4:]] == [True] * 4
+    assert cy.entries[-1]["seq"] == gm.entries[-1]["seq"] - 1
+
+
+async def test_tokens_stay_out_of_the_log_and_of_other_seats_frames(table):
+    gm, ana = await table.gm(), await table.player("Ana", join="a-join-secret")
+    await gm.do("invite Ben")
+    await gm.do(f"reissue {INVITE}")
+    reader = table.server.hosting.reader
+    tokens = reader.tokens(table.id)
+    log = b"".join(row.body for row in reader.rows(table.id))
+    assert not any(secret.encode() in log for secret in [*tokens.values(), "a-join-secret"])
+    heard = await everything(table, ana)
+    assert [holder for holder, token in tokens.items() if token in heard] == ["s2"]
