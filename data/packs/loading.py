@@ -5,7 +5,7 @@ slow for a large pack, so a server calls these off its event loop.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -15,8 +15,10 @@ from tabletale.data.packs.convert import FAILED
 from tabletale.data.packs.draft import Draft
 from tabletale.data.packs.faults import Fault, in_order
 from tabletale.data.packs.files import files_at, files_in
+from tabletale.data.packs.limits import MAX_FAULTS
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.content import Content, Layer, Pack, faults_in, lay_on
+from tabletale.domain.kernel.content import Fault as EntryFault
 from tabletale.domain.kernel.names import key_of
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.ruleset import ruleset_named
@@ -130,7 +132,12 @@ def _cross_check(drafts: Sequence[Draft], ruleset: str, base: Content, content: 
         for id, entry in by_id.items()
         if entry.value is FAILED
     }
-    faults = faults_in(content, kinds)
+    # Each fault costs a search for its mend, so those that could not be listed are not sought.
+    faults = [
+        (name, fault)
+        for name, kind in kinds.items()
+        for fault in _up_to_limit(kind.faults(content))
+    ]
     already = set(faults_in(base, kinds)) if faults else set()
     for kind, fault in faults:
         if missing & _quoted_ids(fault.message):
@@ -144,6 +151,15 @@ def _cross_check(drafts: Sequence[Draft], ruleset: str, base: Content, content: 
         elif (kind, fault) not in already:
             about = f"With this pack, in {kind}{', ' * bool(fault.id)}{fault.id}: {fault.message}"
             (drafts[-1].warn if fault.warning else drafts[-1].error)(about)
+
+
+def _up_to_limit(faults: Iterable[EntryFault]) -> Iterator[EntryFault]:
+    errors = 0
+    for fault in faults:
+        yield fault
+        errors += not fault.warning
+        if errors == MAX_FAULTS:
+            return
 
 
 def _quoted_ids(message: str) -> set[str]:
