@@ -75,13 +75,14 @@ class Client:
         self.seq = 0
         """The latest entry that the view is known to reflect."""
         self.online: frozenset[str] = frozenset()
+        """The seats that are connected; none while this one is not."""
         self._newcomer = {"name": name, "join": join} if name is not None else {}
         self._start = after
         self._feed = Feed(after or 0)
         self._changed = asyncio.Event()
         self._sending = asyncio.Lock()
         codec = {"msgpack": MSGPACK, "json": JSON}[encoding]
-        self._channel = Channel(link, codec, self._hello, self._hear, self._wake)
+        self._channel = Channel(link, codec, self._hello, self._hear, self._on_status)
 
     @property
     def status(self) -> Status:
@@ -209,6 +210,11 @@ class Client:
             self._feed = Feed(self.seq)
         elif gap := frame.get("gap"):
             self._feed.skip_to(gap["before"] - 1)
+
+    def _on_status(self) -> None:
+        if self.status != "connected":
+            self.online = frozenset()
+        self._wake()
 
     def _wake(self) -> None:
         self._changed.set()

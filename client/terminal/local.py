@@ -8,7 +8,6 @@ from tabletale.client import Refused, View
 from tabletale.client.terminal import sheets
 from tabletale.client.terminal.story import LEGEND
 from tabletale.client.terminal.text import joined, text, title
-from tabletale.client.terminal.toolbar import turn_order
 from tabletale.client.views import characters, own_characters, whose_turn
 from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.refusal import Refusal
@@ -128,7 +127,8 @@ def _look(view: View) -> Iterator[Text]:
         for each in members:
             yield text("  ", joined([each["name"], sheets.health(each), *sheets.marks(each)], "  "))
     if "combat" in view:
-        yield turn_order(view)
+        order = (view["characters"][id]["name"] for id in view["combat"]["order"])
+        yield text(("Turn order: ", "dim"), joined(order))
     for key, part in _scenery(view).items():
         if key == "questions":
             yield from (text(q["name"], " is asked: ", q["prompt"]) for q in part.values())

@@ -66,6 +66,7 @@ class Prompt:
     def __init__(self, client: Client, memory: Memory) -> None:
         self._client = client
         self._typed: asyncio.Queue[str] = asyncio.Queue()
+        self._unanswered: list[str] = []
         self._console = Console(force_terminal=True, color_system="standard", legacy_windows=False)
         self._sitting = Sitting(client, self._show, self._complain)
         self._session: PromptSession[str] = PromptSession(
@@ -84,7 +85,10 @@ class Prompt:
         """Until the player leaves. Raises `Disconnected` if the seat is lost."""
         await self._sitting.recap()
         self._show(greeting(self._client.view))
-        await first_to_end(self._read(), self._obey(), self._sitting.follow(), self._redraw())
+        try:
+            await first_to_end(self._read(), self._obey(), self._sitting.follow(), self._redraw())
+        finally:
+            self._show(text("No answer came to: ", line, style="red") for line in self._unanswered)
 
     async def _read(self) -> None:
         with suppress(EOFError, KeyboardInterrupt):
@@ -93,6 +97,7 @@ class Prompt:
     async def _obey(self) -> None:
         while not self._sitting.leaving:
             await self._sitting.obey(await self._typed.get())
+            del self._unanswered[0]
 
     async def _redraw(self) -> None:
         while True:
@@ -107,6 +112,7 @@ class Prompt:
                     self._session.app.exit(result="")
                     break
             else:
+                self._unanswered.append(line)
                 self._typed.put_nowait(line)
         return False
 

@@ -96,7 +96,7 @@ class _Usher:
         try:
             client = await self._sit(self._link, seat)
         except Disconnected as error:
-            if kept and error.code in _NAME_FAULTS:
+            if kept and error.code != "unreachable":  # A refusal makes no seat.
                 self._memory.forget(self._link, name)
             raise
         if not (kept and self._keep(KeptSeat(seat.name, seat.join, client.link.token))):

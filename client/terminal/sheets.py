@@ -31,7 +31,7 @@ def health(character: View) -> Text:
     """In numbers where this seat is given them, and otherwise in a word."""
     pool = character["health"]
     if "now" not in pool or character.get("dead"):
-        return text(pool["word"], style="red" if character.get("dead") else "")
+        return text(pool["word"], style="red" if character.get("dead") else "italic dim")
     return text(brief(pool), style=_colour(pool))
 
 

@@ -46,7 +46,9 @@ class Sitting:
         try:
             reply = await self._client.send(line)
         except Refused as refusal:
-            self._complain(line, refusal.message)
+            is_talk = refusal.code == "unknown_command" and " " in line.strip()
+            hint = " To talk, start with: say" if is_talk else ""
+            self._complain(line, refusal.message + hint)
         else:
             await self.settle()
             self._show(_answer(line, reply))

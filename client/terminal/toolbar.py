@@ -10,30 +10,36 @@ from tabletale.client.terminal.text import joined, text
 from tabletale.client.views import is_my_turn, moves, my_questions, own_characters, whose_turn
 
 _MOST_LINES = 3
-"""Of characters, and of questions."""
+"""Of characters, of the turn order, and of questions."""
+_FIRST_MOVES = ("attack", "cast", "special", "use", "end_turn")
+"""Where they are on offer, these lead, so that a narrow screen keeps them."""
 
 
 def toolbar(view: View, status: str, online: Collection[str], width: int) -> list[Text]:
     lines = [_heading(view, status, online, width), *_characters(view)]
     if "combat" in view:
-        lines += [turn_order(view), *_turn(view)]
+        lines += [*_turn_order(view, width)[:_MOST_LINES], *_turn(view)]
     lines += list(_questions(view))[:_MOST_LINES]
     for line in lines:
         line.truncate(width, overflow="ellipsis")
     return lines
 
 
-def turn_order(view: View) -> Text:
+def _turn_order(view: View, width: int) -> list[Text]:
     """From whoever is up, so that a narrow screen loses those who have longest to wait."""
     combat, up = view["combat"], whose_turn(view)
     order = list(combat["order"])
     start = order.index(up) if up in order else 0
-    fighters = []
+    label = f"Round {combat['round']} " if combat["round"] else "Surprise "
+    lines = [text((label, "yellow"))]
     for id in order[start:] + order[:start]:
         each = view["characters"][id]
-        name = (f"▶ {each['name']}", "bold") if id == up else each["name"]
-        fighters.append(text(name, " ", health(each)))
-    return text((f"Round {combat['round']}  ", "yellow"), joined(fighters, " › "))
+        arrow, style = ((" ▶ ", "green"), "bold") if id == up else ((" › ", "dim"), "")
+        fighter = text(arrow, (each["name"], style), " ", health(each))
+        if lines[-1].cell_len + fighter.cell_len > width and lines[-1].cell_len > len(label):
+            lines.append(text(" " * len(label)))
+        lines[-1].append_text(fighter)
+    return lines
 
 
 def _heading(view: View, status: str, online: Collection[str], width: int) -> Text:
@@ -61,7 +67,9 @@ def _turn(view: View) -> Iterator[Text]:
     actions = view["combat"]["turn"]["actions"]
     left = f"{actions} action{'' if actions == 1 else 's'}"
     call = (f" Your turn: {view['characters'][up]['name']}, {left} ", "bold reverse green")
-    yield text(call, "  ", joined(move.replace("_", " ") for move in moves(view, up)))
+    offered = moves(view, up)
+    ranked = dict.fromkeys([*(move for move in _FIRST_MOVES if move in offered), *offered])
+    yield text(call, "  ", joined(move.replace("_", " ") for move in ranked))
 
 
 def _questions(view: View) -> Iterator[Text]:

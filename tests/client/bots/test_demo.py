@@ -1,0 +1,55 @@
+import json
+
+import pytest
+
+from tabletale.client.bots.demo import perform
+from tabletale.protocol.links import parse_link
+from tests.client.running import tabletale
+
+
+async def demo(db, seed):
+    status, out, err = await tabletale("demo", "--db", db, "--seed", seed, "--json")
+    assert (status, err) == (0, "")
+    *story, game = map(json.loads, out.splitlines())
+    return story, game
+
+
+async def test_a_seed_gives_the_same_game_alone_and_beside_a_server(table, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONHASHSEED", "1")
+    alone, game = await demo(tmp_path / "alone.db", "oak")
+    monkeypatch.setenv("PYTHONHASHSEED", "2")
+    beside, served = await demo(table.db, "oak")
+    assert alone == beside
+    assert [entry["seq"] for entry in alone] == list(range(1, game["entries"] + 1))
+    assert (await table.server.sessions.get(served["session"])).state.seq == game["entries"]
+
+
+async def test_every_seed_gives_its_own_game_played_to_the_end(table):
+    fights = set()
+    for seed in "abcde":
+        await table.new(seed=seed)
+        scenes = []
+        links = (parse_link(table.made["links"][holder]) for holder in ("gm", "invite"))
+        await perform(*links, seed, scenes.append)
+        events = [event for scene in scenes for entry in scene.entries for event in entry.events]
+        assert {"said", "attempted", "died", "fight_ended"} <= {event["type"] for event in events}
+        fights.add(tuple(event["text"] for event in events if " attacks " in event["text"]))
+    assert len(fights) == 5
+
+
+async def test_the_story_ends_with_how_to_replay_it(tmp_path):
+    status, out, _ = await tabletale("demo", "--db", tmp_path / "my games.db")
+    assert status == 0
+    assert "The fight is over" in out
+    session = out.partition("That was session ")[2].partition(":")[0]
+    assert f"tabletale replay {session} --db " in out
+
+
+@pytest.mark.parametrize(("option", "cause"), [("--rules", "swill"), ("--db", "not")])
+async def test_a_bad_option_is_one_sentence(tmp_path, option, cause):
+    (notes := tmp_path / "notes.txt").write_text("Not a database. " * 20)
+    bad = {"--rules": "chess", "--db": notes}[option]
+    status, out, err = await tabletale("demo", "--db", tmp_path / "demo.db", option, bad)
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert cause in err
+    assert "fault of its own" not in err

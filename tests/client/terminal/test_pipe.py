@@ -1,0 +1,40 @@
+from tests.client.running import finish, start, tabletale
+
+
+async def test_lines_are_done_in_order_and_shown_plainly(table):
+    typed = "\ufeffpick brakka\r\n\n# a note\nsheet\nhelp roll\nsay [red]héllo\nquit\nsay never\n"
+    invite = table.made["links"]["invite"]
+    status, out, err = await tabletale("play", invite, "--name", "Ana", typed=typed.encode())
+    assert (status, err) == (0, "")
+    marks = ["A new tale begins", "Brakka joins", "77/77", "4d6D1", "Ana: [red]héllo\n"]
+    assert sorted(marks, key=out.index) == marks
+    assert "never" not in out
+    assert "\x1b" not in out
+
+
+async def test_a_refused_line_is_reported_and_the_rest_go_on(table):
+    typed = b"roll 4d6q1\nsheet nobody\nhello all\ninvite Ben"
+    status, out, err = await tabletale("play", table.made["links"]["gm"], typed=typed)
+    assert status == 1
+    assert "Refused: roll 4d6q1: " in err
+    assert "To talk, start with: say" in err
+    assert err.endswith("3 lines were refused.\n")
+    assert f"Ben takes a seat.\nThe link: {table.server.base}/s/{table.id}#" in out
+
+
+async def test_a_silent_pipe_follows_the_game_and_ends_when_the_seat_is_removed(table, sit):
+    gm = await sit("gm")
+    process = await start("-m", "tabletale", "play", (await gm.send("invite Ana")).link)
+    await process.stdout.readuntil(b"Ana takes a seat.")
+    await gm.send("say goodbye")
+    await process.stdout.readuntil(b"GM: goodbye")
+    await gm.send("remove Ana")
+    await process.wait()
+    status, _, err = await finish(process)
+    assert (status, err) == (1, "The GM has removed your seat.\n")
+
+
+async def test_a_bad_link_is_one_sentence(table):
+    status, out, err = await tabletale("play", table.made["links"]["gm"].partition("#")[0])
+    assert (status, out) == (1, "")
+    assert err.startswith("That link has lost its token")
