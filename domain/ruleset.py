@@ -1,10 +1,10 @@
 """All that shared code asks of a ruleset. It never asks which one it is running."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.characters.character import Character
@@ -12,6 +12,7 @@ from tabletale.domain.checks.check import Check
 from tabletale.domain.goods.item import Item
 from tabletale.domain.kernel.arithmetic import Term
 from tabletale.domain.kernel.audience import Audience
+from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -24,10 +25,19 @@ Task = Literal["steal", "notice", "trap", "research", "gather"]
 _HEALTH_WORDS = ((100, "unhurt"), (75, "scratched"), (35, "wounded"), (0, "badly wounded"))
 
 
+class Score(NamedTuple):
+    """A number in `Character.scores` that the GM may set by hand, and how far."""
+
+    name: str
+    low: int = 0
+    high: int = 1_000_000
+
+
 class Ruleset(ABC):
     """A ruleset's package holds one instance of this, beside its own commands, events and kinds.
 
-    A method that takes a `Decision` may roll dice, and so must not refuse.
+    A method that takes a `Decision` may roll dice, and so must not refuse. Every check and
+    attack counts the character's `rolls` modifiers, and then calls `conditions.use_up_once`.
     """
 
     title: ClassVar[str]
@@ -56,6 +66,13 @@ class Ruleset(ABC):
         """What players are told in place of a monster's numbers."""
         health = character.health
         return next(word for least, word in _HEALTH_WORDS if 100 * health.now >= least * health.max)
+
+    def settable(self, state: State, character: Character) -> Mapping[str, Score]:
+        """The scores that the GM may set, by id. The rules must cope with any value in range."""
+        return {id: Score(name) for id, name in self.skills(state).items()}
+
+    def revive(self, now: Decision, character: Character) -> None:  # noqa: B027
+        """Mends whatever else death left, such as wounds. Its health is already restored."""
 
     # Gear
 
@@ -102,6 +119,22 @@ class Ruleset(ABC):
 
     @abstractmethod
     def attack(self, now: Decision, attacker: Character, target: Character) -> None: ...
+
+    def attack_chance(
+        self, state: State, attacker: Character, target: Character
+    ) -> Fraction | None:
+        """The exact chance that `attack` hits, or None if the ruleset cannot say."""
+        return None
+
+    def tactics(
+        self, state: State, actor: Character, foes: Sequence[Character]
+    ) -> Iterable[Command]:
+        """Moves for the next action of a character that is played automatically, best first.
+
+        The first that is not refused is made; failing all, it attacks. `foes` are in the order
+        in which to pick on them. Name the actor and any target by id.
+        """
+        return ()
 
 
 @cache

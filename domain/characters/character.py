@@ -25,6 +25,10 @@ class Pool(Record):
     """Loss that did not fit when the maximum fell. It returns if the maximum rises, so taking a
     ring off and putting it on again restores nothing."""
 
+    @property
+    def is_low(self) -> bool:
+        return 5 * self.now <= 2 * self.max
+
 
 class Condition(Record):
     """A pack's entry, and the copy that a character bears."""
@@ -41,6 +45,8 @@ class Condition(Record):
     """Whether it forbids acting."""
     boon: bool = False
     """Whether it is welcome, so that giving it is no attack and a cure leaves it."""
+    once: bool = False
+    """Whether it ends with its bearer's next roll."""
 
 
 class Character(Record):

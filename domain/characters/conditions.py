@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from tabletale.domain.characters.character import CHARACTERS, Condition, alive, character_in
 from tabletale.domain.characters.effects import dice_fault, roll_for
 from tabletale.domain.characters.health import damage, heal
-from tabletale.domain.kernel.audience import GM, Who
+from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Who
 from tabletale.domain.kernel.content import Content, Fault, Kind, name_of
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
@@ -77,6 +77,14 @@ def end_condition(now: Decision, character: str, id: str) -> None:
     bearer = alive(now.state, character)
     if bearer and id in bearer.conditions:
         now.emit(ConditionEnded(bearer.who, id, bearer.conditions[id].name))
+
+
+def use_up_once(now: Decision, character: str, seen_by: Audience = EVERYONE) -> None:
+    """Ends the conditions that last for one roll, unless that would betray a secret roll."""
+    if seen_by != GM and (bearer := alive(now.state, character)):
+        for id, condition in bearer.conditions.items():
+            if condition.once:
+                end_condition(now, character, id)
 
 
 def let_conditions_act(now: Decision, character: str) -> None:

@@ -1,6 +1,9 @@
 """An attack: d100 + Fight over the target number hits, for base damage + margin − armour."""
 
+from fractions import Fraction
+
 from tabletale.domain.characters.character import Character
+from tabletale.domain.characters.conditions import use_up_once
 from tabletale.domain.characters.health import damage
 from tabletale.domain.dice.rolling import Roll
 from tabletale.domain.kernel.arithmetic import Term, total, veiled, working
@@ -8,6 +11,7 @@ from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
+from tabletale.domain.rulesets.swill.checks import faces_over
 from tabletale.domain.rulesets.swill.sheet import (
     armour_of,
     damage_terms,
@@ -52,4 +56,9 @@ def attack(now: Decision, attacker: Character, target: Character) -> None:
     now.show(
         full, replace(full, offence=veiled(offence), defence=veiled(defence), harm=veiled(harm))
     )
+    use_up_once(now, attacker.id)
     damage(now, target.id, dealt)
+
+
+def hit_chance(attacker: Character, target: Character) -> Fraction:
+    return faces_over(total(target_number_terms(target)) - total(effort_terms(attacker, "fight")))

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from tabletale.domain.characters.character import Character, alive, character_in
+from tabletale.domain.characters.conditions import use_up_once
 from tabletale.domain.characters.health import damage
 from tabletale.domain.checks.check import Check, conclude
 from tabletale.domain.checks.questions import Answered, Question, ask
@@ -73,6 +74,7 @@ def make_check(
     full = Checked(character.who, SKILLS[check.skill], terms, target, passed, roll, against)
     public = replace(full, terms=veiled(terms), target=None if check.secret else target)
     now.show(full, public, to)
+    use_up_once(now, character.id, to)
     return passed
 
 

@@ -1,6 +1,6 @@
 """Swill, as shared code sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from tabletale.domain.characters.character import Character
@@ -8,17 +8,19 @@ from tabletale.domain.checks.check import Check
 from tabletale.domain.goods.item import Item
 from tabletale.domain.kernel.arithmetic import Term, total
 from tabletale.domain.kernel.audience import Audience
+from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.names import find, key_of, listed
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.ruleset import Ruleset, Sheet, Task
+from tabletale.domain.ruleset import Ruleset, Score, Sheet, Task
 from tabletale.domain.rulesets.swill import checks, experience, sheet
-from tabletale.domain.rulesets.swill.attack import attack
+from tabletale.domain.rulesets.swill.attack import attack, hit_chance
 from tabletale.domain.rulesets.swill.casting import specials_left
 from tabletale.domain.rulesets.swill.spellbook import FREE_SPELLS, spells_known
+from tabletale.domain.rulesets.swill.tactics import tactics
 from tabletale.domain.turns.quickness import quickness
 
 QUICK_ACTIONS = Option("quick_actions", False, "Whether high Steal gives more actions a turn.")
@@ -73,6 +75,13 @@ class Swill(Ruleset):
     def award(self, now: Decision, character: Character, amount: int, reason: str) -> None:
         experience.award(now, character, amount, reason)
 
+    def settable(self, state: State, character: Character) -> Mapping[str, Score]:
+        scores = {id: Score(name) for id, name in sheet.SKILLS.items()}
+        scores |= {id: Score(id.title()) for id in ("experience", "damage", "armour")}
+        if character.kind in ("monster", "summon"):
+            scores["target_number"] = Score("Target number", low=-1_000_000)
+        return scores
+
     def capacity(self, state: State, character: Character) -> int:
         return sheet.levels(character) if character.is_hero else super().capacity(state, character)
 
@@ -109,6 +118,14 @@ class Swill(Ruleset):
 
     def attack(self, now: Decision, attacker: Character, target: Character) -> None:
         attack(now, attacker, target)
+
+    def attack_chance(self, state: State, attacker: Character, target: Character) -> Fraction:
+        return hit_chance(attacker, target)
+
+    def tactics(
+        self, state: State, actor: Character, foes: Sequence[Character]
+    ) -> Iterable[Command]:
+        return tactics(state, actor, foes)
 
 
 def _type(ornament: Item) -> str:
