@@ -45,10 +45,16 @@ class Written(NamedTuple):
             if isinstance(node, List) and isinstance(step, int) and step < len(node.items):
                 node = node.items[step]
                 line = node.line
-            elif isinstance(node, Map) and (pair := pair_in(node, str(step))):
+            elif isinstance(node, Map) and (pair := _pair_near(node, str(step))):
                 node = pair[1]
                 line = node.line if isinstance(node, Scalar) else pair[0].line
         return line
+
+
+def _pair_near(node: Map, key: str) -> tuple[Scalar, Node] | None:
+    """A column may be spoken of as part of the entry, though it is gathered a level down."""
+    holders = (node, *(child for _, child in node.pairs))
+    return next(filter(None, (pair_in(holder, key) for holder in holders)), None)
 
 
 def read_entries(root: Node, kind: Kind[Any], report: Report) -> Iterator[Written]:
@@ -110,7 +116,7 @@ def _listed(item: Node, named: bool) -> tuple[Scalar, Node] | None:
     pair = pair_in(item, "id") or pair_in(item, "name")
     if pair is None:
         # `- goblin: {…}` is a map by id with a dash too many.
-        lone = len(item.pairs) == 1 and isinstance(item.pairs[0][1], Map)
+        lone = len(item.pairs) == 1 and (not named or isinstance(item.pairs[0][1], Map))
         return item.pairs[0] if lone else None
     key = pair[1]
     if not isinstance(key, Scalar) or is_blank(key):

@@ -4,22 +4,18 @@ Each raises `BadPack`, a `Refusal` that lists every error, and then has loaded n
 slow for a large pack, so a server calls these off its event loop.
 """
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import resources
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tabletale.data.packs.convert import FAILED
+from tabletale.data.packs.cross_check import cross_check
 from tabletale.data.packs.draft import Draft
 from tabletale.data.packs.faults import Fault, in_order
 from tabletale.data.packs.files import files_at, files_in
-from tabletale.data.packs.limits import MAX_FAULTS
 from tabletale.domain.catalogue import catalogue
-from tabletale.domain.kernel.content import Content, Layer, Pack, faults_in, lay_on
-from tabletale.domain.kernel.content import Fault as EntryFault
-from tabletale.domain.kernel.names import key_of
+from tabletale.domain.kernel.content import Content, Layer, Pack, lay_on
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.ruleset import ruleset_named
 
@@ -112,58 +108,11 @@ def _lay(
             draft.error("There is no content in it. Add a file such as monsters.yml.")
         packs.append(draft.pack())
         content = lay_on(content, Layer(packs[-1], late), catalogue(ruleset).kinds)
-    if drafts:
-        _cross_check(drafts, ruleset, base, content)
+    if drafts and not any(draft.incomplete for draft in drafts):
+        cross_check(drafts, base, content, late)
     for draft in drafts:
         draft.refuse_if_wrong()
     return packs, content
-
-
-def _cross_check(drafts: Sequence[Draft], ruleset: str, base: Content, content: Content) -> None:
-    """Reports each kind's own faults at the entry that they are about."""
-    kinds = catalogue(ruleset).kinds
-    if any(draft.incomplete for draft in drafts):
-        return
-    # An entry with errors is missing from the content, which is no fault of those that name it.
-    missing = {
-        id
-        for draft in drafts
-        for by_id in draft.entries.values()
-        for id, entry in by_id.items()
-        if entry.value is FAILED
-    }
-    # Each fault costs a search for its mend, so those that could not be listed are not sought.
-    faults = [
-        (name, fault)
-        for name, kind in kinds.items()
-        for fault in _up_to_limit(kind.faults(content))
-    ]
-    already = set(faults_in(base, kinds)) if faults else set()
-    for kind, fault in faults:
-        if missing & _quoted_ids(fault.message):
-            continue
-        entries = (draft.entries.get(kind, {}).get(fault.id) for draft in reversed(drafts))
-        if entry := next(filter(None, entries), None):
-            if entry.value is FAILED:
-                continue  # The fault is in the older entry that it failed to replace.
-            tell = entry.report.warn if fault.warning else entry.report.error
-            tell(entry.line_of(fault.path), (entry.key.text, *fault.path), fault.message)
-        elif (kind, fault) not in already:
-            about = f"With this pack, in {kind}{', ' * bool(fault.id)}{fault.id}: {fault.message}"
-            (drafts[-1].warn if fault.warning else drafts[-1].error)(about)
-
-
-def _up_to_limit(faults: Iterable[EntryFault]) -> Iterator[EntryFault]:
-    errors = 0
-    for fault in faults:
-        yield fault
-        errors += not fault.warning
-        if errors == MAX_FAULTS:
-            return
-
-
-def _quoted_ids(message: str) -> set[str]:
-    return {key_of(name) for _, name in re.findall(r"(?<!\w)(['\"])(.+?)\1(?!\w)", message)}
 
 
 def _name_at(path: Path) -> str:

@@ -195,3 +195,33 @@ def test_a_price_is_read_as_a_spreadsheet_writes_it(written, copper):
 def test_a_price_that_could_mean_two_sums_is_refused(written):
     (error,) = errors({"items.csv": f"Name\tValue\nTuba\t{written}"})
     assert error.startswith("items.csv:2: Tuba.value: ")
+
+
+def test_a_column_that_is_no_attribute_is_told_once():
+    (error,) = errors({"materials.csv": "Name,Hardnes\nTin Ore,901\nLead Ore,902"})
+    assert error.startswith("materials.csv:2: Tin Ore.hardnes: ")
+    assert "Did you mean hardness?" in error
+    assert "Later rows" in error
+
+
+def test_an_attribute_is_found_on_its_own_line():
+    (error,) = errors({"materials.yml": "tin-ore:\n  value: 1\n  attributes:\n    hardnes: 901"})
+    assert error.startswith("materials.yml:4: ")
+
+
+def test_own_attributes_replace_the_starters_except_in_a_running_session():
+    files = {"attributes.yml": "- Heat\n- no", "materials.csv": "Name,heat,NO\nno,1,2"}
+    fresh, late = load(files).content.entries, load(files, late=True).content.entries
+    assert list(fresh["attributes"]) == ["heat", "no"]
+    assert [(m.name, m.attributes) for m in fresh["materials"].values()] == [
+        ("no", {"heat": 1, "no": 2})
+    ]
+    assert {"heat", "hardness"} <= set(late["attributes"])
+    assert {"no", "dirt"} <= set(late["materials"])
+
+
+def test_a_kinds_advice_comes_as_a_warning():
+    files = {"attributes.yml": "- heat", "materials.csv": "Name,Value,Heat\nAsh,1,1\nGem,100,2"}
+    (warning,) = load(files).warnings
+    assert (warning.line, warning.path) == (3, "Gem.value")
+    assert "Ash + Ash" in warning.message

@@ -1,0 +1,67 @@
+"""Each kind's own checks of the whole content, reported at the entry that they are about."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from tabletale.data.packs.convert import FAILED
+from tabletale.data.packs.draft import Draft
+from tabletale.data.packs.entries import Written
+from tabletale.data.packs.limits import MAX_FAULTS
+from tabletale.domain.catalogue import catalogue
+from tabletale.domain.kernel.content import Content, Fault
+from tabletale.domain.kernel.names import key_of
+
+
+def cross_check(drafts: Sequence[Draft], base: Content, content: Content, late: bool) -> None:
+    """`content` is `base` with the drafts on it. What was wrong in `base` is not theirs to hear."""
+    # An entry with errors is missing from the content, which is no fault of those that name it.
+    missing = {
+        id
+        for draft in drafts
+        for by_id in draft.entries.values()
+        for id, entry in by_id.items()
+        if entry.value is FAILED
+    }
+    already = cache(lambda: set(_faults(base, late)))
+    placed: list[tuple[Written, Fault]] = []
+    for kind, fault in _faults(content, late):
+        if missing & _quoted_ids(fault.message):
+            continue
+        entries = (draft.entries.get(kind, {}).get(fault.id) for draft in reversed(drafts))
+        if entry := next(filter(None, entries), None):
+            if entry.value is not FAILED:  # Or else it is about the entry that was to be replaced.
+                placed.append((entry, fault))
+        elif (kind, fault) not in already():
+            place = ", ".join(filter(None, (kind, fault.id)))
+            tell = drafts[-1].warn if fault.warning else drafts[-1].error
+            tell(f"With this pack, in {place}: {fault.message}")
+    _report(placed)
+
+
+def _faults(content: Content, late: bool) -> Iterator[tuple[str, Fault]]:
+    for name, kind in catalogue(content.ruleset).kinds.items():
+        errors = 0
+        for fault in kind.faults(content):
+            yield name, fault
+            errors += not fault.warning
+            if errors == MAX_FAULTS:  # Each costs a search for its mend, and none would be listed.
+                break
+        if not errors and not late:
+            yield from ((name, advice) for advice in kind.advice(content))
+
+
+def _report(placed: Sequence[tuple[Written, Fault]]) -> None:
+    """A fault that a sheet has all down a column is told once."""
+    rows = Counter((entry.report, fault.path, fault.message) for entry, fault in placed)
+    for entry, fault in placed:
+        count = rows.pop((entry.report, fault.path, fault.message), 0) if entry.key.separator else 1
+        if count:
+            tell = entry.report.warn if fault.warning else entry.report.error
+            message = fault.message + " Later rows have this too." * (count > 1)
+            tell(entry.line_of(fault.path), (entry.key.text, *fault.path), message)
+
+
+def _quoted_ids(message: str) -> set[str]:
+    return {key_of(name) for _, name in re.findall(r"(?<!\w)(['\"])(.+?)\1(?!\w)", message)}
