@@ -15,7 +15,7 @@ from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import find, numbered
+from tabletale.domain.kernel.names import find, numbered, unveiled
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -110,7 +110,10 @@ def bring_on(now: Decision, character: Character) -> Character:
 
 def reveal(now: Decision, character: Character) -> Character:
     if character.hidden:
-        now.emit(Revealed(Who(character.id, free_name(now.state, character.name, hidden=False))))
+        others = [each for each in CHARACTERS.of(now.state).values() if each.id != character.id]
+        seen = [each.name for each in others if not each.hidden]
+        unseen = [each.name for each in others if each.hidden]
+        now.emit(Revealed(Who(character.id, unveiled(character.name, seen, unseen))))
     return character_in(now.state, character.id)
 
 

@@ -1,6 +1,6 @@
 """Finding a character by what a seat typed, among those that it may know of."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -30,8 +30,15 @@ def find_character(state: State, seat: Seat, typed: str) -> Character:
     return CHARACTERS.of(state)[find(typed, names_of(visible_to(state, seat)), "character")]
 
 
-def find_living(state: State, seat: Seat, typed: str) -> Character:
-    """Fallen monsters do not get in the way: with Goblin dead, `goblin` means Goblin 2."""
+def find_living(
+    state: State, seat: Seat, typed: str, likely: Sequence[Character] = ()
+) -> Character:
+    """Fallen monsters do not get in the way: with Goblin dead, `goblin` means Goblin 2.
+
+    Nor does anyone else, if the name fits one of those who are `likely` meant.
+    """
+    if matching(typed, names_of(likely)):
+        return CHARACTERS.of(state)[find(typed, names_of(likely), "character")]
     standing = names_of(c for c in visible_to(state, seat) if c.is_hero or not c.dead)
     if matching(typed, standing):
         character = CHARACTERS.of(state)[find(typed, standing, "character")]
@@ -42,14 +49,19 @@ def find_living(state: State, seat: Seat, typed: str) -> Character:
     return character
 
 
-def find_several(state: State, seat: Seat, typed: Iterable[str]) -> list[Character]:
-    """Living characters, each once. A side's name stands for all on it, and `all` for heroes."""
+def find_several(
+    state: State, seat: Seat, typed: Iterable[str], likely: Sequence[Character] = ()
+) -> list[Character]:
+    """Living characters, each once. A side's name stands for all on it, and `all` for those who
+    are `likely` meant, or else for the heroes."""
     found: dict[str, Character] = {}
     living = [each for each in visible_to(state, seat) if not each.dead]
     for name in typed:
-        side = "heroes" if key_of(name) in ("all", "everyone", "party") else key_of(name)
-        group = [each for each in living if key_of(each.side) == side]
-        found |= {each.id: each for each in group or [find_living(state, seat, name)]}
+        everyone = key_of(name) in ("all", "everyone")
+        side = "heroes" if everyone or key_of(name) == "party" else key_of(name)
+        on_side = [each for each in living if key_of(each.side) == side]
+        group = likely if everyone and likely else on_side
+        found |= {each.id: each for each in group or [find_living(state, seat, name, likely)]}
     return list(found.values())
 
 

@@ -90,18 +90,23 @@ def blank_hero(now: Decision, typed: str) -> Character:
     return Character(now.new_id("c"), name, "hero", "heroes")
 
 
-def welcome_hero(now: Decision, hero: Character, gear: Sequence[str] = ()) -> Character:
-    """Brings a built hero into the game for the deciding seat, and hands it its kit."""
+def welcome_hero(
+    now: Decision, hero: Character, gear: Sequence[str] = (), room: int = 0
+) -> Character:
+    """Brings a built hero into the game for the deciding seat, and hands it its kit.
+
+    `room` is what it will be able to carry, if it is not yet fully built.
+    """
     content = content_of(now.state)
     kit = KITS.of(content).get("starter", Kit())
     now.emit(Assigned(hero.id, now.seat.id), to=GM)
     bring_on(now, hero)
     make_goods(now, hero.id, Goods(coins=read_coins(content, kit.money)))
-    outfit(now, hero.id, gear or kit.gear)
+    outfit(now, hero.id, gear or kit.gear, room)
     return character_in(now.state, hero.id)
 
 
-def outfit(now: Decision, id: str, gear: Sequence[str]) -> None:
+def outfit(now: Decision, id: str, gear: Sequence[str], room: int = 0) -> None:
     """Makes these items for a new character, who wears what it can and carries what fits."""
     for ref in gear:
         character = character_in(now.state, id)
@@ -111,7 +116,8 @@ def outfit(now: Decision, id: str, gear: Sequence[str]) -> None:
         except Refusal:
             wears = False
         goods = goods_from(replace(item, worn=wears, guise=""))
-        if has_room(now.state, character, character.goods.plus(goods)):
+        after = character.goods.plus(goods)
+        if after.load <= room or has_room(now.state, character, after):
             make_goods(now, id, goods)
     refit(now, id)
 

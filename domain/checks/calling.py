@@ -49,6 +49,7 @@ class MakeCheck(Move, tag="check"):
     """
 
     lines = ("check <skill> [target] [against <against>] [for <targets>]",)
+    called_for = True
 
     skill: SkillName
     target: Modifier | None = None
@@ -71,5 +72,9 @@ class MakeCheck(Move, tag="check"):
         characters = find_several(state, seat, self.targets) or [actor_for(state, seat, self.actor)]
         for character in characters:
             require_no_question(state, character)
+            if character.id == against:
+                raise Refusal(
+                    "bad_target", f"{character.name} needs someone else to check against."
+                )
         for character in characters:
             call_for(now, character, check)

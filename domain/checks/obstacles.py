@@ -23,8 +23,8 @@ from tabletale.domain.kernel.command import (
 )
 from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import find, numbered, proper
-from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.names import find, numbered, proper, unveiled
+from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.kernel.view import View, present, section
@@ -73,11 +73,12 @@ class ObstacleGone(Event, tag="obstacle_gone"):
 class ObstacleMet(Event, tag="obstacle_met"):
     obstacle: Who
     needs: str
+    trap: bool = False
 
     def tell(self) -> str:
-        return (
-            f"{'Hidden' if self.obstacle.hidden else 'In the way'}: {self.obstacle} ({self.needs})."
-        )
+        where = "Hidden" if self.obstacle.hidden else "In the way"
+        needs = f"a trap; {self.needs} to disarm" if self.trap else self.needs
+        return f"{where}: {self.obstacle} ({needs})."
 
 
 class Attempted(Event, tag="attempted"):
@@ -118,18 +119,33 @@ def find_obstacle(state: State, seat: Seat, typed: str) -> Obstacle:
     return OBSTACLES.of(state)[find(typed, _names(state, seat, {}), "obstacle")]
 
 
-def new_name(now: Decision, typed: str, hidden: bool) -> str:
-    """A name for one more obstacle, if there is room for it."""
-    if len(OBSTACLES.of(now.state)) >= MAX_OBSTACLES:
+def require_obstacle_room(state: State) -> None:
+    if len(OBSTACLES.of(state)) >= MAX_OBSTACLES:
         raise Refusal("too_many", f"A session holds {MAX_OBSTACLES} obstacles at a time.")
-    others = _names(now.state, now.seat if hidden else SPECTATOR, {})
-    return numbered(proper(typed, "obstacle"), others.values())
+
+
+def new_name(state: State, name: str, hidden: bool) -> str:
+    """A visible obstacle's number takes no account of hidden ones, or it would betray them."""
+    others = OBSTACLES.of(state).values()
+    return numbered(name, (other.name for other in others if hidden or not other.hidden))
+
+
+def uncovered(state: State, obstacle: Obstacle) -> Obstacle:
+    """A hidden obstacle as it will be once the players know of it."""
+    others = [each for each in OBSTACLES.of(state).values() if each.id != obstacle.id]
+    seen = [each.name for each in others if not each.hidden]
+    unseen = [each.name for each in others if each.hidden]
+    return replace(obstacle, name=unveiled(obstacle.name, seen, unseen), hidden=False)
 
 
 def place(now: Decision, obstacle: Obstacle) -> None:
     now.emit(ObstacleSet(obstacle), to=GM)
+    announce(now, obstacle)
+
+
+def announce(now: Decision, obstacle: Obstacle) -> None:
     check = obstacle.check
-    now.emit(ObstacleMet(obstacle.who, needs(now.state, check, not check.secret)))
+    now.emit(ObstacleMet(obstacle.who, needs(now.state, check, not check.secret), obstacle.trap))
 
 
 def remove(now: Decision, obstacle: Obstacle) -> None:
@@ -166,7 +182,8 @@ class PlaceObstacle(Command, tag="obstacle"):
     hidden: bool = False
 
     def decide(self, now: Decision) -> None:
-        id, name = now.new_id("o"), new_name(now, self.name, self.hidden)
+        require_obstacle_room(now.state)
+        id, name = now.new_id("o"), new_name(now.state, proper(self.name, "obstacle"), self.hidden)
         skill = find_skill(now.state, self.skill)
         check = Check(skill, self.target, "", 0, self.rolled, self.secret, self.award, id)
         harm = {}
@@ -185,7 +202,7 @@ class Attempt(Move, tag="attempt"):
     lines = ("attempt <obstacle>", "try <obstacle>", "disarm <obstacle>")
     timing = "action"
 
-    obstacle: ObstacleName
+    obstacle: Annotated[Name, Choices(lambda state, seat, given: _names(state, SPECTATOR, given))]
 
     def act(self, now: Decision, actor: Character) -> None:
         obstacle = find_obstacle(now.state, SPECTATOR, self.obstacle)

@@ -16,7 +16,7 @@ from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.ruleset import rules_of
-from tabletale.domain.turns.attacks import require_fair_game
+from tabletale.domain.turns.attacks import PVP, require_fair_game
 from tabletale.domain.turns.moves import Move
 
 
@@ -71,6 +71,8 @@ class Steal(Move, tag="steal"):
     def act(self, now: Decision, actor: Character) -> None:
         state, rules = now.state, rules_of(now.state)
         victim = find_living(state, now.seat, self.target)
+        if actor.kind == "summon":
+            raise Refusal("cannot_act", "A summon takes no loot.")
         require_fair_game(state, actor, victim)
         attempt = f"steal {victim.id}"
         if attempt in actor.tried:
@@ -92,4 +94,6 @@ class Steal(Move, tag="steal"):
 
     @classmethod
     def open_to(cls, state: State, actor: Character) -> bool:
-        return any(not c.dead and c.side != actor.side for c in visible_to(state, SPECTATOR))
+        others = [c for c in visible_to(state, SPECTATOR) if not c.dead and c.id != actor.id]
+        marks = others if PVP.of(state) else [c for c in others if c.side != actor.side]
+        return actor.kind != "summon" and bool(marks)

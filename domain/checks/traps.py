@@ -1,22 +1,29 @@
 """Searching for what is hidden, setting traps, and springing them."""
 
-from tabletale.domain.characters.character import Character, note_try
+from tabletale.domain.characters.character import Character, character_in, note_try
 from tabletale.domain.characters.effects import apply_effects
 from tabletale.domain.characters.finding import CharacterNames, find_several
+from tabletale.domain.checks.calling import call_for
+from tabletale.domain.checks.check import Concluded
 from tabletale.domain.checks.obstacles import (
     OBSTACLES,
     Obstacle,
     ObstacleName,
+    ObstacleSet,
+    announce,
     find_obstacle,
     new_name,
     place,
     remove,
+    require_obstacle_room,
+    uncovered,
 )
-from tabletale.domain.kernel.audience import EVERYONE, GM, Seat, Who
+from tabletale.domain.checks.questions import require_no_question
+from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Name
-from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import listed
+from tabletale.domain.kernel.names import listed, proper
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
@@ -25,6 +32,9 @@ from tabletale.domain.ruleset import rules_of
 from tabletale.domain.turns.moves import Move
 
 TRAP_DICE = Option("trap_dice", 3, "The d6s of damage in a trap that a character sets.", 1, 100)
+
+_RIGGING = "rigging "
+"""With the trap's name after it, the subject of the check that sets a trap."""
 
 
 class Searched(Event, tag="searched"):
@@ -42,6 +52,9 @@ class Search(Move, tag="search"):
     timing = "action"
 
     def act(self, now: Decision, actor: Character) -> None:
+        if not self.open_to(now.state, actor):
+            message = "Only heroes and their allies search. To show one, use: reveal obstacle"
+            raise Refusal("bad_actor", message)
         rules, found = rules_of(now.state), []
         notice = rules.task(now.state, "notice")
         for obstacle in OBSTACLES.of(now.state).values():
@@ -50,10 +63,15 @@ class Search(Move, tag="search"):
                 note_try(now, actor, attempt)
                 check = replace(notice, target=obstacle.check.target, rolled=obstacle.check.rolled)
                 if rules.test(now, actor, check, GM):
-                    found.append(replace(obstacle, hidden=False))
+                    found.append(uncovered(now.state, obstacle))
+                    now.emit(ObstacleSet(found[-1]), to=GM)
         now.emit(Searched(actor.who, tuple(obstacle.who for obstacle in found)))
         for obstacle in found:
-            place(now, obstacle)
+            announce(now, obstacle)
+
+    @classmethod
+    def open_to(cls, state: State, actor: Character) -> bool:
+        return actor.is_hero or (actor.side == "heroes" and not actor.hidden)
 
 
 class TrapSet(Event, tag="trap_set"):
@@ -75,19 +93,29 @@ class SetTrap(Move, tag="set_trap"):
     def act(self, now: Decision, actor: Character) -> None:
         if not self.open_to(now.state, actor):
             raise Refusal("already_tried", f"{actor.name} must rest before rigging another trap.")
-        id, name = now.new_id("o"), new_name(now, self.name, actor.hidden)
-        rules = rules_of(now.state)
-        check = rules.task(now.state, "trap")
+        require_no_question(now.state, actor)
+        require_obstacle_room(now.state)
+        check = rules_of(now.state).task(now.state, "trap")
         note_try(now, actor, "rig")
-        passed = rules.test(now, actor, check, EVERYONE)
-        now.emit(TrapSet(actor.who, passed))
-        if passed:
-            harm = {"damage": f"{TRAP_DICE.of(now.state)}d6"}
-            place(now, Obstacle(id, name, replace(check, subject=id), True, actor.hidden, harm))
+        call_for(now, actor, replace(check, subject=_RIGGING + proper(self.name, "trap")))
 
     @classmethod
     def open_to(cls, state: State, actor: Character) -> bool:
         return "rig" not in actor.tried
+
+
+@reacts(Concluded)
+def _rigging_ends(now: Decision, concluded: Concluded) -> None:
+    check = concluded.check
+    if not check.subject.startswith(_RIGGING):
+        return
+    rigger = character_in(now.state, concluded.character)
+    now.emit(TrapSet(rigger.who, concluded.passed))
+    if concluded.passed:
+        id = now.new_id("o")
+        name = new_name(now.state, check.subject.removeprefix(_RIGGING), rigger.hidden)
+        harm = {"damage": f"{TRAP_DICE.of(now.state)}d6"}
+        place(now, Obstacle(id, name, replace(check, subject=id), True, rigger.hidden, harm))
 
 
 class Sprung(Event, tag="sprung"):
@@ -109,9 +137,12 @@ class Spring(Command, tag="spring"):
 
     def decide(self, now: Decision) -> None:
         trap = find_obstacle(now.state, now.seat, self.trap)
+        if not trap.trap:
+            raise Refusal("bad_target", f"{trap.name} is not a trap. Characters can attempt it.")
         victims = find_several(now.state, now.seat, self.targets)
+        trap = uncovered(now.state, trap) if trap.hidden else trap
         remove(now, trap)
-        now.emit(Sprung(Who(trap.id, trap.name), trap.failure))
+        now.emit(Sprung(trap.who, trap.failure))
         for victim in victims:
             apply_effects(now, trap.harm, "", victim.id, trap.name)
 
@@ -132,7 +163,7 @@ class Uncover(Command, tag="uncover"):
         obstacle = find_obstacle(now.state, now.seat, self.obstacle)
         if not obstacle.hidden:
             raise Refusal("already_so", f"{obstacle.name} is not hidden.")
-        place(now, replace(obstacle, hidden=False))
+        place(now, uncovered(now.state, obstacle))
 
     @classmethod
     def offered(cls, state: State, seat: Seat) -> bool:

@@ -16,7 +16,7 @@ from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.turns.attacks import begin_hostilities
+from tabletale.domain.turns.attacks import begin_hostilities, foes_of
 from tabletale.domain.turns.moves import Move
 
 
@@ -45,8 +45,9 @@ class Use(Move, tag="use"):
 
     def act(self, now: Decision, actor: Character) -> None:
         item = find_item(actor, now.seat, self.item, _is_usable, "usable item")
-        target = find_living(now.state, now.seat, self.target or actor.id)
         known = item.is_known_to(actor.id)
+        foes = foes_of(now.state, actor) if known and are_hostile(now.state, item.use) else []
+        target = find_living(now.state, now.seat, self.target or actor.id, foes)
         if not known and target.id != actor.id:
             raise Refusal("unidentified", "Find out what it is first, or try it on yourself.")
         # A refusal would tell what an unidentified item does, so that is tried come what may.

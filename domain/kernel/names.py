@@ -1,7 +1,7 @@
 """Names as people type them, and as sentences list them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 
 from tabletale.domain.kernel.refusal import Refusal
@@ -63,6 +63,17 @@ def numbered(name: str, taken: Iterable[str]) -> str:
         number += 1
         free = f"{name} {number}"
     return free
+
+
+def unveiled(name: str, seen: Collection[str], unseen: Iterable[str]) -> str:
+    """The name under which a hidden thing appears: `Goblin 3` would betray two more in hiding."""
+    stem = _stem(name)
+    betrays = any(key_of(_stem(other)) == key_of(stem) for other in unseen)
+    return numbered(stem, seen) if betrays or numbered(name, seen) != name else name
+
+
+def _stem(name: str) -> str:
+    return re.sub(r" [0-9]+$", "", name)
 
 
 def listed(things: Iterable[object], joiner: str = "and") -> str:

@@ -70,7 +70,7 @@ class Attack(Move, tag="attack"):
 
     def _target(self, now: Decision, actor: Character) -> Character:
         if self.target:
-            return find_living(now.state, now.seat, self.target)
+            return find_living(now.state, now.seat, self.target, foes_of(now.state, actor))
         return only_foe(now.state, actor)
 
 

@@ -134,6 +134,15 @@ class ActionsSpent(Event, tag="actions_spent"):
         return _changed(state, turn=self.turn)
 
 
+class Refreshed(Event, tag="refreshed"):
+    """A condition that the turn began with was given again, and so does not count down yet."""
+
+    turn: Turn
+
+    def evolve(self, state: State) -> State:
+        return _changed(state, turn=self.turn)
+
+
 class TurnEnded(Event, tag="turn_ended"):
     character: str
 

@@ -80,6 +80,8 @@ def _actors(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, 
 
 class Move(Command, kw_only=True):
     timing: ClassVar[Timing] = "any"
+    called_for: ClassVar[bool] = False
+    """Whether the GM also asks it of others, and so is offered it with no character chosen."""
 
     actor: Annotated[Name, Choices(_actors)] = ""
     turn: Name = ""
@@ -122,7 +124,8 @@ def _view(state: State, seat: Seat) -> View:
         if seat.role in command.by and command.offered(state, seat)
     }
     moves = {tag: command for tag, command in offered.items() if issubclass(command, Move)}
-    can = {"table": [tag for tag in offered if tag not in moves]}
+    called_for = [tag for tag, move in moves.items() if move.called_for and seat.is_gm]
+    can = {"table": [tag for tag in offered if tag not in moves] + called_for}
     for actor in at_command(state, seat):
         timings = _timings_open(state, actor)
         can[actor.id] = [

@@ -2,7 +2,7 @@
 
 from tabletale.domain.characters.arrival import Leaving
 from tabletale.domain.characters.character import Character, alive, character_in
-from tabletale.domain.characters.conditions import count_down, let_conditions_act
+from tabletale.domain.characters.conditions import ConditionGained, count_down, let_conditions_act
 from tabletale.domain.characters.health import Died
 from tabletale.domain.kernel.audience import GM, Who
 from tabletale.domain.kernel.decision import Decision, Settlement, reacts
@@ -13,6 +13,7 @@ from tabletale.domain.turns.combat import (
     COMBAT,
     ActionsSpent,
     FightEnded,
+    Refreshed,
     RoundBegan,
     Turn,
     TurnBegan,
@@ -103,6 +104,14 @@ def _play_on(now: Decision) -> None:
         turns_left -= 1
     seen = [each.side for each in combatants(now.state) if not each.hidden]
     now.emit(FightEnded(seen[0] if seen else ""))
+
+
+@reacts(ConditionGained)
+def _a_refreshed_condition_starts_over(now: Decision, gained: ConditionGained) -> None:
+    turn = current_turn(now.state)
+    if turn and turn.character == gained.who.id and gained.id in turn.bearing:
+        bearing = tuple(id for id in turn.bearing if id != gained.id)
+        now.emit(Refreshed(replace(turn, bearing=bearing)), to=GM)
 
 
 @reacts(Died)

@@ -19,7 +19,7 @@ from tabletale.domain.characters.effects import (
     dice_fault,
     require_effects,
 )
-from tabletale.domain.characters.finding import CharacterNames, find_several
+from tabletale.domain.characters.finding import CharacterNames, find_several, names_of, visible_to
 from tabletale.domain.characters.health import heal
 from tabletale.domain.checks.check import Check
 from tabletale.domain.kernel.audience import EVERYONE, Seat, Who
@@ -27,7 +27,7 @@ from tabletale.domain.kernel.command import Choices, Name
 from tabletale.domain.kernel.content import name_of
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import counted, find, listed
+from tabletale.domain.kernel.names import counted, find, listed, matching
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -68,19 +68,39 @@ class Unleashed(PowerUsed, tag="unleashed"):
         return f"{self.who} unleashes {self.power}{self._on()}!"
 
 
+def _is_hostile(state: State, power: Power) -> bool:
+    return power.targets > 0 and are_hostile(state, power.effects)
+
+
+def _targets(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
+    """Foes for a hostile power; for a helpful one, or until one is named, everyone."""
+    actor = actor_for(state, seat, given.get("actor", ""))
+    spells, specials = SPELLS.of(content_of(state)), specials_of(state, actor)
+    named: list[Power] = [
+        *(spells[id] for id in matching(given.get("spell", ""), spells_known(state, actor))),
+        *(specials[id] for id in matching(given.get("special", ""), specials_left(state, actor))),
+    ]
+    if named and _is_hostile(state, named[0]):
+        return names_of(foes_of(state, actor))
+    return names_of(each for each in visible_to(state, seat) if not each.dead)
+
+
+Targets = Annotated[CharacterNames, Choices(_targets)]
+
+
 def _aim(
     now: Decision, user: Character, name: str, power: Power, typed: Sequence[str]
 ) -> tuple[Character, list[Character]]:
     """Checks the targets. It returns them and the user, who are now in plain sight if hostile."""
-    targets = find_several(now.state, now.seat, typed)
-    hostile = power.targets > 0 and are_hostile(now.state, power.effects)
+    hostile = _is_hostile(now.state, power)
+    foes = foes_of(now.state, user) if hostile else []
+    targets = find_several(now.state, now.seat, typed, foes)
     if not power.targets and any(target.id != user.id for target in targets):
         raise Refusal("bad_target", f"{name} affects only its user.")
     if len(targets) > max(1, power.targets):
         raise Refusal("bad_target", f"{name} affects at most {counted(power.targets, 'target')}.")
     if hostile:
         fight_in(now.state)
-        foes = foes_of(now.state, user)
         targets = targets or (
             foes if 0 < len(foes) <= power.targets else [only_foe(now.state, user)]
         )
@@ -95,7 +115,7 @@ def _release(
     now: Decision, user: str, name: str, power: Power, skill: str, targets: Sequence[Character]
 ) -> None:
     """A hostile power needs an opposed roll for each target, and ignores margin and armour."""
-    hostile = power.targets > 0 and are_hostile(now.state, power.effects)
+    hostile = _is_hostile(now.state, power)
     for target in targets:
         caster = alive(now.state, user)
         if not (caster and alive(now.state, target.id)):
@@ -111,7 +131,7 @@ class Cast(Move, tag="cast"):
     timing = "action"
 
     spell: Annotated[Name, own_spells(armed=True)]
-    targets: CharacterNames = ()
+    targets: Targets = ()
 
     def act(self, now: Decision, actor: Character) -> None:
         known = spells_known(now.state, actor)
@@ -153,7 +173,7 @@ class Unleash(Move, tag="special"):
     timing = "action"
 
     special: Annotated[Name, Choices(_specials)]
-    targets: CharacterNames = ()
+    targets: Targets = ()
 
     def act(self, now: Decision, actor: Character) -> None:
         left = specials_left(now.state, actor)

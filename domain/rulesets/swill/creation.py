@@ -72,4 +72,5 @@ class Create(Command, tag="create"):
 
     def decide(self, now: Decision) -> None:
         plan = Hero(fight=self.fight, steal=self.steal, cast=self.cast, spells=self.spells)
-        welcome_hero(now, plan.build(now.state, blank_hero(now, self.name)))
+        hero = plan.build(now.state, blank_hero(now, self.name))
+        welcome_hero(now, hero, room=STARTING_LEVELS.of(now.state))
