@@ -1,0 +1,44 @@
+"""Finds the benchmarks, and runs those that are named, or all."""
+
+import argparse
+import asyncio
+import inspect
+import os
+import pkgutil
+import platform
+from importlib import import_module
+from types import ModuleType
+
+import bench
+
+
+def benchmarks() -> dict[str, ModuleType]:
+    names = sorted(m.name for m in pkgutil.iter_modules(bench.__path__) if m.name != "__main__")
+    modules = {name: import_module(f"bench.{name}") for name in names}
+    return {name: module for name, module in modules.items() if hasattr(module, "run")}
+
+
+def summary(module: ModuleType) -> str:
+    return (module.__doc__ or "").partition("\n")[0]
+
+
+def main() -> None:
+    found = benchmarks()
+    parser = argparse.ArgumentParser(
+        prog="python -m bench",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        epilog="\n".join(f"{name:16}{summary(module)}" for name, module in found.items()),
+    )
+    parser.add_argument("names", nargs="*", metavar="NAME", help="all of them, if left out")
+    names = parser.parse_args().names or list(found)
+    if unknown := [name for name in names if name not in found]:
+        parser.error(f"there is no benchmark {unknown[0]}; choose from {', '.join(found)}")
+    print(f"Python {platform.python_version()}, {platform.platform()}, {os.cpu_count()} cores")
+    for name in names:
+        print(f"\n{name}: {summary(found[name])}", flush=True)
+        if inspect.iscoroutine(running := found[name].run()):
+            asyncio.run(running)
+
+
+if __name__ == "__main__":
+    main()
