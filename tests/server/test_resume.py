@@ -112,3 +112,16 @@ async def test_an_idle_session_leaves_memory_and_comes_back(table):
             await busy.sync()
     assert (await table.gm()).view == gm.view
     assert (await busy.do("say still here"))["type"] == "ack"
+
+
+async def test_a_fight_goes_on_after_a_restart_with_or_without_its_snapshot(table, caplog):
+    gm, ana = await table.gm(), await table.player("Ana")
+    await ana.do("create Ana fight=8 steal=12 cast=7")
+    await gm.do("spawn goblin 2")
+    assert (await gm.do("fight"))["seq"] == 5
+    await table.start()
+    assert (await table.gm()).view == gm.view
+    await table.server.hosting.runtime.write(lambda store: store.delete_snapshots())
+    await table.start()
+    assert (await table.gm()).view == gm.view
+    assert not caplog.records

@@ -1,6 +1,9 @@
 import json
 
+import pytest
+
 from tabletale.data.store.records import INVITE
+from tabletale.domain.catalogue import catalogue, ruleset_packages
 from tabletale.domain.dice.stream import derive_key
 
 SEED = "a-marked-seed"
@@ -55,3 +58,21 @@ async def test_tokens_stay_out_of_the_log_and_of_other_seats_frames(table):
     assert not any(secret.encode() in log for secret in [*tokens.values(), "a-join-secret"])
     heard = await everything(table, ana)
     assert [holder for holder, token in tokens.items() if token in heard] == ["s2"]
+
+
+async def test_a_hidden_monster_is_absent_from_a_fight_as_players_and_latecomers_get_it(table):
+    gm, ana = await table.gm(), await table.player("Ana")
+    await ana.do("create Ana fight=8 steal=12 cast=7")
+    for line in "spawn goblin", "spawn goblin hidden named Marked", "fight":
+        assert (await gm.do(line))["type"] == "ack"
+    hidden, missing = [await ana.do(f"attack {name}") for name in ("Marked", "Nobody")]
+    assert (hidden["code"], hidden["message"]) == (missing["code"], missing["message"])
+    assert "Marked" in await everything(table, gm)
+    for wire in ana, await table.player("Ben"):
+        assert "Marked" not in await everything(table, wire)
+
+
+@pytest.mark.parametrize("ruleset", ruleset_packages())
+def test_no_event_has_a_field_that_its_wire_form_would_overwrite(ruleset):
+    for event in catalogue(ruleset).events.values():
+        assert not {"text", "secret"} & set(event.__struct_fields__), event
