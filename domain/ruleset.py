@@ -14,6 +14,7 @@ from tabletale.domain.kernel.arithmetic import Term
 from tabletale.domain.kernel.audience import Audience
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 
@@ -21,6 +22,8 @@ Sheet = dict[str, dict[str, int | str]]
 """Headings, each over labelled values, in the order in which to show them."""
 
 Task = Literal["steal", "notice", "trap", "research", "gather"]
+
+CARRY_LIMIT = Option("carry_limit", 20, "The items carried, where no rule says.", 1, 500)
 
 _HEALTH_WORDS = ((100, "unhurt"), (75, "scratched"), (35, "wounded"), (0, "badly wounded"))
 
@@ -62,7 +65,7 @@ class Ruleset(ABC):
     def award(self, now: Decision, character: Character, amount: int, reason: str) -> None:
         """Gives what this ruleset advances by: experience, points or levels."""
 
-    def health_word(self, character: Character) -> str:
+    def health_word(self, state: State, character: Character) -> str:
         """What players are told in place of a monster's numbers."""
         health = character.health
         return next(word for least, word in _HEALTH_WORDS if 100 * health.now >= least * health.max)
@@ -77,7 +80,7 @@ class Ruleset(ABC):
     # Gear
 
     def capacity(self, state: State, character: Character) -> int:
-        return 20
+        return CARRY_LIMIT.of(state)
 
     def displaced_by(self, character: Character, item: Item) -> tuple[Item, ...]:
         """What must come off for this to go on. It refuses what cannot be worn."""

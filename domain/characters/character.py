@@ -96,6 +96,11 @@ class Character(Record):
     def score(self, name: str) -> int:
         return self.scores.get(name, 0)
 
+    def rating(self, name: str) -> int | str:
+        """A score as a sheet shows it: `3`, or with bonuses, `3 (+1)`."""
+        bonus = sum(term.value for term in self.modifiers(name))
+        return f"{self.score(name)} ({bonus:+})" if bonus else self.score(name)
+
     def modifiers(self, *keys: str) -> tuple[Term, ...]:
         """What its worn gear and its conditions add to these numbers."""
         sources = [(item.name, item.stats) for item in self.worn]

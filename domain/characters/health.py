@@ -67,7 +67,8 @@ def _announce(now: Decision, character: Character, change: PoolChange, left: Poo
         return
     after = replace(character, pools={**character.pools, change.pool: left})
     shows = change.pool == "health" and left.now
-    now.confide(full, replace(change, word=rules_of(now.state).health_word(after) if shows else ""))
+    word = rules_of(now.state).health_word(now.state, after) if shows else ""
+    now.confide(full, replace(change, word=word))
 
 
 def damage(now: Decision, id: str, amount: int, cause: str = "") -> None:

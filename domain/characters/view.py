@@ -30,7 +30,7 @@ def character_view(state: State, seat: Seat, character: Character) -> View:
         seat=player_of(state, character),
         hidden=character.hidden,
         dead=character.dead,
-        health={"word": "dead" if character.dead else rules.health_word(character)},
+        health={"word": "dead" if character.dead else rules.health_word(state, character)},
         conditions={
             id: present(name=c.name, description=c.description, turns=c.turns or None, boon=c.boon)
             for id, c in character.conditions.items()

@@ -21,6 +21,8 @@ class Check(Record):
     """What a hero earns by passing."""
     subject: str = ""
     """The id of what hangs on it, such as an obstacle."""
+    resisted_by: str = ""
+    """The skill that opposes it, if not the same one."""
 
 
 class Concluded(Event, tag="concluded"):

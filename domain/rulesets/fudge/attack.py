@@ -1,0 +1,114 @@
+"""An attack. A first 4dF may fumble or be critical; then movement hits, and strength wounds."""
+
+from fractions import Fraction
+
+from tabletale.domain.characters.character import Character
+from tabletale.domain.characters.conditions import use_up_once
+from tabletale.domain.characters.health import damage
+from tabletale.domain.dice.rolling import Roll
+from tabletale.domain.kernel.arithmetic import Term, total, veiled, working
+from tabletale.domain.kernel.audience import Who
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.record import Record, replace
+from tabletale.domain.rulesets.fudge.dice import as_term, chance_of_at_least, faces, plus_faces
+from tabletale.domain.rulesets.fudge.sheet import skill_terms
+
+FUMBLES = {-4: "3dF", -3: "2dF"}
+"""For these first rolls, the attacker takes the plus faces of these dice."""
+CRITICAL = 4
+
+
+class Effort(Record):
+    """One side's movement and strength."""
+
+    rolls: tuple[Roll, ...]
+    movement: tuple[Term, ...]
+    strength: tuple[Term, ...]
+
+    def veiled(self) -> "Effort":
+        return Effort(self.rolls, veiled(self.movement), veiled(self.strength))
+
+
+class Fumbled(Event, tag="fumbled"):
+    attacker: Who
+    target: Who
+    roll: Roll
+    backlash: Roll
+    damage: int
+
+    def tell(self) -> str:
+        return (
+            f"{self.attacker} attacks {self.target}: {faces(self.roll)} {self.roll.total}, "
+            f"a fumble! Its plus faces hurt: {faces(self.backlash)} {self.damage}."
+        )
+
+
+class Attacked(Event, tag="attacked"):
+    attacker: Who
+    target: Who
+    roll: Roll
+    offence: Effort
+    defence: Effort
+    hit: bool
+    damage: int
+
+    def tell(self) -> str:
+        offence, defence = self.offence, self.defence
+        critical = ", critical!" if self.roll.total == CRITICAL else "."
+        told = (
+            f"{self.attacker} attacks {self.target}: {faces(self.roll)} {self.roll.total}"
+            f"{critical} Movement {working(offence.movement)}, against {working(defence.movement)}."
+        )
+        if not self.hit:
+            return f"{told} Miss."
+        return (
+            f"{told} Strength {working(offence.strength)}, against {working(defence.strength)}. "
+            f"Hit for {self.damage}."
+        )
+
+
+def _offence(now: Decision, attacker: Character, critical: bool) -> Effort:
+    movement, strength = now.roll("4dF"), now.roll("4dF")
+    effort = Effort(
+        (movement, strength),
+        (as_term(movement), *skill_terms(attacker, "athletics", "rolls")),
+        (as_term(strength), *skill_terms(attacker, "fighting", "damage")),
+    )
+    if not critical:
+        return effort
+    extra = now.roll("2dF")
+    bonus = Term(f"critical {faces(extra)}", plus_faces(extra))
+    return Effort((*effort.rolls, extra), effort.movement, (*effort.strength, bonus))
+
+
+def _defence(now: Decision, target: Character) -> Effort:
+    movement, strength = now.roll("4dF"), now.roll("4dF")
+    return Effort(
+        (movement, strength),
+        (as_term(movement), *skill_terms(target, "athletics")),
+        (as_term(strength), *skill_terms(target, "fighting", "armour")),
+    )
+
+
+def attack(now: Decision, attacker: Character, target: Character) -> None:
+    roll = now.roll("4dF")
+    if roll.total in FUMBLES:
+        backlash = now.roll(FUMBLES[roll.total])
+        now.emit(Fumbled(attacker.who, target.who, roll, backlash, plus_faces(backlash)))
+        use_up_once(now, attacker.id)
+        damage(now, attacker.id, plus_faces(backlash), "the fumble")
+        return
+    offence, defence = _offence(now, attacker, roll.total == CRITICAL), _defence(now, target)
+    hit = total(offence.movement) > total(defence.movement)
+    dealt = max(0, total(offence.strength) - total(defence.strength)) if hit else 0
+    full = Attacked(attacker.who, target.who, roll, offence, defence, hit, dealt)
+    now.show(full, replace(full, offence=offence.veiled(), defence=defence.veiled()))
+    use_up_once(now, attacker.id)
+    damage(now, target.id, dealt)
+
+
+def hit_chance(attacker: Character, target: Character) -> Fraction:
+    lead = total(skill_terms(attacker, "athletics", "rolls"))
+    lead -= total(skill_terms(target, "athletics"))
+    return chance_of_at_least(max(FUMBLES) + 1) * chance_of_at_least(1 - lead, count=8)
