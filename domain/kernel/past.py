@@ -1,7 +1,7 @@
 """How the state moves from one entry to the next, and back to an earlier one."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
@@ -25,9 +25,19 @@ class Restored(Event, tag="restored"):
     """The game goes back, or forward again, to what it was after entry `to`."""
 
     to: int
+    how: Literal["rewind", "undo", "redo"] = "rewind"
+    entry: int = 0
+    """The one action that is undone or redone, if it is only one."""
+    what: str = ""
+    """How that action began, in words that this audience has heard."""
 
     def tell(self) -> str:
-        return f"The game is restored to entry {self.to}."
+        if self.entry:
+            told = f"The GM {self.how}es entry {self.entry}"
+            return f"{told}: {self.what}" if self.what else f"{told}."
+        if self.how == "redo":
+            return f"The GM takes back the rewind. The game is as it was at entry {self.to}."
+        return f"The GM rewinds the game to entry {self.to}."
 
 
 def evolve(state: State, event: Event, past: Past | None = None) -> State:

@@ -1,0 +1,1 @@
+"""Undo, redo and rewind: the game goes back, and the log only ever forward."""

@@ -1,0 +1,138 @@
+"""The GM's three ways through time. None of them touches seats, talk, dice or packs."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal, NamedTuple, cast
+
+from msgspec import Meta
+
+from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, gm_and
+from tabletale.domain.kernel.command import GM_ONLY, Command
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.past import CHANGED_AT, Past, Restored
+from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.undo.trail import Jumped, redoable
+
+EntryNumber = Annotated[int, Meta(ge=1, le=2**53 - 1)]
+
+_OPENING = 1
+_QUOTED = 160
+
+
+class Jump(NamedTuple):
+    """Where a command would take the game. `entry` is set if it crosses that one action alone."""
+
+    to: int
+    entry: int = 0
+
+
+class TimeTravel(Command, kw_only=True):
+    by = GM_ONLY
+    about_past = True
+    how: ClassVar[Literal["rewind", "undo", "redo"]]
+
+    def jump(self, state: State, past: Past) -> Jump:
+        """Where this leads, or a `Refusal`. A preview asks the same question."""
+        raise NotImplementedError
+
+    def leaves(self, state: State, past: Past, to: int) -> Jumped:
+        return Jumped(to, redo=state.seq + 1, under=redoable(state))
+
+    def decide(self, now: Decision) -> None:
+        past = cast("Past", now.past)
+        to, entry = self.jump(now.state, past)
+        jumped = self.leaves(now.state, past, to)
+        restored = Restored(to, self.how, entry)
+        if entry:
+            told = [event for event in past.events_at(entry) if event.tell()]
+            # Nobody learns of an action by its undoing, nor more of it than they knew.
+            full = replace(restored, what=_quote(e for e in told if e.audience.gm))
+            public = (e for e in told if e.audience.everyone and not e.audience.but)
+            veiled = replace(restored, what=_quote(public))
+            now.show(full, veiled, to=_witnesses(told))
+        else:
+            now.emit(restored)
+        now.emit(jumped, to=GM)
+
+
+def _quote(events: Iterable[Event]) -> str:
+    words = next((event.tell().partition("\n")[0] for event in events), "")
+    return words if len(words) <= _QUOTED else f"{words[: _QUOTED - 1]}…"
+
+
+def _witnesses(events: list[Event]) -> Audience:
+    if any(event.audience.everyone for event in events):
+        return EVERYONE
+    return gm_and(*(seat for event in events for seat in event.audience.seats))
+
+
+class Undo(TimeTravel, tag="undo"):
+    """Void the last game action, whole. Talk and free rolls are passed over.
+
+    Repeat it to go further back. `preview undo` shows what it would void. With `expect`, it is
+    refused unless that entry is still the last action.
+    """
+
+    lines = ("undo",)
+    how = "undo"
+
+    expect: EntryNumber | None = None
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return CHANGED_AT.of(state) > _OPENING
+
+    def jump(self, state: State, past: Past) -> Jump:
+        last = CHANGED_AT.of(state)
+        if last <= _OPENING:
+            raise Refusal("nothing_to_undo", "There is no game action to undo.")
+        if self.expect not in (None, last):
+            raise Refusal(
+                "moved_on", f"The last action is now entry {last}, not {self.expect}. Look again."
+            )
+        return Jump(last - 1, last)
+
+
+class Redo(TimeTravel, tag="redo"):
+    """Take back the last undo or rewind, if no game action has followed it."""
+
+    lines = ("redo",)
+    how = "redo"
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return bool(redoable(state))
+
+    def jump(self, state: State, past: Past) -> Jump:
+        seq = redoable(state)
+        if not seq:
+            raise Refusal(
+                "nothing_to_redo",
+                "There is nothing to redo. To return to a void entry, rewind to it.",
+            )
+        return Jump(seq - 1, next(e for e in past.events_at(seq) if isinstance(e, Restored)).entry)
+
+    def leaves(self, state: State, past: Past, to: int) -> Jumped:
+        undone = next(e for e in past.events_at(redoable(state)) if isinstance(e, Jumped))
+        return Jumped(to, redo=undone.under)
+
+
+class Rewind(TimeTravel, tag="rewind"):
+    """Put the game back as it was just after an entry, even a void one.
+
+    `preview rewind 41` shows what it would void, and `redo` takes it back.
+    """
+
+    lines = ("rewind to <to>", "rewind <to>")
+    how = "rewind"
+
+    to: EntryNumber
+
+    def jump(self, state: State, past: Past) -> Jump:
+        if self.to > state.seq:
+            raise Refusal("not_found", f"There is no entry {self.to}; the last is {state.seq}.")
+        if CHANGED_AT.of(replace(state, game=past.game_at(self.to))) == CHANGED_AT.of(state):
+            raise Refusal("nothing_to_undo", f"The game is already as it was at entry {self.to}.")
+        return Jump(self.to)

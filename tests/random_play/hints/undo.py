@@ -1,0 +1,7 @@
+from tabletale.domain.undo.commands import Redo, Rewind, Undo
+
+COMMANDS = {
+    Undo: lambda draft: {"expect": None},
+    Rewind: lambda draft: {"to": max(1, draft.state.seq - draft.chance.randrange(8))},
+}
+WEIGHTS = {Rewind: 0.4, Redo: 8}
