@@ -13,7 +13,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from tabletale import __version__
-from tabletale.cli import demo, dice, packs, play, schema, serve, sessions
+from tabletale.cli import demo, dice, packs, play, schema, serve, sessions, verify
 from tabletale.cli.output import prepare_streams, say, warn
 from tabletale.domain.kernel.refusal import Refusal
 
@@ -28,6 +28,7 @@ app.command()(sessions.new)
 app.command()(play.play)
 app.command()(demo.demo)
 app.command()(sessions.sessions)
+app.command()(verify.verify)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.roll)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.odds)
 app.command()(packs.check)

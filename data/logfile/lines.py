@@ -1,0 +1,63 @@
+"""The lines of a log file: a header, packs and entries, and a trailer."""
+
+import re
+import zlib
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from tabletale.data.store.records import Row
+from tabletale.domain.kernel.audience import Seat
+
+FORMAT = "tabletale-log"
+VERSION = 1
+
+Plain = dict[str, Any]
+
+# JSON allows these bare, but terminals act on them and some readers end a line at them.
+_ACTIVE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+class Header(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    session: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
+    title: str
+    ruleset: str
+    head: Annotated[int, Meta(ge=1, lt=2**53)]
+    """The seq at which the log ends."""
+    partial: bool = False
+    seat: Seat | None = msgspec.field(default=None, name="as")
+    """Whose story a partial file tells."""
+
+
+def header_line(header: Header) -> Plain:
+    return {"type": "header", "format": FORMAT, "version": VERSION, **msgspec.to_builtins(header)}
+
+
+def pack_line(digest: str, body: bytes) -> Plain:
+    return {"type": "pack", "digest": digest, "pack": msgspec.msgpack.decode(body)}
+
+
+def entry_line(row: Row) -> Plain:
+    """The entry as first written, with its keys in their order, since the hash covers that."""
+    return {"type": "entry", **msgspec.msgpack.decode(row.body), "hash": row.hash.hex()}
+
+
+def body_in(line: Plain) -> bytes:
+    """The canonical encoding of the entry on this line."""
+    return msgspec.msgpack.encode({k: v for k, v in line.items() if k not in ("type", "hash")})
+
+
+def trailer_line(head: int, hash: bytes | None = None) -> Plain:
+    return {"type": "trailer", "head": head} | ({"hash": hash.hex()} if hash else {})
+
+
+def checksum(previous: str, line: Plain) -> str:
+    """Each line of a partial file has one as `check`. It finds accidents, and proves nothing."""
+    rest = msgspec.msgpack.encode({k: v for k, v in line.items() if k != "check"})
+    return f"{zlib.crc32(previous.encode() + rest):08x}"
+
+
+def written(line: Plain) -> str:
+    text = msgspec.json.encode(line).decode()
+    return _ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"

@@ -1,0 +1,69 @@
+"""A log file, read as a store is: any range of entries, either way, in constant memory."""
+
+from collections.abc import Callable, Iterator
+from threading import Lock
+from typing import IO
+
+import msgspec
+
+from tabletale.data.logfile.checking import STRIDE, check_file
+from tabletale.data.logfile.lines import Plain, body_in
+from tabletale.data.store.records import Row, Snapshot
+from tabletale.domain.kernel.refusal import Refusal
+
+
+class LogFile:
+    """Making one checks all of `file`, which its owner closes. Any thread may then call it."""
+
+    def __init__(
+        self, file: IO[bytes], name: str, reached: Callable[[int, int], None] = lambda *_: None
+    ) -> None:
+        self.name = name
+        self.header, self.hash, self._packs, self._offsets = check_file(file, name, reached)
+        self._file = file
+        self._lock = Lock()
+
+    def require_complete(self) -> None:
+        if seat := self.header.seat:
+            raise Refusal(
+                "partial_log",
+                f"{self.name} is a partial export: it holds only the story that {seat.name} saw. "
+                "This needs the complete log, which the GM can export.",
+            )
+
+    def rows(
+        self, session: str, first: int = 1, last: int | None = None, *, backward: bool = False
+    ) -> Iterator[Row]:
+        self.require_complete()
+        first, last = (
+            max(first, 1),
+            min(self.header.head, self.header.head if last is None else last),
+        )
+        way = -1 if backward else 1
+        for page in range((first - 1) // STRIDE, (last - 1) // STRIDE + 1)[::way]:
+            for line in self._page(page, last - page * STRIDE)[::way]:
+                if line["seq"] >= first:
+                    seq, hash = line["seq"], bytes.fromhex(line["hash"])
+                    yield Row(session, seq, line["seat"], line["id"], body_in(line), hash)
+
+    def told(self) -> Iterator[Plain]:
+        """The entries of a partial file, as the frames that its seat was sent."""
+        for page in range(len(self._offsets)):
+            for line in self._page(page):
+                del line["check"]
+                yield line
+
+    def pack(self, digest: str) -> bytes | None:
+        return self._packs.get(digest)
+
+    def snapshot(self, session: str, version: str, at: int | None = None) -> Snapshot | None:
+        return None
+
+    def _page(self, page: int, most: int = STRIDE) -> list[Plain]:
+        entries: list[Plain] = []
+        with self._lock:
+            self._file.seek(self._offsets[page])
+            while len(entries) < min(most, STRIDE) and (text := self._file.readline()):
+                if text.strip() and (line := msgspec.json.decode(text))["type"] == "entry":
+                    entries.append(line)
+        return entries

@@ -1,0 +1,180 @@
+"""Verify: is this log what its commands and its seed make?"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import msgspec
+
+from tabletale.data.chain import GENESIS, BrokenChain, checked
+from tabletale.data.entries import Damaged, Entry, encode
+from tabletale.data.snapshots import decode_state, snapshot_version
+from tabletale.domain.catalogue import catalogue
+from tabletale.domain.dice.stream import derive_key, key_hash
+from tabletale.domain.engine import RULES_VERSION, decide
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.event import tag_of
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.table.keys import KEY, KeyAnnounced
+from tabletale.domain.table.seats import seat_of
+from tabletale.protocol.codecs import Frame
+from tabletale.server.archive.fairness import Mismatch, check_dice, check_roll, rolls_in, with_entry
+from tabletale.server.archive.log import Log, Progress, unwatched
+from tabletale.server.archive.seen import seen_by
+from tabletale.server.history import History
+
+Verdict = dict[str, Any]
+"""`ok` and `text`; then `seq`, the first entry at fault, or else the counts of what was checked."""
+
+
+def verify(log: Log, seat: Seat | None = None, progress: Progress = unwatched) -> Verdict:
+    """All of the log, or only the dice that one seat saw."""
+    try:
+        if log.file and log.partial:
+            return _dice_verdict(log.file.told, log.partial)
+        if seat:
+            return _dice_verdict(lambda: (f for f in seen_by(log, seat) if f["events"]), seat)
+        return _log_verdict(log, progress)
+    except (BrokenChain, Mismatch) as fault:
+        return {"ok": False, "seq": fault.seq, "text": fault.message}
+
+
+def _log_verdict(log: Log, progress: Progress) -> Verdict:
+    history = log.history
+    # The chain goes a step ahead of the fold, so that no changed byte is ever decoded.
+    chain = checked(history.source.rows(history.session, 1, log.head))
+    state = State(history.ruleset)
+    fold = history.fold(state, log.head)
+    snapshots = _snapshot_seqs(history, log.head)
+    versions: Counter[int] = Counter()
+    hash = GENESIS
+    for row in chain:
+        try:
+            entry, after = next(fold)
+        except Exception as error:
+            cause = error.__cause__ if isinstance(error, Damaged) and error.__cause__ else error
+            raise Mismatch(row.seq, f"cannot be replayed: {cause}") from error
+        if (row.seat, row.command_id) != (entry.seat, entry.id):
+            raise Mismatch(row.seq, "is filed under another seat or command id than its own")
+        if entry.rules == RULES_VERSION:
+            _decide_again(history, state, entry)
+        else:
+            with_entry(entry.seq, _check_dice_alone, state, entry, after)
+        if entry.seq in snapshots:
+            _compare_snapshot(history, after)
+        versions[entry.rules] += 1
+        state, hash = after, row.hash
+        progress(entry.seq, log.head)
+    if not state.seq:
+        raise Mismatch(1, "is missing")
+    decided = versions.pop(RULES_VERSION, 0)
+    text = [
+        f"The chain of {_counted(state.seq, 'entry', 'entries')} is whole.",
+        f"Its last hash is {hash.hex()}.",
+        f"Decided again from the seed, with the same events: {_counted(decided, 'command')}.",
+        *(
+            f"Written under rules version {version}, where this release has {RULES_VERSION}, so "
+            f"checked for chain and dice only: {_counted(count, 'entry', 'entries')}."
+            for version, count in sorted(versions.items())
+        ),
+    ]
+    return {
+        "ok": True,
+        "entries": state.seq,
+        "hash": hash.hex(),
+        "decided": decided,
+        "other_rules": {str(version): count for version, count in sorted(versions.items())},
+        "text": "\n".join(text),
+    }
+
+
+def _decide_again(history: History, state: State, entry: Entry) -> None:
+    seat = seat_of(state, entry.seat)
+    if seat is None:
+        raise Mismatch(entry.seq, f"comes from {entry.seat}, which is no seat at that time")
+    try:
+        _, events, roll = decide(state, seat, history.reader.command_of(entry), history)
+    except Exception as error:
+        cause = error.message if isinstance(error, Refusal) else repr(error)
+        raise Mismatch(
+            entry.seq, f"holds a command that is refused: {cause.rstrip('.')}"
+        ) from error
+    if events != entry.events:
+        for logged, due in zip(entry.events, events, strict=False):
+            if logged != due:
+                told, retold = logged.tell(), due.tell()
+                if told and retold and told != retold:
+                    raise Mismatch(entry.seq, f"has “{told}”, where its command gives “{retold}”")
+                raise Mismatch(entry.seq, f"has another {tag_of(logged)} than its command gives")
+        raise Mismatch(
+            entry.seq, f"has {len(entry.events)} events; its command gives {len(events)}"
+        )
+    if roll != entry.roll:
+        raise Mismatch(entry.seq, f"has roll number {entry.roll}, where {roll} was due")
+
+
+def _check_dice_alone(before: State, entry: Entry, after: State) -> None:
+    if entry.roll not in (0, before.rolls + 1):
+        raise Mismatch(entry.seq, f"has roll number {entry.roll}, where {before.rolls + 1} was due")
+    for roll in rolls_in(msgspec.msgpack.decode(encode(entry.events).body)):
+        # A lower number is an earlier roll, shown again.
+        if roll.dice and roll.number > before.rolls:
+            if roll.number != entry.roll:
+                raise Mismatch(entry.seq, f"has dice of roll {roll.number}, which is not its own")
+            check_roll(entry.seq, roll, KEY.of(before).key)
+    key = KEY.of(after)
+    if key != KEY.of(before):
+        announced = [event.key_hash for event in entry.events if isinstance(event, KeyAnnounced)]
+        if key.key != derive_key(key.seed, key.epoch) or announced != [key_hash(key.key)]:
+            raise Mismatch(entry.seq, "has a dice key that does not fit its seed or its hash")
+
+
+def _snapshot_seqs(history: History, head: int) -> set[int]:
+    version, seqs = snapshot_version(catalogue(history.ruleset)), set()
+    while snapshot := history.source.snapshot(history.session, version, head):
+        seqs.add(snapshot.seq)
+        if (head := snapshot.seq - 1) < 1:
+            break
+    return seqs
+
+
+def _compare_snapshot(history: History, state: State) -> None:
+    """A server starts from a snapshot, so a false one would change the game without a trace."""
+    version = snapshot_version(catalogue(history.ruleset))
+    snapshot = history.source.snapshot(history.session, version, state.seq)
+    try:
+        if not snapshot or decode_state(snapshot.body, history.source.pack) == state:
+            return
+    except Damaged:
+        return  # Nobody can load it, so it misleads nobody.
+    raise Mismatch(
+        state.seq,
+        "is sound, but the snapshot saved with it is not its state. "
+        "Export the session and import it, to make new snapshots from the log",
+    )
+
+
+def _dice_verdict(story: Callable[[], Iterable[Frame]], seat: Seat) -> Verdict:
+    entries, epochs = check_dice(story)
+    text = [f"This is a partial check, of the dice that {seat.name} saw."]
+    for epoch in epochs:
+        name = f"Key {epoch.announced.epoch}, announced at entry {epoch.seq}"
+        rolls = _counted(epoch.rolls, "roll")
+        if epoch.key is None:
+            text.append(f"{name}, is not revealed, so {rolls} cannot be checked.")
+        else:
+            text.append(f"{name}, fits its hash and gives every die of {rolls}.")
+        text.append(f"  Its hash is {epoch.announced.key_hash}.")
+    return {
+        "ok": True,
+        "partial": True,
+        "entries": entries,
+        "checked": sum(epoch.rolls for epoch in epochs if epoch.key is not None),
+        "sealed": sum(epoch.rolls for epoch in epochs if epoch.key is None),
+        "text": "\n".join(text),
+    }
+
+
+def _counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"

@@ -1,0 +1,49 @@
+"""From `SESSION|FILE` and `--db` to a log, for every command that reads one."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Annotated
+
+import typer
+
+from tabletale.cli.progress import progress_of
+from tabletale.domain.kernel.refusal import Refusal
+
+if TYPE_CHECKING:
+    from tabletale.server.archive.log import Log
+
+LogArgument = Annotated[
+    str, typer.Argument(metavar="SESSION|FILE", help="A session's id, or a JSON Lines export.")
+]
+
+
+@contextmanager
+def open_log(target: str, db: str | None) -> Iterator["Log"]:
+    """The log in that file, or else that session's. It never writes, so a server may be running."""
+    from tabletale.data.store.location import open_reader
+    from tabletale.server.archive.log import filed_log, stored_log
+
+    with ExitStack() as opened:
+        if names_a_file(target):
+            file: IO[bytes] = opened.enter_context(Path(target).expanduser().open("rb"))
+            if not file.seekable():
+                pipe, file = file, opened.enter_context(tempfile.TemporaryFile())
+                shutil.copyfileobj(pipe, file)
+            with progress_of("Reading") as progress:
+                log = opened.enter_context(filed_log(file, target, progress))
+        else:
+            reader = opened.enter_context(closing(open_reader(db)))
+            if reader.session(target) is None:
+                message = f"There is no session or file {target}. `tabletale sessions` lists them."
+                raise Refusal("unknown_session", message)
+            log = stored_log(reader, target)
+        yield log
+
+
+def names_a_file(target: str) -> bool:
+    """No session's id has a dot or a slash, so a mistyped path is reported as one."""
+    return not re.fullmatch(r"[\w-]*", target) or Path(target).is_file()
