@@ -78,8 +78,12 @@ class Character(Record):
 
     @property
     def is_hero(self) -> bool:
-        """A hero's numbers are public. Anyone else's are the GM's."""
         return self.kind == "hero"
+
+    @property
+    def is_open(self) -> bool:
+        """The numbers of heroes and their summons are public. Anyone else's are the GM's."""
+        return self.is_hero or (self.kind == "summon" and self.side == "heroes")
 
     @property
     def health(self) -> Pool:

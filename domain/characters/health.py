@@ -18,7 +18,7 @@ from tabletale.domain.ruleset import rules_of
 
 
 class PoolChange(Event, kw_only=True):
-    """The public form for anyone but a hero has no `left`, only the `word` for its health."""
+    """The public form for a monster or bystander has no `left`, only the `word` for its health."""
 
     who: Who
     amount: int
@@ -62,7 +62,7 @@ class Died(Event, tag="died"):
 
 def _announce(now: Decision, character: Character, change: PoolChange, left: Pool) -> None:
     full = replace(change, left=left)
-    if character.is_hero:
+    if character.is_open:
         now.emit(full)
         return
     after = replace(character, pools={**character.pools, change.pool: left})

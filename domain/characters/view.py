@@ -36,7 +36,7 @@ def character_view(state: State, seat: Seat, character: Character) -> View:
             for id, c in character.conditions.items()
         },
     )
-    if own or character.is_hero:
+    if own or character.is_open:
         content = content_of(state)
         pools = {name: _pool(pool) for name, pool in character.pools.items()}
         view["health"] |= pools.pop("health")

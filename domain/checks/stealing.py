@@ -12,12 +12,16 @@ from tabletale.domain.goods.money import Coins
 from tabletale.domain.kernel.audience import GM, SPECTATOR, Who
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.ruleset import rules_of
-from tabletale.domain.turns.attacks import PVP, require_fair_game
+from tabletale.domain.turns.attacks import PVP, foes_of, require_fair_game
 from tabletale.domain.turns.moves import Move
+
+STEAL_TRIES = Option("steal_tries", 1, "A thief's tries at each victim between rests.", 1, 100)
+STEAL_PERCENT = Option("steal_percent", 50, "The share of each coin that a theft takes.", 1, 100)
 
 
 class Stole(Event, tag="stole"):
@@ -46,8 +50,9 @@ class Rummaged(Event, tag="rummaged"):
         return f"Which item: {self.roll.tell()}"
 
 
-def _half(coins: Coins) -> Coins:
-    return {id: count // 2 for id, count in coins.items() if count > 1}
+def _share(state: State, coins: Coins) -> Coins:
+    shares = {id: count * STEAL_PERCENT.of(state) // 100 for id, count in coins.items()}
+    return {id: count for id, count in shares.items() if count}
 
 
 def _one_item(now: Decision, victim: Character) -> dict[str, int]:
@@ -70,12 +75,12 @@ class Steal(Move, tag="steal"):
 
     def act(self, now: Decision, actor: Character) -> None:
         state, rules = now.state, rules_of(now.state)
-        victim = find_living(state, now.seat, self.target)
-        if actor.kind == "summon":
-            raise Refusal("cannot_act", "A summon takes no loot.")
+        victim = find_living(state, now.seat, self.target, foes_of(state, actor))
+        if "summon" in (actor.kind, victim.kind):
+            raise Refusal("bad_target", "A summon neither gives nor takes loot.")
         require_fair_game(state, actor, victim)
         attempt = f"steal {victim.id}"
-        if attempt in actor.tried:
+        if actor.tried.count(attempt) >= STEAL_TRIES.of(state):
             message = f"{actor.name} has already tried {victim.name}, and must rest first."
             raise Refusal("already_tried", message)
         if self.what == "item" and actor.goods.load >= rules.capacity(state, actor):
@@ -87,7 +92,7 @@ class Steal(Move, tag="steal"):
             now.emit(CaughtStealing(reveal(now, actor).who, victim.who))
             return
         items = _one_item(now, victim) if self.what == "item" else {}
-        coins = _half(victim.goods.coins) if self.what == "coins" else {}
+        coins = _share(state, victim.goods.coins) if self.what == "coins" else {}
         haul = spell_goods(portion(victim.goods, items, coins))
         move_goods(now, victim.id, actor.id, items, coins)
         now.emit(Stole(actor.who, victim.who, haul), to=thieves)

@@ -14,7 +14,7 @@ from tabletale.domain.turns.combat import Ordered, fight_in
 
 
 class InitiativeRolled(Event, tag="initiative_rolled"):
-    """The public form for anyone but a hero has no bonus and no total."""
+    """The public form for a monster or bystander has no bonus and no total."""
 
     who: Who
     roll: Roll
@@ -40,7 +40,7 @@ def _roll(now: Decision, character: Character) -> tuple[int, int]:
     dice, bonus = rules_of(now.state).initiative(now.state, character)
     roll = now.roll(dice)
     rolled = InitiativeRolled(character.who, roll, bonus, roll.total + bonus.value)
-    if character.is_hero:
+    if character.is_open:
         now.emit(rolled)
     else:
         now.confide(rolled, InitiativeRolled(character.who, roll))
@@ -51,7 +51,7 @@ def _roll_off(now: Decision, tied: Sequence[Character]) -> list[Character]:
     if len(tied) == 1:
         return list(tied)
     # A tie tells each side the other's total, which only heroes may know of each other.
-    audience = EVERYONE if all(each.is_hero for each in tied) else GM
+    audience = EVERYONE if all(each.is_open for each in tied) else GM
     totals = {}
     for each in tied:
         roll = now.roll("d100")

@@ -48,9 +48,9 @@ def attack(now: Decision, attacker: Character, target: Character) -> None:
     harm: tuple[Term, ...] = ()
     if margin > 0:
         secret = any(term.secret for term in offence + defence)
-        harm = (*damage_terms(attacker), Term("margin", margin, secret))
+        harm = (*damage_terms(now.state, attacker), Term("margin", margin, secret))
         if armour := armour_of(target):
-            harm += (Term("armour", -armour, not target.is_hero),)
+            harm += (Term("armour", -armour, not target.is_open),)
     dealt = max(0, total(harm))
     full = Attacked(attacker.who, target.who, roll, offence, defence, margin > 0, harm, dealt)
     now.show(

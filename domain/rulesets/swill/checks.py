@@ -54,7 +54,7 @@ def _terms(state: State, character: Character, check: Check) -> tuple[Term, ...]
         terms += (Term("modifier", check.modifier),)
     if check.against:
         opponent = character_in(state, check.against)
-        opposing = skill_terms(opponent, check.skill)
+        opposing = skill_terms(opponent, check.resisted_by or check.skill)
         terms += negated(replace(term, label=f"their {term.label}") for term in opposing)
     return terms
 

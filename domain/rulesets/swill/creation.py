@@ -1,13 +1,15 @@
 """Making a hero: spend the starting levels on three skills, and choose spells."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from tabletale.domain.characters.character import Character
 from tabletale.domain.characters.heroes import HeroEntry, blank_hero, hero_faults, welcome_hero
-from tabletale.domain.kernel.command import Command, Name
+from tabletale.domain.characters.preview import SKETCH, preview_of
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.command import Command, Name, Query
 from tabletale.domain.kernel.content import Content, Fault, Kind
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.names import counted
@@ -16,7 +18,7 @@ from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.rulesets.swill.entries import SPELLS, Level
-from tabletale.domain.rulesets.swill.experience import experience_for
+from tabletale.domain.rulesets.swill.experience import UNPLACED, experience_for
 from tabletale.domain.rulesets.swill.sheet import levels, spell_slots
 from tabletale.domain.rulesets.swill.spellbook import FREE_SPELLS, bar_to_learning
 from tabletale.domain.table.packs import content_of, entries_of
@@ -31,18 +33,24 @@ class Hero(HeroEntry, kw_only=True):
     spells: tuple[Name, ...] = ()
 
     def build(self, state: State, blank: Character) -> Character:
+        hero, problems = self.draft(state, blank)
+        if problems:
+            raise Refusal("illegal_character", " ".join(problems))
+        return hero
+
+    def draft(self, state: State, blank: Character) -> tuple[Character, list[str]]:
+        """The hero as planned, and every rule that the plan breaks."""
         budget = STARTING_LEVELS.of(state)
         skills = {"fight": self.fight, "steal": self.steal, "cast": self.cast}
         hero = replace(blank, scores=skills | {"experience": experience_for(budget)})
         spells = dict.fromkeys((SPELLS.find(content_of(state), s)[0] for s in self.spells), True)
-        broken = [bar for id in spells if (bar := bar_to_learning(state, hero, id))]
+        problems = [bar for id in spells if (bar := bar_to_learning(state, hero, id))]
         if levels(hero) > budget:
-            broken.insert(0, f"That is {levels(hero)} levels, and a new hero has {budget}.")
-        if len(spells) > (slots := spell_slots(hero)):
-            broken.append(f"With Cast {self.cast}, a hero begins with {counted(slots, 'spell')}.")
-        if broken:
-            raise Refusal("illegal_character", " ".join(broken))
-        return replace(hero, scores=hero.scores | {FREE_SPELLS: slots - len(spells)}, powers=spells)
+            problems.insert(0, f"That is {levels(hero)} levels, and a new hero has {budget}.")
+        if len(spells) > (slots := spell_slots(state, hero)):
+            problems.append(f"With Cast {self.cast}, a hero begins with {counted(slots, 'spell')}.")
+        left = {UNPLACED: budget - levels(hero), FREE_SPELLS: slots - len(spells)}
+        return replace(hero, scores=hero.scores | left, powers=spells), problems
 
 
 def _faults(content: Content) -> Iterator[Fault]:
@@ -54,6 +62,9 @@ def _faults(content: Content) -> Iterator[Fault]:
 
 
 HEROES = Kind("heroes", "ready-made hero", Hero, faults=_faults)
+
+
+ChosenSpells = Annotated[tuple[Name, ...], Meta(max_length=50), entries_of(SPELLS, secret=False)]
 
 
 class Create(Command, tag="create"):
@@ -68,9 +79,27 @@ class Create(Command, tag="create"):
     fight: Level = 0
     steal: Level = 0
     cast: Level = 0
-    spells: Annotated[tuple[Name, ...], Meta(max_length=50), entries_of(SPELLS, secret=False)] = ()
+    spells: ChosenSpells = ()
 
     def decide(self, now: Decision) -> None:
         plan = Hero(fight=self.fight, steal=self.steal, cast=self.cast, spells=self.spells)
         hero = plan.build(now.state, blank_hero(now, self.name))
         welcome_hero(now, hero, room=STARTING_LEVELS.of(now.state))
+
+
+class Preview(Query, tag="preview"):
+    """See what `create` would make of these choices, and what is left to spend."""
+
+    lines = ("preview [name]",)
+
+    name: Name = ""
+    fight: Level = 0
+    steal: Level = 0
+    cast: Level = 0
+    spells: ChosenSpells = ()
+
+    def answer(self, state: State, seat: Seat) -> dict[str, Any]:
+        plan = Hero(fight=self.fight, steal=self.steal, cast=self.cast, spells=self.spells)
+        hero, problems = plan.draft(state, replace(SKETCH, name=self.name or "this hero"))
+        left = {"Levels": hero.score(UNPLACED), "Spells": hero.score(FREE_SPELLS)}
+        return preview_of(state, hero, left, problems)

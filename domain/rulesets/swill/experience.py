@@ -14,12 +14,17 @@ from tabletale.domain.kernel.command import Count
 from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted
+from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.rulesets.swill.entries import Skill
-from tabletale.domain.rulesets.swill.sheet import SKILLS, levels
+from tabletale.domain.rulesets.swill.sheet import SKILLS, levels, spell_slots
+from tabletale.domain.rulesets.swill.spellbook import FREE_SPELLS
 from tabletale.domain.turns.combat import combatants
 from tabletale.domain.turns.moves import Move
+
+UNPLACED = "unplaced_levels"
+"""The score that counts the starting levels a hero has yet to spend."""
 
 
 def experience_for(level: int) -> int:
@@ -91,6 +96,16 @@ class Trained(Event, tag="trained"):
         return f"{self.who} trains {self.skill} to {self.level}."
 
 
+def _creation_goes_on(state: State, hero: Character, skill: str, count: int) -> dict[str, int]:
+    """Starting levels that are spent late bring the spells that they would have at creation."""
+    placed = min(count, hero.score(UNPLACED))
+    if not placed:
+        return {}
+    built = replace(hero, scores=hero.scores | {skill: hero.score(skill) + placed})
+    spells = spell_slots(state, built) - spell_slots(state, hero)
+    return {UNPLACED: hero.score(UNPLACED) - placed, FREE_SPELLS: hero.score(FREE_SPELLS) + spells}
+
+
 class Train(Move, tag="train"):
     """Spend levels that you have earned on Fight, Steal or Cast."""
 
@@ -103,7 +118,8 @@ class Train(Move, tag="train"):
         if self.count > (left := levels_to_spend(actor)):
             raise Refusal("no_levels", f"{actor.name} has {counted(left, 'level')} to spend.")
         level = actor.score(self.skill) + self.count
-        change_sheet(now, SheetChanged(actor.id, scores={self.skill: level}))
+        scores = {self.skill: level} | _creation_goes_on(now.state, actor, self.skill, self.count)
+        change_sheet(now, SheetChanged(actor.id, scores=scores))
         now.emit(Trained(actor.who, SKILLS[self.skill], level))
         refit(now, actor.id)
 

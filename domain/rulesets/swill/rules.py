@@ -24,12 +24,13 @@ from tabletale.domain.rulesets.swill.tactics import tactics
 from tabletale.domain.turns.quickness import quickness
 
 QUICK_ACTIONS = Option("quick_actions", False, "Whether high Steal gives more actions a turn.")
+INITIATIVE_DICE = Option("initiative_dice", 3, "The d6s rolled for initiative.", 1, 20)
+TRAP_TARGET = Option("trap_target", 10, "The Steal needed to rig a trap, or to disarm it.")
 ORNAMENT_SLOTS = 3
 
 _TASKS: dict[Task, Check] = {
     "steal": Check("steal", rolled=True),
     "notice": Check("steal"),
-    "trap": Check("steal", target=10),
     "research": Check("cast", target=40, rolled=True),
     "gather": Check("steal", target=40, rolled=True),
 }
@@ -49,10 +50,10 @@ class Swill(Ruleset):
 
     def sheet(self, state: State, character: Character) -> Sheet:
         shown: Sheet = {
-            "Skills": {name: _skill(character, id) for id, name in sheet.SKILLS.items()},
+            "Skills": {name: character.rating(id) for id, name in sheet.SKILLS.items()},
             "Combat": {
                 "Target number": total(sheet.target_number_terms(character)),
-                "Base damage": total(sheet.damage_terms(character)),
+                "Base damage": total(sheet.damage_terms(state, character)),
                 "Armour": sheet.armour_of(character),
             },
             "Experience": _experience(character),
@@ -62,7 +63,7 @@ class Swill(Ruleset):
             },
             "Special actions": dict.fromkeys(specials_left(state, character).values(), "ready"),
         }
-        if free := character.score(FREE_SPELLS):
+        if (free := character.score(FREE_SPELLS)) > 0:
             shown["Spells"]["To choose"] = free
         return {heading: values for heading, values in shown.items() if values}
 
@@ -99,7 +100,7 @@ class Swill(Ruleset):
         return sheet.SKILLS
 
     def task(self, state: State, task: Task) -> Check:
-        return _TASKS[task]
+        return Check("steal", TRAP_TARGET.of(state)) if task == "trap" else _TASKS[task]
 
     def test(self, now: Decision, character: Character, check: Check, to: Audience) -> bool:
         return checks.make_check(now, character, check, to)
@@ -111,7 +112,7 @@ class Swill(Ruleset):
         return checks.defer(now, character, check)
 
     def initiative(self, state: State, character: Character) -> tuple[str, Term]:
-        return "3d6", Term("Steal", quickness(character.score("steal")))
+        return f"{INITIATIVE_DICE.of(state)}d6", Term("Steal", quickness(character.score("steal")))
 
     def actions(self, state: State, character: Character) -> int:
         return quickness(character.score("steal")) if QUICK_ACTIONS.of(state) else 1
@@ -130,12 +131,6 @@ class Swill(Ruleset):
 
 def _type(ornament: Item) -> str:
     return key_of(ornament.labels.get("type", ornament.ref))
-
-
-def _skill(character: Character, skill: str) -> int | str:
-    level = character.score(skill)
-    bonus = total(sheet.skill_terms(character, skill)) - level
-    return f"{level} ({bonus:+})" if bonus else level
 
 
 def _experience(character: Character) -> dict[str, int | str]:

@@ -2,12 +2,16 @@
 
 from tabletale.domain.characters.character import Character
 from tabletale.domain.kernel.arithmetic import Term, secretly
+from tabletale.domain.kernel.option import Option
+from tabletale.domain.kernel.state import State
 
 SKILLS = {"fight": "Fight", "steal": "Steal", "cast": "Cast"}
 BASE_HEALTH = 50
 EVEN_ODDS = 50
 """The usual target number: between equals, half the faces of a d100 beat it."""
-UNARMED_DAMAGE = 1
+
+UNARMED_DAMAGE = Option("unarmed_damage", 1, "The base damage of someone with no weapon.")
+CAST_PER_SPELL = Option("cast_per_spell", 5, "The levels of Cast that arm one more spell.", 1)
 
 
 def levels(character: Character) -> int:
@@ -31,13 +35,13 @@ def max_magic(character: Character) -> int:
     return max(0, character.score("cast") ** 2 + extra)
 
 
-def spell_slots(character: Character) -> int:
+def spell_slots(state: State, character: Character) -> int:
     cast = character.score("cast")
-    return 1 + cast // 5 if cast > 0 else 0
+    return 1 + cast // CAST_PER_SPELL.of(state) if cast > 0 else 0
 
 
 def _as_known(character: Character, *terms: Term) -> tuple[Term, ...]:
-    return secretly(terms, not character.is_hero)
+    return secretly(terms, not character.is_open)
 
 
 def skill_terms(character: Character, skill: str) -> tuple[Term, ...]:
@@ -58,14 +62,13 @@ def target_number_terms(character: Character) -> tuple[Term, ...]:
     return (Term("", EVEN_ODDS), *skill_terms(character, "fight"))
 
 
-def damage_terms(character: Character) -> tuple[Term, ...]:
+def damage_terms(state: State, character: Character) -> tuple[Term, ...]:
     terms = character.modifiers("damage")
+    unarmed = all(item.kind != "weapon" for item in character.worn)
     if natural := character.score("damage"):
         terms = (Term("base", natural), *terms)
-    elif character.kind in ("hero", "bystander") and all(
-        i.kind != "weapon" for i in character.worn
-    ):
-        terms = (Term("unarmed", UNARMED_DAMAGE), *terms)
+    elif character.kind in ("hero", "bystander") and unarmed:
+        terms = (Term("unarmed", UNARMED_DAMAGE.of(state)), *terms)
     return _as_known(character, *terms)
 
 

@@ -48,8 +48,8 @@ def bar_to_learning(state: State, character: Character, id: str) -> str | None:
     return None
 
 
-def _has_free_slot(character: Character) -> bool:
-    return sum(character.powers.values()) < spell_slots(character)
+def _has_free_slot(state: State, character: Character) -> bool:
+    return sum(character.powers.values()) < spell_slots(state, character)
 
 
 class SpellChange(Event, kw_only=True):
@@ -73,7 +73,7 @@ def _announce(now: Decision, character: Character, change: SpellChange) -> None:
 
 
 def _learn(now: Decision, character: Character, id: str) -> None:
-    armed = _has_free_slot(character) and COMBAT.of(now.state) is None
+    armed = _has_free_slot(now.state, character) and COMBAT.of(now.state) is None
     change_sheet(now, SheetChanged(character.id, powers={id: armed}))
     name = SPELLS.names(content_of(now.state))[id]
     _announce(now, character, Learned(who=character.who, spell=name, armed=armed))
@@ -149,8 +149,8 @@ class Arm(Move, tag="arm"):
     spell: Annotated[Name, own_spells(armed=False)]
 
     def act(self, now: Decision, actor: Character) -> None:
-        if not _has_free_slot(actor):
-            slots = counted(spell_slots(actor), "spell")
+        if not _has_free_slot(now.state, actor):
+            slots = counted(spell_slots(now.state, actor), "spell")
             raise Refusal("no_slot", f"{actor.name} can arm {slots}. Free a place with unarm.")
         _set_armed(now, actor, self.spell, True)
 

@@ -6,9 +6,12 @@ from tabletale.domain.characters.effects import Effect, Working
 from tabletale.domain.characters.monsters import MONSTERS, spawn
 from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.names import key_of
+from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.turns.combat import FightEnded, Withdrew, is_fighting
+
+SUMMONS_EACH = Option("summons_each", 1, "How many summons one caster can keep.", 1, 10)
 
 
 def _summons(state: State, master: str | None = None) -> list[Character]:
@@ -29,8 +32,11 @@ def _summon(now: Decision, working: Working) -> None:
     if master is None or master.master or not is_fighting(now.state, master.id):
         return
     master = reveal(now, master)
+    newest_first = [each for each in _summons(now.state, master.id) if not each.dead][::-1]
+    kept = newest_first[: SUMMONS_EACH.of(now.state) - 1]
     for old in _summons(now.state, master.id):
-        dismiss(now, old)
+        if old not in kept:
+            dismiss(now, old)
     blank = Character(now.new_id("c"), "", "summon", master.side, master=master.id)
     spawn(now, key_of(working.argument), blank)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tabletale.domain.characters.character import CHARACTERS, Character
+from tabletale.domain.characters.character import Character
 from tabletale.domain.characters.effects import are_hostile
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.names import key_of
@@ -59,5 +59,5 @@ def _tells(state: State, target: Character, effect: str, argument: str, hostile:
             ills = [id for id, condition in target.conditions.items() if not condition.boon]
             return any(key_of(argument) in ("all", id) for id in ills)
         case "summon":
-            return all(other.master != target.id for other in CHARACTERS.of(state).values())
+            return all(other.master != target.id for other in combatants(state))
     return False
