@@ -72,3 +72,8 @@ GM = Audience()
 def gm_and(*seats: str | None) -> Audience:
     """The GM and these seats. A character that nobody plays has the seat None."""
     return Audience(seats=tuple(dict.fromkeys(seat for seat in seats if seat)))
+
+
+def alone(seat: Seat) -> Audience:
+    """This seat and no other, except that the GMs keep nothing from each other."""
+    return GM if seat.is_gm else Audience(gm=False, seats=(seat.id,))

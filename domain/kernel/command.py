@@ -59,6 +59,8 @@ class Command(Request, kw_only=True):
 
     about_past: ClassVar[bool] = False
     """Whether `decide` reads `now.past`, which can be slow."""
+    while_paused: ClassVar[bool] = False
+    """Whether a player may send it while the game is paused."""
 
     def decide(self, now: Decision) -> None:
         """Checks, rolls and emits events, or raises a `Refusal`."""

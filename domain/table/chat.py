@@ -1,28 +1,41 @@
 """Talk. It lives in the log alone, and leaves the state as it was."""
 
-from tabletale.domain.kernel.audience import Who, gm_and
-from tabletale.domain.kernel.command import Command, Text
+from typing import Annotated
+
+from tabletale.domain.characters.character import CHARACTERS, commands
+from tabletale.domain.characters.finding import names_of
+from tabletale.domain.kernel.audience import Seat, Who, gm_and
+from tabletale.domain.kernel.command import Choices, Command, Name, Text
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import find, key_of, proper
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
 from tabletale.domain.table.seats import SeatName, find_seat
+
+
+def _speaker(by: Who, voice: str) -> str:
+    return f"{voice} ({by})" if voice and voice != by.name else by.name
 
 
 class Said(Event, tag="said"):
     by: Who
     words: str
+    voice: str = ""
+    """Whom the seat speaks as."""
 
     def tell(self) -> str:
-        return f"{self.by}: {self.words}"
+        return f"{_speaker(self.by, self.voice)}: {self.words}"
 
 
 class Whispered(Event, tag="whispered"):
     by: Who
     to: Who
     words: str
+    voice: str = ""
 
     def tell(self) -> str:
-        return f"{self.by} whispers to {self.to}: {self.words}"
+        return f"{_speaker(self.by, self.voice)} whispers to {self.to}: {self.words}"
 
 
 def spoken(text: str) -> str:
@@ -31,18 +44,42 @@ def spoken(text: str) -> str:
     raise Refusal("empty", "There is nothing to say.")
 
 
-class Say(Command, tag="say"):
-    """Say something to the whole table."""
+def _voices(state: State, seat: Seat, given: object = None) -> dict[str, str]:
+    everyone = CHARACTERS.of(state).values()
+    return names_of(each for each in everyone if not each.hidden and commands(state, seat, each))
 
-    lines = ("say <text...>",)
+
+class Speech(Command, kw_only=True):
+    while_paused = True
+
+    actor: Annotated[Name, Choices(_voices)] = ""
+
+    def voice(self, now: Decision) -> str:
+        """A player speaks as a character of their own. The GM speaks as anyone, real or not."""
+        if not self.actor:
+            return ""
+        voices = _voices(now.state, now.seat)
+        if not now.seat.is_gm:
+            return voices[find(self.actor, voices, "character of yours")]
+        known = (n for id, n in voices.items() if key_of(self.actor) in (key_of(id), key_of(n)))
+        return next(known, None) or proper(self.actor, "speaker")
+
+
+class Say(Speech, tag="say"):
+    """Say something to the whole table, or in character: `as Old Tom say Welcome!`
+
+    The GM can speak as anyone, whether or not there is such a character.
+    """
+
+    lines = ("say <text...>", "npc <actor> <text...>")
 
     text: Text
 
     def decide(self, now: Decision) -> None:
-        now.emit(Said(now.seat.who, spoken(self.text)))
+        now.emit(Said(now.seat.who, spoken(self.text), self.voice(now)))
 
 
-class Whisper(Command, tag="whisper"):
+class Whisper(Speech, tag="whisper"):
     """Say something to one seat. The GM, who keeps the log, can read it too."""
 
     lines = ("whisper <to> <text...>", "w <to> <text...>")
@@ -52,5 +89,5 @@ class Whisper(Command, tag="whisper"):
 
     def decide(self, now: Decision) -> None:
         listener = find_seat(now.state, self.to)
-        whispered = Whispered(now.seat.who, listener.who, spoken(self.text))
+        whispered = Whispered(now.seat.who, listener.who, spoken(self.text), self.voice(now))
         now.emit(whispered, to=gm_and(now.seat.id, listener.id))

@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from tabletale.domain.dice.notation import Expression, parse
+from tabletale.domain.dice.notation import Expression
 from tabletale.domain.dice.rolling import Roll
 from tabletale.domain.kernel.audience import GM, Who, gm_and
 from tabletale.domain.kernel.command import Command, DiceText
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.table.macros import read_dice
 
 Show = Literal["open", "gm", "blind", "hidden"]
 
@@ -46,7 +47,7 @@ def free_roll(now: Decision, by: Who, expression: Expression, show: Show) -> Non
 
 
 class RollDice(Command, tag="roll"):
-    """Roll dice, such as `4d6D1` or `d20+5 # stealth`.
+    """Roll dice, such as `4d6D1` or `d20+5 # stealth`, or one of your macros.
 
     `gmroll` shows the result to you and the GM, and `blindroll` to the GM alone. `hiddenroll` is
     the GM's own: players are not told of it.
@@ -66,4 +67,4 @@ class RollDice(Command, tag="roll"):
     def decide(self, now: Decision) -> None:
         if self.show == "hidden" and not now.seat.is_gm:
             raise Refusal("forbidden", "Only the GM rolls hidden. Try gmroll or blindroll.")
-        free_roll(now, now.seat.who, parse(self.dice), self.show)
+        free_roll(now, now.seat.who, read_dice(now.state, now.seat, self.dice), self.show)

@@ -19,6 +19,7 @@ from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View, section
+from tabletale.domain.table.pause import is_held_up
 from tabletale.domain.turns.combat import COMBAT, current_turn, fight_in, require_peace
 from tabletale.domain.turns.passing import spend_actions
 
@@ -121,7 +122,9 @@ def _view(state: State, seat: Seat) -> View:
     offered = {
         tag: command
         for tag, command in catalogue(state.ruleset).commands.items()
-        if seat.role in command.by and command.offered(state, seat)
+        if seat.role in command.by
+        and command.offered(state, seat)
+        and not is_held_up(state, seat, command)
     }
     moves = {tag: command for tag, command in offered.items() if issubclass(command, Move)}
     called_for = [tag for tag, move in moves.items() if move.called_for and seat.is_gm]

@@ -1,0 +1,201 @@
+"""The GM asks for rolls and checks. Each is a question, which waits until it is answered."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, cast
+
+from msgspec import Meta
+
+from tabletale.domain.characters.character import CHARACTERS, Character, character_in, player_of
+from tabletale.domain.characters.finding import (
+    CharacterName,
+    find_living,
+    find_several,
+    living_heroes,
+    names_of,
+)
+from tabletale.domain.checks.calling import SkillName, call_for, find_skill
+from tabletale.domain.checks.check import Check
+from tabletale.domain.checks.obstacles import needs
+from tabletale.domain.checks.questions import (
+    QUESTIONS,
+    Answered,
+    Question,
+    ask,
+    let_lapse,
+    require_no_question,
+)
+from tabletale.domain.dice.notation import parse
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.command import (
+    GM_ONLY,
+    Amount,
+    Choices,
+    Command,
+    DiceText,
+    Modifier,
+    Name,
+)
+from tabletale.domain.kernel.decision import Decision, reacts
+from tabletale.domain.kernel.names import key_of, matching
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.table.rolls import Rolled, Show, free_roll
+from tabletale.domain.table.seats import SEATS, SeatRemoved, find_seat, seat_names
+
+CHECK_ASKED = "check"
+ROLL_ASKED = "roll"
+
+_ANSWERS = ("roll",)
+_MANNER = {"open": "", "gm": " for the GM", "blind": " blind"}
+
+
+def means_everyone(typed: str) -> bool:
+    return key_of(typed) in ("all", "everyone", "party", "players", "heroes")
+
+
+def _players(state: State) -> list[Seat]:
+    return [seat for seat in SEATS.of(state).values() if not seat.is_gm]
+
+
+def _askable(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
+    return {each.id: each.name for each in _players(state)} | names_of(living_heroes(state))
+
+
+Asked = Annotated[tuple[Name, ...], Meta(max_length=100), Choices(_askable)]
+
+
+def _means_a_seat(state: State, typed: str) -> bool:
+    """A name that is a character's in full is the character's, whatever seat it also fits."""
+    characters = {key_of(each.name) for each in CHARACTERS.of(state).values()}
+    return key_of(typed) not in characters and bool(matching(typed, seat_names(state)))
+
+
+def find_seats(now: Decision, typed: tuple[str, ...]) -> list[Seat]:
+    """Seats by their own names or their characters'. No name, or `all`, means every player."""
+    state, found = now.state, []
+    for name in typed or ("all",):
+        if means_everyone(name):
+            found += _players(state)
+        elif key_of(name) in map(key_of, seat_names(state).values()) or _means_a_seat(state, name):
+            found.append(find_seat(state, name))
+        else:
+            character = find_living(state, now.seat, name)
+            if not (seat := player_of(state, character)):
+                raise Refusal("nobody", f"Nobody plays {character.name}.")
+            found.append(SEATS.of(state)[seat])
+    if not found:
+        raise Refusal("nobody", "No player has joined yet. Send them the invite link.")
+    return list(dict.fromkeys(found))
+
+
+def _find_checkers(now: Decision, typed: tuple[str, ...]) -> list[Character]:
+    state, found = now.state, []
+    for name in typed or ("all",):
+        if means_everyone(name):
+            found += living_heroes(state)
+        elif _means_a_seat(state, name):
+            seat = find_seat(state, name)
+            played = [hero for hero in living_heroes(state) if player_of(state, hero) == seat.id]
+            if not played:
+                raise Refusal("nobody", f"{seat.name} plays no living hero.")
+            found += played
+        else:
+            found += find_several(state, now.seat, [name])
+    if not found:
+        raise Refusal("nobody", "There is no living hero yet.")
+    return list({each.id: each for each in found}.values())
+
+
+def _roll_owed(state: State, seat: str, formula: str) -> Question | None:
+    for question in QUESTIONS.of(state).values():
+        if (question.of.id, question.terms.get("formula")) == (seat, formula):
+            return question
+    return None
+
+
+class AskRoll(Command, tag="ask_roll"):
+    """Ask every player, or those named, for a roll: `ask Ana, Ben to roll d20 # luck`.
+
+    `show=gm` keeps each result from the other players, and `show=blind` from the roller too.
+    """
+
+    lines = ("ask [targets] to roll <dice...>", "ask roll <dice...>")
+    by = GM_ONLY
+
+    dice: DiceText
+    targets: Asked = ()
+    show: Literal["open", "gm", "blind"] = "open"
+
+    def decide(self, now: Decision) -> None:
+        dice, seats = parse(self.dice), find_seats(now, self.targets)
+        for seat in seats:
+            if _roll_owed(now.state, seat.id, dice.formula):
+                message = f"{seat.name} still owes that roll. Try: answer all, or cancel all"
+                raise Refusal("unanswered", message)
+        prompt = f"Roll {dice.text}{_MANNER[self.show]}."
+        terms: dict[str, int | str] = {
+            "dice": self.dice,
+            "formula": dice.formula,
+            "show": self.show,
+        }
+        for seat in seats:
+            ask(now, Question(now.new_id("q"), seat.who, ROLL_ASKED, prompt, _ANSWERS, terms=terms))
+
+
+class AskCheck(Command, tag="ask_check"):
+    """Ask every hero, or those named, for a check: `ask all to check steal 20`.
+
+    It takes what `check` takes. Each player answers when ready, and `waiting` shows who has not.
+    """
+
+    lines = (
+        "ask [targets] to check <skill> [target] [against <against>]",
+        "ask [targets] for <skill> [target] [against <against>]",
+        "ask check <skill> [target] [against <against>]",
+    )
+    by = GM_ONLY
+
+    skill: SkillName
+    target: Modifier | None = None
+    targets: Asked = ()
+    against: CharacterName = ""
+    modifier: Modifier = 0
+    rolled: bool = False
+    secret: bool = False
+    award: Amount = 0
+
+    def decide(self, now: Decision) -> None:
+        state = now.state
+        rival = find_living(state, now.seat, self.against) if self.against else None
+        skill, against = find_skill(state, self.skill), rival.id if rival else ""
+        check = Check(
+            skill, self.target, against, self.modifier, self.rolled, self.secret, self.award
+        )
+        versus = f" against {rival.name}" if rival and not rival.hidden else ""
+        shift = f", at {self.modifier:+}" if self.modifier else ""
+        prompt = f"Check {needs(state, check, knows_target=not self.secret)}{versus}{shift}."
+        for each in _find_checkers(now, self.targets):
+            require_no_question(state, each)
+            ask(now, Question(now.new_id("q"), each.who, CHECK_ASKED, prompt, _ANSWERS, check))
+
+
+@reacts(Answered)
+def _the_dice_fall(now: Decision, answered: Answered) -> None:
+    question = answered.question
+    if question.topic == ROLL_ASKED:
+        dice, show = parse(str(question.terms["dice"])), cast("Show", question.terms["show"])
+        free_roll(now, question.of, dice, show)
+    elif question.topic == CHECK_ASKED and question.check:
+        call_for(now, character_in(now.state, question.of.id), question.check)
+
+
+@reacts(Rolled)
+def _rolling_it_oneself_is_an_answer(now: Decision, rolled: Rolled) -> None:
+    owed = _roll_owed(now.state, rolled.by.id, rolled.roll.expression)
+    if owed and owed.terms["show"] == rolled.show:
+        let_lapse(now, lambda question: question is owed)
+
+
+@reacts(SeatRemoved)
+def _an_empty_seat_does_not_answer(now: Decision, removed: SeatRemoved) -> None:
+    let_lapse(now, lambda question: question.of.id == removed.seat.id)

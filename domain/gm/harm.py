@@ -1,0 +1,89 @@
+"""Damage and healing by the GM's word: a fall, a fire, a kindly priest."""
+
+from typing import Annotated
+
+from tabletale.domain.characters.character import Character, alive
+from tabletale.domain.characters.finding import CharacterNames, find_several, visible_to
+from tabletale.domain.characters.health import damage, heal
+from tabletale.domain.kernel.audience import EVERYONE, GM
+from tabletale.domain.kernel.command import GM_ONLY, Amount, Choices, Command, DiceText, Name
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.names import find
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.table.rolls import Rolled
+
+
+def find_targets(now: Decision, typed: tuple[str, ...]) -> list[Character]:
+    if targets := find_several(now.state, now.seat, typed):
+        return targets
+    raise Refusal("nobody", "Name a living character, or a side such as heroes or monsters.")
+
+
+class Dose(Command, kw_only=True):
+    """An `amount`, or `dice` that are rolled once, for each of the targets."""
+
+    by = GM_ONLY
+
+    targets: CharacterNames
+    amount: Amount = 0
+    dice: DiceText = ""
+    reason: Name = ""
+
+    def measure(self, now: Decision, targets: list[Character]) -> int:
+        if bool(self.amount) == bool(self.dice):
+            raise Refusal("bad_amount", "Give either an amount of 1 or more, or dice such as 2d6.")
+        if self.amount:
+            return self.amount
+        roll = now.roll(self.dice)
+        unseen = all(each.hidden for each in targets)
+        now.emit(Rolled(now.seat.who, roll.total, roll), to=GM if unseen else EVERYONE)
+        return max(0, roll.total)
+
+
+def _lines(verb: str) -> tuple[str, ...]:
+    forms = (
+        "<amount> to <targets>",
+        "<dice> to <targets>",
+        "<targets> <amount>",
+        "<targets> <dice>",
+    )
+    return tuple(f"{verb} {form} [for <reason...>]" for form in forms)
+
+
+class Damage(Dose, tag="damage"):
+    """Take health, whatever the armour: `damage 2d6 to Ana, Ben for the fall`.
+
+    Dice are rolled once for all. A side, such as `heroes` or `monsters`, stands for all on it.
+    """
+
+    lines = _lines("damage")
+
+    def decide(self, now: Decision) -> None:
+        targets = find_targets(now, self.targets)
+        amount = self.measure(now, targets)
+        for id in (each.id for each in targets):
+            if target := alive(now.state, id):
+                self.inflict(now, target, amount)
+
+    def inflict(self, now: Decision, target: Character, amount: int) -> None:
+        """A ruleset whose damage does more, such as wound, declares a subclass with this tag."""
+        damage(now, target.id, amount, self.reason)
+
+
+class Heal(Dose, tag="heal"):
+    """Restore health, or another `pool` such as magic: `heal 10 to heroes for the shrine`."""
+
+    lines = _lines("heal")
+
+    pool: Annotated[Name, Choices(lambda state, seat, given: _pools(visible_to(state, seat)))] = ""
+
+    def decide(self, now: Decision) -> None:
+        targets = find_targets(now, self.targets)
+        pool = find(self.pool or "health", _pools(targets), "pool")
+        amount = self.measure(now, targets)
+        for target in targets:
+            heal(now, target.id, amount, self.reason, pool)
+
+
+def _pools(characters: list[Character]) -> dict[str, str]:
+    return {name: name for each in characters for name in each.pools}

@@ -1,0 +1,107 @@
+"""Private notes. A player's are their own; the GMs share theirs."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from tabletale.domain.gm.keeping import require_room, written
+from tabletale.domain.kernel.audience import Seat, alone
+from tabletale.domain.kernel.command import Choices, Command, Name, Text
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import find
+from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.state import Register, State
+from tabletale.domain.kernel.view import View, section
+
+_LABEL_LENGTH = 40
+
+
+class Note(Record):
+    text: str
+    owner: str
+    """A player's seat, or `gm`."""
+
+
+NOTES = Register("notes", "table", Note)
+
+
+def _owner(seat: Seat) -> str:
+    return "gm" if seat.is_gm else seat.id
+
+
+def _notes_of(state: State, seat: Seat) -> dict[str, Note]:
+    return {id: note for id, note in NOTES.of(state).items() if note.owner == _owner(seat)}
+
+
+def _openings(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
+    notes = _notes_of(state, seat).items()
+    return {id: " ".join(note.text.split())[:_LABEL_LENGTH].rstrip() for id, note in notes}
+
+
+def _find_note(now: Decision, typed: str) -> str:
+    """By its first words, its id, or its place in the list."""
+    openings = _openings(now.state, now.seat, {})
+    places = {str(place): id for place, id in enumerate(openings, 1)}
+    return places.get(typed) or find(typed[:_LABEL_LENGTH], openings, "note")
+
+
+NoteName = Annotated[Name, Choices(_openings)]
+
+
+class Noted(Event, tag="noted"):
+    id: str
+    note: Note
+
+    def evolve(self, state: State) -> State:
+        return NOTES.set(state, self.id, self.note)
+
+    def tell(self) -> str:
+        return f"Noted: {self.note.text}"
+
+
+class NoteForgotten(Event, tag="note_forgotten"):
+    id: str
+
+    def evolve(self, state: State) -> State:
+        return NOTES.remove(state, self.id)
+
+    def tell(self) -> str:
+        return "The note is removed."
+
+
+class TakeNote(Command, tag="note"):
+    """Keep a private note. No other seat is shown it, though the log that the host keeps has it."""
+
+    lines = ("note <text...>", "rewrite note <note> as <text...>")
+    while_paused = True
+
+    text: Text
+    note: NoteName = ""
+
+    def decide(self, now: Decision) -> None:
+        note = Note(written(self.text, "note"), _owner(now.seat))
+        if not self.note:
+            require_room(_notes_of(now.state, now.seat), "note")
+        id = _find_note(now, self.note) if self.note else now.new_id("n")
+        now.emit(Noted(id, note), to=alone(now.seat))
+
+
+class ForgetNote(Command, tag="forget_note"):
+    """Remove one of your notes, by its number or its first words."""
+
+    lines = ("forget note <note>",)
+    while_paused = True
+
+    note: NoteName
+
+    def decide(self, now: Decision) -> None:
+        now.emit(NoteForgotten(_find_note(now, self.note)), to=alone(now.seat))
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return bool(_notes_of(state, seat))
+
+
+@section("notes")
+def _view(state: State, seat: Seat) -> View:
+    return {id: {"text": note.text} for id, note in _notes_of(state, seat).items()}

@@ -1,0 +1,87 @@
+"""Pausing. Players can still talk and keep notes; the GM can do anything."""
+
+from tabletale.domain.kernel.audience import Seat, Who
+from tabletale.domain.kernel.command import GM_ONLY, Command, Guard, Name
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import Part, State
+from tabletale.domain.kernel.view import View, present, section
+
+
+class Halt(Record):
+    by: Who
+    reason: str = ""
+
+
+PAUSE: Part[Halt | None] = Part("pause", "table", Halt | None, None)
+
+
+def is_held_up(state: State, seat: Seat, command: type[Command]) -> bool:
+    return PAUSE.of(state) is not None and not seat.is_gm and not command.while_paused
+
+
+@Guard
+def _players_wait(state: State, seat: Seat, command: Command) -> None:
+    if is_held_up(state, seat, type(command)):
+        raise Refusal("paused", "The game is paused until the GM resumes it. You can still talk.")
+
+
+class Paused(Event, tag="paused"):
+    halt: Halt
+
+    def evolve(self, state: State) -> State:
+        return PAUSE.put(state, self.halt)
+
+    def tell(self) -> str:
+        reason = self.halt.reason
+        return f"{self.halt.by} pauses the game{f': {reason}' if reason else '.'}"
+
+
+class Resumed(Event, tag="resumed"):
+    def evolve(self, state: State) -> State:
+        return PAUSE.put(state, None)
+
+    def tell(self) -> str:
+        return "The game goes on."
+
+
+class Pause(Command, tag="pause"):
+    """Stop the players' moves and rolls until you `resume`: `pause back in ten minutes`."""
+
+    lines = ("pause [reason...]",)
+    by = GM_ONLY
+
+    reason: Name = ""
+
+    def decide(self, now: Decision) -> None:
+        if PAUSE.of(now.state):
+            raise Refusal("already_so", "The game is already paused. To go on: resume")
+        now.emit(Paused(Halt(now.seat.who, self.reason.strip())))
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return PAUSE.of(state) is None
+
+
+class Resume(Command, tag="resume"):
+    """End a pause."""
+
+    lines = ("resume", "unpause")
+    by = GM_ONLY
+
+    def decide(self, now: Decision) -> None:
+        if not PAUSE.of(now.state):
+            raise Refusal("already_so", "The game is not paused.")
+        now.emit(Resumed())
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return PAUSE.of(state) is not None
+
+
+@section("pause")
+def _view(state: State, seat: Seat) -> View | None:
+    halt = PAUSE.of(state)
+    return present(by=halt.by.name, reason=halt.reason) if halt else None

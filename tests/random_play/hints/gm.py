@@ -1,0 +1,33 @@
+from tabletale.domain.gm.asking import AskCheck, AskRoll
+from tabletale.domain.gm.encounters import Launch, Prepare
+from tabletale.domain.gm.handouts import HandoutShown, WriteHandout
+from tabletale.domain.gm.harm import Dose
+from tabletale.domain.gm.notes import TakeNote
+from tabletale.domain.gm.revealing import RevealRoll
+from tabletale.domain.gm.roles import Demote, Hand, Promote
+from tabletale.domain.gm.setting import Describe, Rename, Set
+from tabletale.domain.table.macros import SaveMacro
+from tabletale.domain.table.pause import Pause, Resume
+
+
+def _dose(draft):
+    amount, dice = draft.one_of(((1, None), (3, None), (500, None), (None, "2d6"), (None, "1d4-3")))
+    return {"amount": amount, "dice": dice}
+
+
+def _set(draft):
+    return {"target": draft.one_of(draft.choices("target"))}
+
+
+COMMANDS = {
+    Dose: _dose,
+    Prepare: lambda draft: {"name": draft.secret()},
+    RevealRoll: lambda draft: {"entry": None},
+    SaveMacro: lambda draft: {"name": draft.one_of(("sneak", "luck", "d6"))},
+    Set: _set,
+    TakeNote: lambda draft: {"text": draft.secret()} if draft.seat.is_gm else {},
+    WriteHandout: lambda draft: {"text": draft.secret()},
+}
+WEIGHTS = dict.fromkeys((AskCheck, AskRoll, Describe, Hand, Launch, Prepare, Rename), 0.4)
+WEIGHTS |= {Pause: 0.1, Resume: 10, Promote: 0.1, Demote: 4, TakeNote: 0.4, WriteHandout: 0.4}
+DISCLOSING = (HandoutShown,)
