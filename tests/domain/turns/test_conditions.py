@@ -6,7 +6,7 @@ def turns_left(table, name):
 
 
 def poisoned_goblin():
-    """Ana has just poisoned it: 1d6 a turn, for 3 turns. It is Ben's turn, and then the goblin's."""
+    """Ana has just poisoned it: 1d6 a turn, for 3 turns. Ben is up, and then the goblin."""
     table = scene("spawn goblin", "grant venom to Ana")
     table.fight("Ana", "Ben", "Goblin")
     table.do("Ana", "use venom on goblin")
@@ -60,7 +60,7 @@ def test_one_that_forbids_acting_costs_that_many_turns():
     table = scene("spawn goblin", "grant cosh to Ana")
     table.fight("Ana", "Goblin")
     assert table.do("Ana", "use cosh on goblin").endswith(
-        "Goblin's turn.\nGoblin cannot act: Stunned.\nStunned ends for Goblin.\nRound 2.\nAna's turn."
+        "Goblin cannot act: Stunned.\nStunned ends for Goblin.\nRound 2.\nAna's turn."
     )
 
 
