@@ -80,10 +80,6 @@ class Undo(TimeTravel, tag="undo"):
 
     expect: EntryNumber | None = None
 
-    @classmethod
-    def offered(cls, state: State, seat: Seat) -> bool:
-        return CHANGED_AT.of(state) > _OPENING
-
     def jump(self, state: State, past: Past) -> Jump:
         last = CHANGED_AT.of(state)
         if last <= _OPENING:

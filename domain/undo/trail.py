@@ -52,7 +52,7 @@ class Span(NamedTuple):
     last: int
 
 
-def void_spans(state: State, state_at: Callable[[int], State]) -> Iterator[Span]:
+def void_spans(state: State, trail_at: Callable[[int], Trail]) -> Iterator[Span]:
     """What the game has jumped over on its way to this state, latest first."""
     trail, reached = TRAIL.of(state), state.seq
     while True:
@@ -62,4 +62,4 @@ def void_spans(state: State, state_at: Callable[[int], State]) -> Iterator[Span]
                 reached = to
         if not trail.earlier:
             return
-        trail = TRAIL.of(state_at(min(trail.earlier, reached)))
+        trail = trail_at(min(trail.earlier, reached))

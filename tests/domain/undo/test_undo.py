@@ -13,7 +13,7 @@ def table():
 
 
 def void(table):
-    spans = void_spans(table.state, table.states.__getitem__)
+    spans = void_spans(table.state, lambda seq: TRAIL.of(table.states[seq]))
     return {seq for first, last in spans for seq in range(first, last + 1)}
 
 
