@@ -1,5 +1,6 @@
 """Questions that the server answers, because they need the log or the tokens."""
 
+from collections import deque
 from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
@@ -43,26 +44,64 @@ def extra_requests() -> tuple[type[Request], ...]:
     return with_guide(*requests_in("tabletale.server.queries", ServerQuery).values())
 
 
-def ask(runtime: Runtime, guest: Guest, id: str, query: Request, asker: Asker) -> None:
-    """Answers the guest, at once or from a worker thread, or else raises."""
-    if not isinstance(query, Query | ServerQuery):
-        raise Refusal("bad_query", "That line is a command. Send it in a command frame.")
-    permit(asker.seat, query)
+class _Question(NamedTuple):
+    guest: Guest
+    id: str
+    query: Query | ServerQuery
+    asker: Asker
 
-    def work() -> bytes:
+    def work(self) -> bytes:
+        guest, id, query, asker = self
         return b"" if guest.gone else guest.codec.encode(result_frame(id, _answer(query, asker)))
 
-    def done(result: bytes | Exception) -> None:
+    def reply(self, result: bytes | Exception) -> None:
         if isinstance(result, Exception):
-            guest.refuse(id, result)
+            self.guest.refuse(self.id, result)
         else:
-            guest.send(result)
-            guest.listener.answered()
+            self.guest.send(result)
+            self.guest.listener.answered()
 
-    if query.heavy:
-        runtime.offload(work, done, heavy=True)
-    else:
-        done(work())
+
+class Questions:
+    """One session's queries. A seat has one heavy query at work at a time, so that however many
+    it asks, another seat's waits for no more than one of them."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._waiting: dict[str, deque[_Question]] = {}
+        """For each seat that has one at work, those behind it."""
+
+    def ask(self, guest: Guest, id: str, query: Request, asker: Asker) -> None:
+        """Answers the guest, at once or from a worker thread, or else raises."""
+        if not isinstance(query, Query | ServerQuery):
+            raise Refusal("bad_query", "That line is a command. Send it in a command frame.")
+        permit(asker.seat, query)
+        self._runtime.tally.queries += 1
+        question = _Question(guest, id, query, asker)
+        if not query.heavy:
+            question.reply(question.work())
+        elif guest.seat in self._waiting:
+            self._waiting[guest.seat].append(question)
+        else:
+            self._waiting[guest.seat] = deque([question])
+            self._next(guest.seat)
+
+    def forget(self, guest: Guest) -> None:
+        """Drops what a guest who has left was waiting to ask."""
+        if waiting := self._waiting.get(guest.seat):
+            self._waiting[guest.seat] = deque(each for each in waiting if each.guest is not guest)
+
+    def _next(self, seat: str) -> None:
+        if not self._waiting[seat]:
+            del self._waiting[seat]
+            return
+        question = self._waiting[seat].popleft()
+
+        def done(result: bytes | Exception) -> None:
+            self._next(seat)
+            question.reply(result)
+
+        self._runtime.offload(question.work, done, heavy=True)
 
 
 def _answer(query: Query | ServerQuery, asker: Asker) -> dict[str, Any]:

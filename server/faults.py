@@ -13,13 +13,17 @@ def unavailable(message: str) -> Refusal:
     return Refusal("unavailable", message)
 
 
-def refusal_for(error: Exception, place: str) -> Refusal:
+def bad_token() -> Refusal:
+    return Refusal("bad_token", "That link is wrong or was replaced. Ask the GM for yours.")
+
+
+def refusal_for(error: Exception, place: str, **fields: str) -> Refusal:
     """A bug is logged in full. The client hears nothing of it, since it may quote a secret."""
     if isinstance(error, StoreFailure | Conflict):
         return unavailable(error.message)
     if isinstance(error, Refusal):
         return error
-    log.error("A fault in %s", place, exc_info=error)
+    log.error("A fault in %s", place, exc_info=error, extra=fields)
     return Refusal(
         "server_fault", "The server met a fault of its own, and nothing changed. Its log has more."
     )

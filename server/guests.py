@@ -10,7 +10,7 @@ from tabletale.protocol.frames import entry_frame, refused_frame
 from tabletale.protocol.story import story_for
 from tabletale.server.faults import refusal_for
 from tabletale.server.history import History
-from tabletale.server.limits import Allowance, Limits
+from tabletale.server.limits import Limits
 from tabletale.server.ports import Listener, Runtime
 
 _PAGE = 100
@@ -20,17 +20,23 @@ class Guest:
     """Everything for a listener goes through its guest, which keeps it behind the backlog."""
 
     def __init__(
-        self, session: str, listener: Listener, limits: Limits, leave: Callable[["Guest"], None]
+        self,
+        session: str,
+        listener: Listener,
+        runtime: Runtime,
+        limits: Limits,
+        leave: Callable[["Guest"], None],
     ) -> None:
         self.session = session
         self.listener = listener
         self.codec = listener.codec
         self.seat = ""
         """Empty until the welcome."""
-        self.allowance = Allowance(limits)
+        self.allowance = limits.allowance()
         self.gone = False
         self.dismissed = False
         """Whether it was the session that ended it, in which case its waiting commands lapse."""
+        self._runtime = runtime
         self._leave = leave
         self._cap = limits.unsent_bytes
         self._held: list[bytes] | None = None
@@ -47,6 +53,7 @@ class Guest:
         else:
             # The room may be in the middle of a broadcast, so it hears of this from the socket.
             self.gone, self._held = True, None
+            self._runtime.tally.slow_readers += 1
             self.listener.close(come_back=True)
 
     def answer(self, frame: Frame, after: bytes | None = None) -> None:
@@ -59,20 +66,21 @@ class Guest:
         self.listener.answered()
 
     def refuse(self, id: str | None, error: Exception) -> None:
-        self.answer(refused_frame(id, refusal_for(error, f"session {self.session}")))
+        refusal = refusal_for(error, "a request", session=self.session, seat=self.seat)
+        self._runtime.tally.refusals[refusal.code] += 1
+        self.answer(refused_frame(id, refusal))
 
     def dismiss(self, why: Refusal) -> None:
         """Says why, ahead of any backlog, and closes."""
         if not self.gone:
+            self._runtime.tally.refusals[why.code] += 1
             frame = refused_frame(None, why)
             self.listener.send(self.codec.encode(frame))
             self.listener.close(come_back="retry" in frame)
         self.dismissed = True
         self._leave(self)
 
-    def catch_up(
-        self, runtime: Runtime, history: History, seat: Seat, first: int, last: int
-    ) -> None:
+    def catch_up(self, history: History, seat: Seat, first: int, last: int) -> None:
         """Sends entries `first` to `last`, each page once the one before has left."""
 
         def read(start: int) -> list[bytes]:
@@ -86,14 +94,14 @@ class Guest:
             if self.gone:
                 return
             if start <= last:
-                runtime.offload(partial(read, start), partial(deliver, start))
+                self._runtime.offload(partial(read, start), partial(deliver, start))
             else:
                 held, self._held = self._held or [], None
                 self.listener.send(*held)
 
         def deliver(start: int, page: list[bytes] | Exception) -> None:
             if isinstance(page, Exception):
-                self.dismiss(refusal_for(page, f"the backlog of session {self.session}"))
+                self.dismiss(refusal_for(page, "a backlog", session=self.session))
             elif not self.gone:
                 self.listener.send(*page)
                 self.listener.when_drained(partial(fetch, start + _PAGE))

@@ -97,7 +97,8 @@ class Journal:
         def settled(found: Row | Exception | None) -> None:
             self.in_doubt = isinstance(found, Exception)
             if isinstance(found, Exception):
-                log.warning("Session %s cannot be read yet: %s", ours.session, found)
+                fields = {"session": ours.session, "cause": str(found)}
+                log.warning("The outcome of a commit cannot be read yet", extra=fields)
                 self.on_doubt()
                 self._runtime.later(_SETTLE_SECONDS, partial(self._settle, drafted, done, failure))
             elif found is None:
@@ -135,6 +136,6 @@ class Journal:
         try:
             version, body = snapshot_version(self.book), encode_state(state)
         except Exception:
-            log.exception("Session %s has a state that cannot be saved", session)
+            log.exception("A state cannot be saved", extra={"session": session})
         else:
             self._unsaved.append(Snapshot(session, state.seq, version, body))

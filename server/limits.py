@@ -12,12 +12,15 @@ MIB = 1024 * KIB
 @dataclass(frozen=True)
 class Limits:
     rate: int = 30
-    """Commands and queries a second for each seat. 0 lifts the limit."""
+    """Commands and queries a second for each seat. 0 lifts this limit, and the two on the joins
+    and connections of one address."""
     burst_seconds: int = 5
     """How many seconds' worth of them may come at once."""
     frame_bytes: int = 64 * KIB
+    oversize_bytes: int = 256 * KIB
+    """A frame up to this size is read, to be refused. A larger one closes its socket."""
     upload_bytes: int = 4 * MIB
-    """The frame limit of a GM or the host, who send packs. A larger frame closes any socket."""
+    """Takes the place of both for a GM or the host, who send packs."""
     unanswered: int = 32
     """A socket is not read while this many of its frames wait for an answer."""
     unsent_bytes: int = 2 * MIB
@@ -25,11 +28,21 @@ class Limits:
     hello_seconds: float = 10
     sockets_per_seat: int = 16
     spectators: int = 256
+    connections: int = 20_000
+    connections_per_address: int = 2048
+    joins_per_address: int = 256
+    """At once, and then one a second."""
+    wrong_tokens: int = 20
+    """From one address at once, and then one a second."""
     backlog: int = 1000
     """How far back a resume reaches, in entries of the log."""
     snapshot_every: int = 256
     idle_seconds: float = 60
     """A session with no sockets leaves memory after between one and two times this."""
+
+    def allowance(self) -> "Allowance":
+        """Of one seat, for its commands and queries."""
+        return Allowance(self.rate, self.rate * self.burst_seconds)
 
 
 class Allowance:
@@ -37,18 +50,22 @@ class Allowance:
 
     __slots__ = ("_full", "_left", "_rate", "_time")
 
-    def __init__(self, limits: Limits) -> None:
-        self._rate = limits.rate
-        self._left = self._full = 1000 * limits.rate * limits.burst_seconds
+    def __init__(self, rate: int, burst: int) -> None:
+        """So many a second, and so many at once. A rate of 0 allows everything."""
+        self._rate = rate
+        self._left = self._full = 1000 * burst
         self._time = 0
 
     def spend(self, now: int) -> bool:
         """Whether one more request is allowed at this time, in milliseconds."""
         if not self._rate:
             return True
-        self._left = min(self._full, self._left + max(0, now - self._time) * self._rate)
-        self._time = now
-        if self._left < 1000:
+        if self.is_spent(now):
             return False
         self._left -= 1000
         return True
+
+    def is_spent(self, now: int) -> bool:
+        self._left = min(self._full, self._left + max(0, now - self._time) * self._rate)
+        self._time = now
+        return self._left < 1000

@@ -25,15 +25,15 @@ from tabletale.protocol.codecs import Frame
 from tabletale.protocol.frames import BadFrame, CommandFrame, Hello, QueryFrame
 from tabletale.protocol.lines import parse_line
 from tabletale.protocol.requests import build, read_command, read_query
-from tabletale.server.asking import Asker, ask, extra_requests
+from tabletale.server.asking import Asker, Questions, extra_requests
 from tabletale.server.drafts import Draft, Submission
-from tabletale.server.faults import refusal_for, unavailable
+from tabletale.server.faults import bad_token, refusal_for, unavailable
 from tabletale.server.guests import Guest
 from tabletale.server.journal import Journal
 from tabletale.server.limits import Allowance, Limits
 from tabletale.server.ports import Listener, Runtime
 from tabletale.server.room import Room
-from tabletale.server.tokens import holders_in, new_token, seat_held_by
+from tabletale.server.tokens import Tokens, holders_in, new_token, seat_held_by
 
 T = TypeVar("T")
 
@@ -60,7 +60,8 @@ class LiveSession:
         self._runtime = runtime
         self._limits = limits
         self._room = Room(limits)
-        self._allowances: dict[str, Allowance] = defaultdict(partial(Allowance, limits))
+        self._questions = Questions(runtime)
+        self._allowances: dict[str, Allowance] = defaultdict(limits.allowance)
         self._line: deque[_Job] = deque()
         self._current: _Job | None = None
         """The job that is waiting for a thread or for the disk. No other starts until it ends."""
@@ -72,12 +73,16 @@ class LiveSession:
         return self._journal.head.state
 
     @property
+    def tokens(self) -> Tokens:
+        return self._journal.tokens
+
+    @property
     def is_idle(self) -> bool:
         return self._room.is_empty and self._current is None
 
     def greet(self, listener: Listener, hello: Hello) -> Guest:
         """The listener is sent `welcome`, or else `refused` and closed; now, or after a commit."""
-        guest = Guest(self.id, listener, self._limits, self._room.leave)
+        guest = Guest(self.id, listener, self._runtime, self._limits, self._room.leave)
         job = _Job(guest, hello)
         if self._journal.tokens.holder(hello.token) == INVITE:
             self._line.append(job)
@@ -107,6 +112,7 @@ class LiveSession:
     def part(self, guest: Guest) -> None:
         """Its socket has closed. Commands that it had sent still take their turns."""
         self._room.leave(guest)
+        self._questions.forget(guest)
 
     def close(self, why: str) -> None:
         """Takes nothing more, and sends everyone away to come back."""
@@ -148,7 +154,7 @@ class LiveSession:
 
     def _ask(self, guest: Guest, id: str, query: Request) -> None:
         asker = Asker(self._seat(guest), self.state, self._journal.history, self._journal.tokens)
-        ask(self._runtime, guest, id, query, asker)
+        self._questions.ask(guest, id, query, asker)
 
     # The line. A step either answers its job, or makes it `_current` and names the next step.
 
@@ -163,7 +169,7 @@ class LiveSession:
             step(job)
         except Exception as error:
             if isinstance(job.frame, Hello):
-                job.guest.dismiss(refusal_for(error, f"a welcome to session {self.id}"))
+                job.guest.dismiss(refusal_for(error, "a welcome", session=self.id))
             else:
                 job.guest.refuse(job.frame.id, error)
 
@@ -206,6 +212,7 @@ class LiveSession:
             else:
                 self._ask(guest, frame.id, request)
         elif earlier.digest == digest:
+            self._runtime.tally.retries += 1
             guest.answer(self._ack(guest, earlier))
         else:
             raise Refusal(
@@ -233,11 +240,13 @@ class LiveSession:
             if isinstance(outcome, Conflict):
                 self.close("This session has to be read from its log again. Reconnect.")
         else:
+            self._runtime.tally.committed(self._runtime.now() - drafted.entry.time)
             try:
                 self._publish(job, before, drafted)
             except Exception:
                 # The entry is stored, so it cannot be refused. Resuming gives everyone the truth.
-                log.exception("Entry %d of session %s was not sent", drafted.entry.seq, self.id)
+                fields = {"session": self.id, "seq": drafted.entry.seq}
+                log.exception("A stored entry was not sent", extra=fields)
                 job.guest.dismiss(unavailable(_RESUME))
                 self.close(_RESUME)
         self._proceed()
@@ -278,7 +287,7 @@ class LiveSession:
         tokens = self._journal.tokens
         holder = tokens.holder(hello.token)
         if holder is None:
-            raise Refusal("bad_token", "That link is wrong or was replaced. Ask the GM for yours.")
+            raise bad_token()
         if seat := seat_held_by(holder) if holder != INVITE else tokens.joined_with(hello.join):
             self._welcome(hello, seat, job)
         elif not hello.name:
@@ -315,7 +324,7 @@ class LiveSession:
             welcome["gap"] = {"after": after, "before": first}
         guest.answer(welcome)
         if first <= state.seq:
-            guest.catch_up(self._runtime, self._journal.history, seat, first, state.seq)
+            guest.catch_up(self._journal.history, seat, first, state.seq)
 
 
 def _fail(failure: Exception, job: _Job) -> None:

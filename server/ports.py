@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 from tabletale.data.store.commits import Done
 from tabletale.data.store.records import Append, Snapshot
 from tabletale.protocol.codecs import Codec
+from tabletale.server.tally import Tally
 
 T = TypeVar("T")
 
@@ -22,6 +23,9 @@ class Listener(Protocol):
     def answered(self) -> None:
         """The session is done with one of the frames that came from here."""
 
+    def take_uploads(self, allowed: bool) -> None:
+        """Whether frames of a GM's size may come from here. At first they may not."""
+
     def when_drained(self, then: Callable[[], None]) -> None:
         """Calls `then` once what was sent is on its way, unless the socket closes first."""
 
@@ -31,6 +35,9 @@ class Listener(Protocol):
 
 class Runtime(Protocol):
     """The clock, the writer and the worker threads. Callbacks come later, and one at a time."""
+
+    @property
+    def tally(self) -> Tally: ...
 
     def now(self) -> int:
         """Milliseconds since 1970, UTC."""

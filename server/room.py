@@ -74,6 +74,7 @@ class Room:
             self._announce(seat.id)
         place.guests.append(guest)
         guest.seat = seat.id
+        guest.listener.take_uploads(seat.is_gm)
         return place.view
 
     def leave(self, guest: Guest) -> None:
@@ -111,6 +112,9 @@ class Room:
                     continue
                 view = place.viewer.see(state, seat)
                 changes = diff(place.view, view)
+                if seat.role != place.seat.role:
+                    for guest in place.guests:
+                        guest.listener.take_uploads(seat.is_gm)
                 place.seat, place.view = seat, view
             story = heard_by(place.seat, drafted.told)
             if not story and not changes:

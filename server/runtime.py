@@ -1,4 +1,4 @@
-"""The real `Runtime`: the event loop, the group commit, and two small pools of threads."""
+"""The real `Runtime`: the event loop, the group commit, and small pools of threads."""
 
 import asyncio
 import logging
@@ -11,6 +11,7 @@ from tabletale.data.store.commits import Committer, Done
 from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.interface import Store
 from tabletale.data.store.records import Append, Snapshot
+from tabletale.server.tally import Tally
 
 T = TypeVar("T")
 
@@ -25,10 +26,12 @@ class LoopRuntime:
     """The only writer of `store` until it is closed. Make it and call it on the event loop."""
 
     def __init__(self, store: Store) -> None:
+        self.tally = Tally()
         self._loop = asyncio.get_running_loop()
         self._committer = Committer(store)
         self._light = ThreadPoolExecutor(4, "tabletale-reader")
         self._heavy = ThreadPoolExecutor(2, "tabletale-worker")
+        self._loaders = ThreadPoolExecutor(4, "tabletale-loader")
         self._saving: set[asyncio.Task[None]] = set()
         self._closed = False
 
@@ -53,7 +56,8 @@ class LoopRuntime:
         try:
             await self.write(lambda store: store.save_snapshot(snapshot))
         except StoreFailure as failure:
-            log.warning("A snapshot of session %s was not saved: %s", snapshot.session, failure)
+            fields = {"session": snapshot.session, "cause": failure.message}
+            log.warning("A snapshot was not saved", extra=fields)
 
     def offload(
         self, work: Callable[[], T], done: Callable[[T | Exception], None], *, heavy: bool = False
@@ -74,6 +78,10 @@ class LoopRuntime:
         """`offload`, for a coroutine."""
         return await self._loop.run_in_executor(self._heavy if heavy else self._light, work)
 
+    async def load(self, work: Callable[[], T]) -> T:
+        """Loading a session can take long, and must wait for no query and delay no command."""
+        return await self._loop.run_in_executor(self._loaders, work)
+
     async def write(self, job: Callable[[Store], T]) -> T:
         """Any write but an append. Play waits for it, so keep each job short."""
         return await self._committer.run(job)
@@ -81,7 +89,7 @@ class LoopRuntime:
     async def close(self) -> None:
         """Finishes the writes that were asked for, and drops the reads that have not begun."""
         self._closed = True
-        for pool in (self._light, self._heavy):
+        for pool in (self._light, self._heavy, self._loaders):
             pool.shutdown(wait=False, cancel_futures=True)
         await asyncio.gather(*self._saving)
         await self._committer.close()

@@ -6,11 +6,12 @@ import socket
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, cast
 from urllib.parse import unquote
-from weakref import WeakSet
 
 from websockets.asyncio.server import ServerConnection, serve
+from websockets.http11 import Request, Response
 from websockets.typing import Subprotocol
 
 from tabletale.data.store.host_file import Host, announce_host
@@ -19,13 +20,16 @@ from tabletale.data.store.location import Location, open_store
 from tabletale.protocol.codecs import choose
 from tabletale.protocol.links import HostLink
 from tabletale.server import web
+from tabletale.server.door import CLOSE_SECONDS, Connection, Door
 from tabletale.server.host.desk import attend
 from tabletale.server.host.operation import Hosting, Operation
 from tabletale.server.limits import DEFAULT_HOST, Limits
 from tabletale.server.listening import listen, local_base, shared_base
+from tabletale.server.metrics import PATH as METRICS_PATH
+from tabletale.server.metrics import Metrics
 from tabletale.server.runtime import LoopRuntime
 from tabletale.server.sessions import Sessions
-from tabletale.server.sockets import CLOSE_SECONDS, cut_off, play
+from tabletale.server.sockets import Socket, play
 from tabletale.server.tokens import new_token
 
 # Port scans and dropped connections are not the operator's news, and a debug log would show tokens.
@@ -58,6 +62,7 @@ async def serving(
     limits: Limits = Limits(),  # noqa: B008
     files: Mapping[str, web.File] = {},
     public_url: str | None = None,
+    metrics_token: str | None = None,
 ) -> AsyncIterator[Server]:
     """Serves every session in the database. Port 0 takes a free one.
 
@@ -71,7 +76,11 @@ async def serving(
         store = stack.enter_context(closing(open_store(location)))
         base = public_url or shared_base(host, port)
         server = await stack.enter_async_context(_running(store, port, base, limits))
-        await stack.enter_async_context(_accepting(listener, server, limits, files))
+        door = Door(limits, server.hosting.runtime.tally)
+        metrics = Metrics(
+            door.tally, server.sessions, door.gate, metrics_token, proxied=bool(public_url)
+        )
+        await stack.enter_async_context(_accepting(listener, server, door, files, metrics))
         note = Host(local_base(host, port), server.host_link.token)
         stack.enter_context(announce_host(location, note))
         yield server
@@ -90,34 +99,39 @@ async def _running(store: Store, port: int, base: str, limits: Limits) -> AsyncI
 
 @asynccontextmanager
 async def _accepting(
-    listener: socket.socket, server: Server, limits: Limits, files: Mapping[str, web.File]
+    listener: socket.socket,
+    server: Server,
+    door: Door,
+    files: Mapping[str, web.File],
+    metrics: Metrics,
 ) -> AsyncIterator[None]:
-    connections: WeakSet[ServerConnection] = WeakSet()
-
-    class Tracked(ServerConnection):
-        """The library forgets those that have yet to send a request, but waits for them to stop."""
-
-        def connection_made(self, transport: asyncio.BaseTransport) -> None:
-            super().connection_made(transport)
-            connections.add(self)
+    def respond(connection: ServerConnection, request: Request) -> Response | None:
+        if request.method == "GET" and web.path_of(request) == METRICS_PATH:
+            return metrics.respond(cast("Connection", connection), request)
+        return web.respond(request, files)
 
     async def handle(connection: ServerConnection) -> None:
+        assert isinstance(connection, Connection)
         assert connection.request is not None
-        if found := web.SESSION_SOCKET.fullmatch(web.path_of(connection.request)):
-            await play(connection, unquote(found[1]), server.sessions, limits)
+        link = Socket(connection)
+        if connection.unwelcome:
+            link.turn_away(connection.unwelcome)
+        elif found := web.SESSION_SOCKET.fullmatch(web.path_of(connection.request)):
+            await play(link, unquote(found[1]), server.sessions, door)
         else:
-            await attend(connection, server.hosting, server.host_link.token, limits)
+            await attend(link, server.hosting, server.host_link.token, door.gate)
 
     async with serve(
         handle,
         sock=listener,
         backlog=1024,
-        create_connection=Tracked,
-        process_request=lambda connection, request: web.respond(request, files),
+        create_connection=cast("type[Connection]", partial(Connection, door)),
+        process_request=respond,
         select_subprotocol=_select_subprotocol,
         compression=None,
         server_header=None,
-        max_size=limits.upload_bytes,
+        open_timeout=door.limits.hello_seconds,
+        max_size=door.limits.oversize_bytes,
         max_queue=4,
         close_timeout=CLOSE_SECONDS,
         logger=_quiet,
@@ -129,8 +143,8 @@ async def _accepting(
             sockets.close()
             closed = asyncio.create_task(sockets.wait_closed())
             await asyncio.wait([closed], timeout=CLOSE_SECONDS / 2)
-            for connection in list(connections):
-                cut_off(connection)
+            for connection in list(door.connections):
+                connection.cut_off()
             for handler in sockets.handler_tasks:
                 handler.cancel()
             await closed

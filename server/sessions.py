@@ -1,7 +1,9 @@
 """The sessions that are in memory: loaded when someone comes, dropped when nobody does."""
 
 import asyncio
+import logging
 
+from tabletale.data.entries import Damaged
 from tabletale.data.store.interface import Reader
 from tabletale.server.faults import unavailable
 from tabletale.server.journal import Journal
@@ -10,6 +12,8 @@ from tabletale.server.live import LiveSession
 from tabletale.server.runtime import LoopRuntime
 
 STOPPING = "The server is stopping. Reconnect when it is back."
+
+log = logging.getLogger(__name__)
 
 
 class Sessions:
@@ -27,6 +31,9 @@ class Sessions:
     def __len__(self) -> int:
         return len(self._live)
 
+    def __contains__(self, id: str) -> bool:
+        return id in self._live
+
     async def get(self, id: str) -> LiveSession:
         """The one live session of this id. Greet it before awaiting anything else."""
         while (session := self._live.get(id)) is None or not session.is_open:
@@ -40,14 +47,18 @@ class Sessions:
 
     async def _load(self, id: str) -> None:
         try:
-            journal = await self._runtime.read(
+            journal = await self._runtime.load(
                 lambda: Journal(self._reader, id, self._runtime, self._limits, self._base)
             )
+        except Damaged as damage:
+            log.error("A session is damaged", extra={"session": id, "cause": damage.message})
+            raise
         finally:
             del self._loading[id]
         if not self._closed:
             self._live[id] = LiveSession(journal, self._runtime, self._limits)
             self._idle.discard(id)
+            log.info("Session loaded", extra={"session": id, "seq": journal.head.state.seq})
 
     async def _sweep(self) -> None:
         """Drops each session that nobody has asked for since the last sweep found it idle."""
@@ -56,6 +67,7 @@ class Sessions:
             idle = {id for id, session in self._live.items() if session.is_idle}
             for id in idle & self._idle:
                 self._live.pop(id).close("This session was idle. Reconnect.")
+                log.info("Session left memory", extra={"session": id})
             self._idle = idle - self._idle
 
     def close(self) -> None:

@@ -1,39 +1,39 @@
 """A websocket as a `Listener`, and the loop that feeds its frames to a session."""
 
 import asyncio
+import logging
 import socket
 from collections.abc import Callable
 from contextlib import suppress
 
-from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.protocol import State
 
+from tabletale.data.store.records import INVITE
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import CODECS, JSON
 from tabletale.protocol.frames import BadFrame, Hello, read_frame, refused_frame
-from tabletale.server.faults import refusal_for
-from tabletale.server.limits import Limits
+from tabletale.server.door import CLOSE_SECONDS, Connection, Door
+from tabletale.server.faults import bad_token, refusal_for
+from tabletale.server.gate import Gate
+from tabletale.server.live import LiveSession
 from tabletale.server.sessions import Sessions
 
-CLOSE_SECONDS = 1
-
-
-def cut_off(connection: ServerConnection) -> None:
-    if not connection.connection_lost_waiter.done():
-        connection.transport.abort()
+log = logging.getLogger(__name__)
 
 
 class Socket:
     """Writes without waiting: a session must never wait for one client."""
 
-    def __init__(self, connection: ServerConnection, limits: Limits) -> None:
+    def __init__(self, connection: Connection) -> None:
+        self.address = connection.address
         self.codec = CODECS.get(connection.subprotocol or "", JSON)
         self._connection = connection
         self._protocol = connection.protocol
         self._transport = connection.transport
-        self._limits = limits
+        self._limits = connection.door.limits
+        self._tally = connection.door.tally
         self._unanswered = 0
         self._wake: asyncio.Future[None] | None = None
         self._draining: asyncio.Task[None] | None = None
@@ -50,6 +50,8 @@ class Socket:
         if not frames or not self.is_open:
             return
         if self._transport.get_write_buffer_size() > self._limits.unsent_bytes:
+            self._tally.slow_readers += 1
+            log.warning("A slow reader was cut off", extra={"address": self.address})
             self._transport.abort()
             return
         put = self._protocol.send_binary if self.codec.binary else self._protocol.send_text
@@ -61,6 +63,10 @@ class Socket:
         self._unanswered -= 1
         if self._wake and not self._wake.done():
             self._wake.set_result(None)
+
+    def take_uploads(self, allowed: bool) -> None:
+        limits = self._limits
+        self._protocol.max_message_size = limits.upload_bytes if allowed else limits.oversize_bytes
 
     def when_drained(self, then: Callable[[], None]) -> None:
         async def drain() -> None:
@@ -76,9 +82,10 @@ class Socket:
             code = CloseCode.SERVICE_RESTART if come_back else CloseCode.POLICY_VIOLATION
             self._protocol.send_close(code)
             self._connection.send_data()
-            asyncio.get_running_loop().call_later(CLOSE_SECONDS, cut_off, self._connection)
+            asyncio.get_running_loop().call_later(CLOSE_SECONDS, self._connection.cut_off)
 
     def turn_away(self, why: Refusal) -> None:
+        self._tally.refusals[why.code] += 1
         frame = refused_frame(None, why)
         self.send(self.codec.encode(frame))
         self.close(come_back="retry" in frame)
@@ -111,24 +118,45 @@ class Socket:
         return data
 
 
-async def play(connection: ServerConnection, id: str, sessions: Sessions, limits: Limits) -> None:
+async def play(link: Socket, id: str, sessions: Sessions, door: Door) -> None:
     """Serves one socket of the session `id` until it closes."""
-    link = Socket(connection, limits)
     try:
         hello = await link.hello()
-        session = await sessions.get(id)
+        session = await _session_for(hello, id, link.address, sessions, door.gate)
     except ConnectionClosed:
         return
     except Exception as error:
-        link.turn_away(refusal_for(error, f"loading session {id!r}"))
+        link.turn_away(refusal_for(error, "loading a session", session=id))
         return
     guest = session.greet(link, hello)
+    fields = {"session": id, "address": link.address}
+    log.info("Socket opened", extra=fields)
     try:
         # Until the hello itself is answered, there is no seat for a frame to come from.
         session.receive(guest, await link.receive())
         while True:
-            session.receive(guest, await link.receive(limits.unanswered))
+            session.receive(guest, await link.receive(door.limits.unanswered))
     except ConnectionClosed:
         pass
     finally:
         session.part(guest)
+        log.info("Socket closed", extra={**fields, "seat": guest.seat})
+
+
+async def _session_for(
+    hello: Hello, id: str, address: str, sessions: Sessions, gate: Gate
+) -> LiveSession:
+    if id not in sessions:
+        gate.look_up(address)
+    try:
+        session = await sessions.get(id)
+    except Refusal as refusal:
+        if refusal.code == "unknown_session":
+            raise gate.guessed(address, refusal) from None
+        raise
+    holder = session.tokens.holder(hello.token)
+    if holder is None:
+        raise gate.guessed(address, bad_token())
+    if holder == INVITE and hello.name and not session.tokens.joined_with(hello.join):
+        gate.join(address)
+    return session

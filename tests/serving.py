@@ -23,6 +23,13 @@ PATIENCE = 15
 _ids = count(1)
 
 
+async def eventually(holds):
+    """Waits for a condition that nothing announces."""
+    async with asyncio.timeout(PATIENCE):
+        while not holds():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
 class Wire:
     """One socket. `frames` holds all that it has read, and `view` follows the changes."""
 

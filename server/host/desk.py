@@ -1,26 +1,24 @@
 """The server's end of the host's socket."""
 
-from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import Codec, Frame
 from tabletale.protocol.frames import BadFrame, Hello, read_frame, refused_frame, result_frame
 from tabletale.server.faults import refusal_for
+from tabletale.server.gate import Gate
 from tabletale.server.host.operation import Hosting, read_operation
-from tabletale.server.limits import Limits
 from tabletale.server.sockets import Socket
 from tabletale.server.tokens import is_token
 
 
-async def attend(
-    connection: ServerConnection, hosting: Hosting, token: str, limits: Limits
-) -> None:
+async def attend(link: Socket, hosting: Hosting, token: str, gate: Gate) -> None:
     """Runs the host's operations, one after another, until the socket closes."""
-    link = Socket(connection, limits)
     try:
         if not is_token((await link.hello()).token, token):
-            raise Refusal("bad_token", "That is not the host link that this server printed.")
+            wrong = Refusal("bad_token", "That is not the host link that this server printed.")
+            raise gate.guessed(link.address, wrong)
+        link.take_uploads(True)
         reply: Frame = {"type": "welcome", "role": "host"}
         while True:
             link.send(link.codec.encode(reply))

@@ -1,7 +1,7 @@
 """`tabletale serve`: the server, until it is told to stop."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 from urllib.parse import urlsplit
 
 import typer
@@ -41,9 +41,25 @@ def serve(
         typer.Option(
             envvar="TABLETALE_RATE_LIMIT",
             min=0,
-            help="Commands a second for each seat. 0 lifts the limit.",
+            help="Commands a second for each seat. 0 lifts that limit, and those on the joins "
+            "and connections of one address.",
         ),
     ] = Limits.rate,
+    metrics_token: Annotated[
+        str | None,
+        typer.Option(
+            envvar="TABLETALE_METRICS_TOKEN",
+            help="Serve /metrics to whoever sends this bearer token, and to nobody else.",
+        ),
+    ] = None,
+    log_level: Annotated[
+        Literal["info", "warning", "error"],
+        typer.Option(envvar="TABLETALE_LOG_LEVEL", help="info adds each session and socket."),
+    ] = "warning",
+    log_format: Annotated[
+        Literal["text", "json"],
+        typer.Option(envvar="TABLETALE_LOG_FORMAT", help="Of the log, on standard error."),
+    ] = "text",
     as_json: Annotated[
         bool,
         typer.Option("--json", envvar="TABLETALE_JSON", help="Print one JSON object when ready."),
@@ -51,17 +67,21 @@ def serve(
 ) -> None:
     """Serve every session in the database, and print the links."""
     import asyncio
-    import logging
 
+    from tabletale.server.logs import start_logging
+    from tabletale.server.process import tune_process
     from tabletale.server.serving import serving
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.INFO)
+    start_logging(log_level, as_json=log_format == "json")
+    tune_process()
     base = None if public_url is None else _checked_url(public_url)
 
     async def run() -> None:
         stop = _stop_signal()
         limits = Limits(rate=rate_limit)
-        async with serving(db, host, port, limits=limits, public_url=base) as server:
+        async with serving(
+            db, host, port, limits=limits, public_url=base, metrics_token=metrics_token
+        ) as server:
             await _announce(server, db, as_json)
             await stop.wait()
 

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from tabletale.domain.catalogue import ruleset_packages
@@ -5,6 +7,14 @@ from tests.server.stepping import World
 from tests.serving import table
 
 __all__ = ["table"]
+
+
+@pytest.fixture
+def still_clock(monkeypatch):
+    """The clock of the limits on an address, for servers started from now on. Move `now` on."""
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr("tabletale.server.door.now", lambda: clock.now)
+    return clock
 
 
 @pytest.fixture

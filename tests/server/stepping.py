@@ -13,6 +13,7 @@ from tabletale.server.journal import Journal
 from tabletale.server.limits import Limits
 from tabletale.server.live import LiveSession
 from tabletale.server.opening import draft_opening, store_opening
+from tabletale.server.tally import Tally
 
 
 class Ear:
@@ -35,6 +36,9 @@ class Ear:
 
     def answered(self):
         self.owed -= 1
+
+    def take_uploads(self, allowed):
+        self.takes_uploads = allowed
 
     def when_drained(self, then):
         if not self.stalled:
@@ -63,6 +67,7 @@ class World:
 
     def __init__(self, db, ruleset):
         self.store = open_store(db)
+        self.tally = Tally()
         self.time = 0
         self.steps = deque()
         self.timers = []

@@ -1,0 +1,93 @@
+"""`/metrics`: the tally in Prometheus's format, for this machine or the holder of a token."""
+
+from collections.abc import Iterator
+from http import HTTPStatus
+from ipaddress import ip_address
+
+from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client.core import (
+    CounterMetricFamily,
+    GaugeMetricFamily,
+    HistogramMetricFamily,
+    Metric,
+)
+from prometheus_client.registry import Collector
+from websockets.http11 import Request, Response
+
+from tabletale.server.door import Connection
+from tabletale.server.gate import Gate
+from tabletale.server.sessions import Sessions
+from tabletale.server.tally import Tally
+from tabletale.server.tokens import is_token
+
+PATH = "/metrics"
+
+_BUCKETS_MS = (1, 2, 5, 10, 25, 50, 100, 250, 1000, 5000)
+_LOCAL_NAMES = ("localhost", "127.0.0.1", "[::1]")
+_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP", "Via")
+_PRIVATE = "Metrics are private. Set --metrics-token, and send it as Authorization: Bearer.\n"
+
+
+class Metrics(Collector):
+    """With a `token`, only its holder may read. Without, this machine may, unless `proxied`."""
+
+    def __init__(
+        self, tally: Tally, sessions: Sessions, gate: Gate, token: str | None, *, proxied: bool
+    ) -> None:
+        self._tally = tally
+        self._sessions = sessions
+        self._gate = gate
+        self._token = token
+        self._proxied = proxied
+        self._registry = CollectorRegistry()
+        self._registry.register(self)
+        ProcessCollector(registry=self._registry)
+
+    def respond(self, connection: Connection, request: Request) -> Response:
+        if not self._may_read(connection, request):
+            return connection.respond(HTTPStatus.FORBIDDEN, _PRIVATE)
+        response = connection.respond(HTTPStatus.OK, generate_latest(self._registry).decode())
+        del response.headers["Content-Type"]
+        response.headers["Content-Type"] = "text/plain; version=0.0.4; charset=utf-8"
+        return response
+
+    def _may_read(self, connection: Connection, request: Request) -> bool:
+        if self._token:
+            given = "".join(request.headers.get_all("Authorization")).encode(errors="replace")
+            return is_token(given.decode(), f"Bearer {self._token}")
+        # A proxy on this machine connects from loopback too, on behalf of anyone.
+        host = "".join(request.headers.get_all("Host"))
+        return (
+            not self._proxied
+            and ip_address(connection.address.partition("/")[0]).is_loopback
+            and (host in _LOCAL_NAMES or host.rpartition(":")[0] in _LOCAL_NAMES)
+            and not any(name in request.headers for name in _PROXY_HEADERS)
+        )
+
+    def collect(self) -> Iterator[Metric]:
+        tally = self._tally
+        entries = sum(tally.commit_ms.values())
+        for name, meaning, now in (
+            ("sessions", "Sessions in memory.", len(self._sessions)),
+            ("connections", "Open connections.", self._gate.connections),
+        ):
+            yield GaugeMetricFamily(f"tabletale_{name}", meaning, now)
+        for name, meaning, total in (
+            ("entries", "Commands and joins that were stored.", entries),
+            ("retries", "Commands that came again and got their first answer.", tally.retries),
+            ("queries", "Queries that were asked.", tally.queries),
+            ("slow_readers", "Sockets that were cut off for not reading.", tally.slow_readers),
+        ):
+            yield CounterMetricFamily(f"tabletale_{name}", meaning, total)
+        refusals = CounterMetricFamily("tabletale_refusals", "Refusals, by code.", labels=["code"])
+        for code, total in sorted(tally.refusals.items()):
+            refusals.add_metric([code], total)
+        yield refusals
+        times = tally.commit_ms.items()
+        buckets = [(str(b / 1000), sum(n for ms, n in times if ms <= b)) for b in _BUCKETS_MS]
+        yield HistogramMetricFamily(
+            "tabletale_commit_seconds",
+            "From the start of a command's decision until it is on disk.",
+            [*buckets, ("+Inf", entries)],
+            sum(ms * n for ms, n in times) / 1000,
+        )

@@ -1,0 +1,22 @@
+"""Settings of the whole process, which only a program that is nothing but a server may make."""
+
+import sys
+from contextlib import suppress
+
+_OPEN_FILES = 65_536
+_SWITCH_SECONDS = 0.0002
+
+
+def tune_process() -> None:
+    # A command gives up the interpreter a dozen times, for sockets and the disk. While a heavy
+    # query computes, it waits this long each time to get it back.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    if sys.platform != "win32":
+        import resource
+
+        # Each socket is a file, and the usual allowance is 256 or 1,024.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        if 0 <= soft < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
