@@ -18,6 +18,12 @@ class Counting(Swill):
 RULES = Counting()
 
 
+@section("can")
+def _nothing_is_offered(state, seat):
+    """So that the count is all that ever changes in a view."""
+    return {}
+
+
 class Tallied(Event, tag="tallied"):
     by: int
 

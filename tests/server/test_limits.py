@@ -139,5 +139,4 @@ async def test_an_idle_session_is_freed_with_all_that_it_held(table):
     session = weakref.ref(await table.server.sessions.get(table.id))
     await ana.socket.close()
     await eventually(lambda: not table.server.sessions)
-    gc.collect()
-    assert session() is None
+    await eventually(lambda: gc.collect() >= 0 and session() is None)
