@@ -16,7 +16,7 @@ from tabletale.data.packs.files import (
     why_unread,
 )
 from tabletale.data.packs.reading import READERS, read_tree
-from tabletale.data.packs.tree import fold, pair_in
+from tabletale.data.packs.tree import Node, fold, pair_in
 from tabletale.domain.catalogue import catalogue, ruleset_packages
 from tabletale.domain.kernel.content import Kind, Pack
 from tabletale.domain.kernel.names import key_of
@@ -77,9 +77,14 @@ class Draft:
         for file, data in self._files.items():
             stem, extension = split_name(file)
             if stem in by_stem and extension in READERS:
-                self._read_file(data, extension, by_stem[stem], self._report(file))
+                report = self._report(file)
+                self._take(read_tree(data, extension, report), by_stem[stem], report)
             elif not _is_manifest(file):
                 self._report(file).warn(0, (), why_unread(file, kinds))
+
+    def add(self, kind: Kind[Any], tree: Node) -> None:
+        """Entries that come from no file."""
+        self._take(tree, kind, self._general)
 
     def pack(self) -> Pack:
         """The entries that have no errors. Sorted, so that file names do not move the digest."""
@@ -123,8 +128,7 @@ class Draft:
         stated = self.manifest.ruleset
         return f"There is no ruleset {quote(stated)}. {suggest(stated, ruleset_packages())}"
 
-    def _read_file(self, data: bytes, extension: str, kind: Kind[Any], report: Report) -> None:
-        tree = read_tree(data, extension, report)
+    def _take(self, tree: Node | None, kind: Kind[Any], report: Report) -> None:
         self.incomplete |= tree is None
         found = False
         for entry in read_entries(tree, kind, report) if tree else ():

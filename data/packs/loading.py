@@ -49,7 +49,7 @@ def read_pack(
 ) -> Loaded:
     """One pack from its files by name, checked on `base`. `late` is for a running session."""
     draft = Draft(files, name)
-    (pack,), content = _lay([draft], ruleset, base, late)
+    (pack,), content = lay([draft], ruleset, base, late)
     return Loaded(pack, content, in_order(draft.warnings))
 
 
@@ -71,7 +71,7 @@ def read_packs(ruleset: str | None, uploads: Sequence[Upload] = ()) -> Shelf:
     """The starter with these on top. With no ruleset, that of the first pack to name one."""
     drafts = [Draft(upload.files, upload.name) for upload in uploads]
     ruleset = ruleset or next((d.ruleset for d in drafts if d.ruleset), DEFAULT_RULESET)
-    packs, content = _lay(drafts, ruleset, starter_content(ruleset), late=False)
+    packs, content = lay(drafts, ruleset, starter_content(ruleset), late=False)
     warnings = in_order(fault for draft in drafts for fault in draft.warnings)
     return Shelf(ruleset, (starter_pack(ruleset), *packs), content, warnings)
 
@@ -96,7 +96,7 @@ def starter_content(ruleset: str) -> Content:
     return lay_on(Content(ruleset), Layer(starter_pack(ruleset)), catalogue(ruleset).kinds)
 
 
-def _lay(
+def lay(
     drafts: Sequence[Draft], ruleset: str, base: Content, late: bool
 ) -> tuple[list[Pack], Content]:
     """Packs are checked once all are laid, so one may name what a later one holds."""

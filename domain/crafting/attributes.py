@@ -39,6 +39,11 @@ ATTRIBUTES = Kind(
 SETTINGS = Kind("crafting", "crafting setting", str, faults=_setting_faults)
 
 
+def labels(content: Content) -> dict[str, str]:
+    written = {id: name.replace("_", " ") for id, name in ATTRIBUTES.of(content).items()}
+    return {id: name[:1].upper() + name[1:] for id, name in written.items()}
+
+
 def is_realistic(content: Content) -> bool:
     return key_of(SETTINGS.of(content).get("scale", "")) == "realistic"
 

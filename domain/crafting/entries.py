@@ -31,10 +31,12 @@ class MaterialEntry(Record, kw_only=True):
 
     @property
     def effects(self) -> Effects:
-        if not isinstance(self.use, str):
-            return self.use
-        written = re.findall(r"([^\s:=;,]+)[\s:=]*([^;,]*)", self.use)
-        return {key_of(name): argument.strip() for name, argument in written}
+        return read_effects(self.use) if isinstance(self.use, str) else self.use
+
+
+def read_effects(text: str) -> Effects:
+    written = re.findall(r"([^\s:=;,]+)[\s:=]*([^;,]*)", text)
+    return {key_of(name): argument.strip() for name, argument in written}
 
 
 def _faults(content: Content) -> Iterator[Fault]:

@@ -59,6 +59,12 @@ def materials_of(content: Content) -> dict[str, Material]:
     return {id: material_from(content, id) for id in MATERIALS.of(content)}
 
 
+def sum_of(
+    content: Content, materials: Mapping[str, Material], units: Mapping[str, int]
+) -> Attributes:
+    return summed(content, (materials[id].attributes for id, n in units.items() for _ in range(n)))
+
+
 class _Packed(NamedTuple):
     by_id: dict[str, Material]
     by_sum: dict[Signature, str]
@@ -122,6 +128,9 @@ class Cabinet(Mapping[str, Material]):
             if item.is_known_to(character.id) and (material := self.behind(item)):
                 held.setdefault(material.id, []).append(item)
         return held
+
+    def units(self, character: Character) -> dict[str, int]:
+        return {id: sum(i.quantity for i in held) for id, held in self.stacks(character).items()}
 
     def behind(self, item: Item) -> Material | None:
         return self.get(item.ref) if item.kind == "material" else None

@@ -1,0 +1,85 @@
+"""The GM adds to a running session: a whole pack, or one entry in a line."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from tabletale.data.packs.inventing import invent, inventable
+from tabletale.data.packs.limits import MAX_FILES
+from tabletale.data.packs.loading import Loaded, read_pack
+from tabletale.domain.crafting.entries import MATERIALS
+from tabletale.domain.crafting.ingredients import read_ingredients
+from tabletale.domain.crafting.materials import Cabinet, sum_of
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.command import GM_ONLY, Choices, Modifier, Name, Text
+from tabletale.domain.kernel.names import find, proper
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.table.adding import AddPack
+from tabletale.domain.table.packs import content_of
+from tabletale.server.preparing import ServerCommand
+
+_WARNINGS = 10
+
+
+def _warnings(loaded: Loaded) -> tuple[str, ...]:
+    told, more = loaded.warnings[:_WARNINGS], len(loaded.warnings) - _WARNINGS
+    return (*map(str, told), *[f"{more} more, which 'tabletale check' lists."] * (more > 0))
+
+
+class LoadPack(ServerCommand, tag="load_pack"):
+    """Add a pack to this session. In the terminal, name its folder: `load packs/marsh`.
+
+    It adds entries, or replaces them by id. Characters and items that exist keep their numbers.
+    """
+
+    lines = ("load <name>",)
+    by = GM_ONLY
+
+    name: Name
+    files: Annotated[dict[Name, bytes], Meta(max_length=MAX_FILES)] = {}
+
+    def prepare(self, state: State) -> AddPack:
+        if not self.files:
+            raise Refusal(
+                "no_pack",
+                "A pack's files must come with it. Choose them on the page, or type this line in "
+                "'tabletale play', which reads the folder.",
+            )
+        loaded = read_pack(self.files, self.name, state.ruleset, content_of(state), late=True)
+        return AddPack(pack=loaded.pack, warnings=_warnings(loaded))
+
+
+def _nouns(state: State, seat: Seat | None = None, given: Any = None) -> Mapping[str, str]:
+    return {name: kind.noun for name, kind in inventable(state.ruleset).items()}
+
+
+class Invent(ServerCommand, tag="invent"):
+    """Make up a monster, item, spell or material: `invent spell Frost Lance cost=5 damage=3d6`.
+
+    The fields are those of a pack's entry. A material can be the sum of others:
+    `invent material Mud from=dirt,stone heal=1d4`. A name that exists is replaced.
+    """
+
+    lines = ("invent <what> <name> [fields=]",)
+    by = GM_ONLY
+
+    what: Annotated[Name, Choices(_nouns)]
+    name: Name
+    fields: dict[Name, Modifier | Text] = {}
+
+    def prepare(self, state: State) -> AddPack:
+        kind = inventable(state.ruleset)[find(self.what, _nouns(state), "thing to invent")]
+        fields = {key: str(value) for key, value in self.fields.items()}
+        if kind is MATERIALS and (ingredients := fields.pop("from", "")):
+            fields = _summed(state, ingredients) | fields
+        loaded = invent(kind, proper(self.name, kind.noun), fields, content_of(state))
+        return AddPack(pack=loaded.pack, warnings=_warnings(loaded), invented=True)
+
+
+def _summed(state: State, ingredients: str) -> dict[str, str]:
+    cabinet = Cabinet(state)
+    units = read_ingredients([ingredients], cabinet.names(), "material")
+    attributes = sum_of(content_of(state), cabinet, units)
+    return {"attributes": "; ".join(f"{id}: {value}" for id, value in attributes.items())}

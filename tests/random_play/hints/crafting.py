@@ -1,0 +1,32 @@
+from tabletale.domain.crafting.combining import Combine, Craft
+from tabletale.domain.crafting.discovery import Amend, NameMaterial
+from tabletale.domain.crafting.gathering import ClearSite, Gather, PlaceSite
+from tabletale.domain.crafting.research import Research, TuneResearch
+from tabletale.domain.crafting.variation import SetWorking
+
+
+def _site(draft):
+    plenty = {"amount": draft.one_of(("2d4+2", "1d4-2", "9")), "free": draft.chance.random() < 0.6}
+    return plenty | ({"skill": None, "target": None} if plenty["free"] else {})
+
+
+def _amendment(draft):
+    use = draft.one_of((None, "heal 1d4", "none"))
+    return {"value": str(draft.chance.randint(0, 30)), "use": use}
+
+
+COMMANDS = {
+    PlaceSite: _site,
+    Amend: _amendment,
+    NameMaterial: lambda draft: {"name": f"Brew {draft.state.seq % 50}"},
+}
+WEIGHTS = {
+    Gather: 2,
+    Combine: 2,
+    Craft: 2,
+    Research: 2,
+    ClearSite: 0.2,
+    Amend: 0.3,
+    TuneResearch: 0.2,
+    SetWorking: 0.4,
+}
