@@ -63,7 +63,7 @@ def view(state: State, seat: Seat) -> View:
 
 def permit(seat: Seat, request: Request | type[Request]) -> None:
     """Refuses a command or query that is not for this seat's role."""
-    if seat.role in request.by or (seat is HOST and not request.by):
+    if seat.role in request.by + request.on_behalf_of or (seat is HOST and not request.by):
         return
     if not request.by:
         raise Refusal("forbidden", "Only the server itself can do that.")

@@ -24,8 +24,10 @@ _NOT_IN_PROSE = re.compile(f"[{_NEVER}]")
 _NOT_IN_NAMES = re.compile(rf"[{_NEVER}\t\n\u2028\u2029]")
 
 
-def read_command(sent: object, catalogue: Catalogue) -> Command:
-    known = vocabulary(catalogue)
+def read_command(
+    sent: object, catalogue: Catalogue, extra: Sequence[type[Request]] = ()
+) -> Command:
+    known = vocabulary(catalogue, tuple(extra))
     return cast("Command", _read(sent, known, known.commands, "command"))
 
 

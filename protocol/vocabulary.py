@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from tabletale.domain.catalogue import Catalogue, catalogue, ruleset_packages
-from tabletale.domain.kernel.command import Request
+from tabletale.domain.kernel.command import Command, Request
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
@@ -39,9 +39,10 @@ class Vocabulary:
 
 @lru_cache(maxsize=64)
 def vocabulary(book: Catalogue, extra: tuple[type[Request], ...] = ()) -> Vocabulary:
-    """The catalogue's requests and the `extra` queries, without those of the host alone."""
-    commands = {tag_of(c): c for c in book.commands.values() if c.by}
-    queries = {tag_of(q): q for q in (*book.queries.values(), *extra) if q.by}
+    """The catalogue's requests and the `extra` ones, without those of the host alone."""
+    sent = [each for each in (*book.commands.values(), *book.queries.values(), *extra) if each.by]
+    commands: dict[str, type[Request]] = {tag_of(c): c for c in sent if issubclass(c, Command)}
+    queries = {tag_of(q): q for q in sent if not issubclass(q, Command)}
     verbs: dict[str, tuple[Form, ...]] = {}
     for request in (*commands.values(), *queries.values()):
         for form in forms_of(request):

@@ -15,6 +15,7 @@ from tabletale.server.discovery import requests_in
 from tabletale.server.guests import Guest
 from tabletale.server.history import History
 from tabletale.server.ports import Runtime
+from tabletale.server.preparing import ServerCommand
 from tabletale.server.tokens import Tokens
 
 
@@ -41,7 +42,10 @@ class ServerQuery(Request, kw_only=True):
 @cache
 def extra_requests() -> tuple[type[Request], ...]:
     """Everything that a seat can send and that is in no ruleset's catalogue."""
-    return with_guide(*requests_in("tabletale.server.queries", ServerQuery).values())
+    return with_guide(
+        *requests_in("tabletale.server.queries", ServerQuery).values(),
+        *requests_in("tabletale.server.commands", ServerCommand).values(),
+    )
 
 
 class _Question(NamedTuple):

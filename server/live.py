@@ -15,6 +15,7 @@ from tabletale.data.entries import Entry
 from tabletale.data.store.commits import Outcome
 from tabletale.data.store.failures import Conflict
 from tabletale.data.store.records import INVITE
+from tabletale.domain.engine import permit
 from tabletale.domain.kernel.audience import HOST, SPECTATOR, Seat
 from tabletale.domain.kernel.command import Command, Request
 from tabletale.domain.kernel.refusal import Refusal
@@ -32,6 +33,7 @@ from tabletale.server.guests import Guest
 from tabletale.server.journal import Journal
 from tabletale.server.limits import Allowance, Limits
 from tabletale.server.ports import Listener, Runtime
+from tabletale.server.preparing import ServerCommand
 from tabletale.server.room import Room
 from tabletale.server.tokens import Tokens, holders_in, new_token, seat_held_by
 
@@ -140,7 +142,7 @@ class LiveSession:
         if frame.line is not None:
             return parse_line(frame.line, book, extra_requests())
         if isinstance(frame, CommandFrame):
-            return read_command(frame.command, book)
+            return read_command(frame.command, book, extra_requests())
         return read_query(frame.query, book, extra_requests())
 
     def _spend(self, allowance: Allowance) -> None:
@@ -173,7 +175,9 @@ class LiveSession:
             else:
                 job.guest.refuse(job.frame.id, error)
 
-    def _away(self, job: _Job, work: Callable[[], T], step: Callable[[_Job, T], None]) -> None:
+    def _away(
+        self, job: _Job, work: Callable[[], T], step: Callable[[_Job, T], None], heavy: bool = False
+    ) -> None:
         """Does blocking work while the line waits, and then the next step."""
 
         def resume(result: T | Exception, job: _Job) -> None:
@@ -187,7 +191,7 @@ class LiveSession:
                 self._attempt(job, partial(resume, result))
             self._proceed()
 
-        self._runtime.offload(work, done)
+        self._runtime.offload(work, done, heavy=heavy)
         self._current = job
 
     def _begin(self, job: _Job) -> None:
@@ -222,7 +226,15 @@ class LiveSession:
 
     def _submit(self, job: _Job, submission: Submission) -> None:
         time = self._runtime.now()
-        if submission.command.about_past:
+        if isinstance(sent := submission.command, ServerCommand):
+            permit(submission.seat, sent)
+            self._away(
+                job,
+                partial(sent.prepare, self.state),
+                lambda job, command: self._submit(job, submission._replace(command=command)),
+                heavy=True,
+            )
+        elif submission.command.about_past:
             self._away(job, partial(self._journal.draft, submission, time), self._commit)
         else:
             self._commit(job, self._journal.draft(submission, time))

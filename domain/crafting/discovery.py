@@ -18,7 +18,7 @@ from tabletale.domain.crafting.materials import (
     stack_of,
     sum_of,
 )
-from tabletale.domain.goods.holding import PLACES, change_item
+from tabletale.domain.goods.holding import PLACES, change_item, goods_of
 from tabletale.domain.goods.money import read_value, spell_value
 from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, DiceText, Guard, Name, Text
@@ -75,11 +75,11 @@ def discover(now: Decision, material: Material) -> None:
 def _restamp(now: Decision, id: str) -> None:
     """Items carry their own name and numbers, so those that exist are brought up to date."""
     cabinet = Cabinet(now.state)
-    for holder in (*CHARACTERS.of(now.state).values(), *PLACES.of(now.state).values()):
-        for item in holder.goods.items.values():
+    for holder in (*CHARACTERS.of(now.state), *PLACES.of(now.state)):
+        for item in goods_of(now.state, holder).items.values():
             if (material := cabinet.behind(item)) and material.id == id:
                 fresh = stack_of(material, item.id, item.quantity, item.quality)
-                change_item(now, holder.id, replace(fresh, guise=item.guise, known_by=item.known_by))
+                change_item(now, holder, replace(fresh, guise=item.guise, known_by=item.known_by))
 
 
 def nameable(state: State, seat: Seat) -> dict[str, str]:
@@ -89,7 +89,9 @@ def nameable(state: State, seat: Seat) -> dict[str, str]:
         id: each.name
         for id, each in DISCOVERIES.of(state).items()
         if seat.is_gm
-        or (each.unnamed and (maker := makers.get(each.discoverer)) and commands(state, seat, maker))
+        or (
+            each.unnamed and (maker := makers.get(each.discoverer)) and commands(state, seat, maker)
+        )
     }
 
 

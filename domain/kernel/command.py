@@ -52,6 +52,8 @@ class Request(Record, kw_only=True, tag_field="type"):
 
     lines: ClassVar[tuple[str, ...]] = ()
     by: ClassVar[tuple[Role, ...]] = PLAYING
+    on_behalf_of: ClassVar[tuple[Role, ...]] = ()
+    """The roles that cannot send this, but in whose name the server may."""
 
 
 class Command(Request, kw_only=True):

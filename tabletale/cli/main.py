@@ -13,7 +13,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from tabletale import __version__
-from tabletale.cli import demo, dice, packs, play, schema, serve, sessions, verify
+from tabletale.cli import crafting, demo, dice, packs, play, schema, serve, sessions, verify
 from tabletale.cli.output import prepare_streams, say, warn
 from tabletale.domain.kernel.refusal import Refusal
 
@@ -31,6 +31,8 @@ app.command()(sessions.sessions)
 app.command()(verify.verify)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.roll)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.odds)
+app.command()(crafting.combine)
+app.command()(crafting.recipe)
 app.command()(packs.check)
 app.command()(schema.schema)
 

@@ -12,8 +12,11 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.keys import KEY
 from tabletale.domain.table.opening import Open
-from tabletale.domain.table.seats import Join
+from tabletale.domain.table.seats import SEATS, Join
+from tabletale.server.commands.packs import Invent
 from tests.random_play.player import RandomPlayer
+
+_INVENTION_EVERY = 150
 
 
 class Step(NamedTuple):
@@ -55,8 +58,15 @@ class Game:
         """Opens the session, seats two players, and yields each of those steps and of the rest."""
         for command in (Open(self.seed, (starter_pack(self.ruleset),)), Join("Ana"), Join("Ben")):
             yield self._step(HOST, command)
-        for _ in range(steps):
+        for step in range(1, steps + 1):
+            if step % _INVENTION_EVERY == 0:
+                yield self._step(*self._invention())
             yield self._step(*self.player.propose(self.timeline.state))
+
+    def _invention(self):
+        state = self.timeline.state
+        gm = next(seat for seat in SEATS.of(state).values() if seat.is_gm)
+        return gm, Invent("material", "Slag", {"hardness": 5000 + state.seq}).prepare(state)
 
     def _step(self, seat, command):
         before = self.timeline.state
