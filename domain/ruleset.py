@@ -17,6 +17,7 @@ from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
+from tabletale.domain.kernel.view import View
 
 Sheet = dict[str, dict[str, int | str]]
 """Headings, each over labelled values, in the order in which to show them."""
@@ -64,6 +65,14 @@ class Ruleset(ABC):
     @abstractmethod
     def award(self, now: Decision, character: Character, amount: int, reason: str) -> None:
         """Gives what this ruleset advances by: experience, points or levels."""
+
+    def locations(self, state: State, character: Character) -> View:
+        """Its hit locations as the view shows them, in a ruleset that has any."""
+        return {}
+
+    def wealth(self, state: State, hero: Character) -> int:
+        """The standard coins that a new hero has more, or fewer, than the starter kit gives."""
+        return 0
 
     def health_word(self, state: State, character: Character) -> str:
         """What players are told in place of a monster's numbers."""

@@ -11,7 +11,7 @@ from tabletale.client.terminal.text import joined, text, title
 _BAR = 10
 _DRAWN = {
     *("name", "kind", "side", "description", "seat", "hidden", "dead", "health", "pools"),
-    *("conditions", "sheet", "items", "coins", "load"),
+    *("conditions", "sheet", "locations", "items", "coins", "load"),
 }
 _ITEM_DRAWN = {"name", "quantity", "worn", "kind", "description", "stats", "use"}
 
@@ -50,6 +50,8 @@ def sheet(character: View) -> Iterator[Text]:
     for heading, values in character.get("sheet", {}).items():
         if values:
             yield row(heading, joined(f"{label} {value}" for label, value in values.items()))
+    for location in character.get("locations", {}).values():
+        yield row(location["name"], _location(location))
     if worn := [item["name"] for item in character.get("items", {}).values() if item.get("worn")]:
         yield row("Equipped", joined(worn))
     if "coins" in character:
@@ -117,6 +119,12 @@ def _fact(key: str, value: Any) -> str:
     if key == "description" or not words:
         return words
     return f"{label} ({words})" if isinstance(value, Mapping | list) else f"{label} {words}"
+
+
+def _location(location: View) -> Text:
+    facts = {key: location.get(key) for key in ("armour", "durability", "wounds", "disabled")}
+    notes = brief({key: value for key, value in facts.items() if value})
+    return text((brief(location), _colour(location)), (f"  {notes}" if notes else "", "dim"))
 
 
 def _purse(character: View) -> Text:

@@ -16,7 +16,7 @@ from tabletale.domain.characters.health import refit
 from tabletale.domain.goods.entries import ITEMS, new_items
 from tabletale.domain.goods.holding import has_room, make_goods
 from tabletale.domain.goods.item import Goods, goods_from
-from tabletale.domain.goods.money import read_coins
+from tabletale.domain.goods.money import Coins, in_coins, read_coins, worth
 from tabletale.domain.kernel.audience import GM, Seat
 from tabletale.domain.kernel.command import ANYONE, Command, Name, Query, Text
 from tabletale.domain.kernel.content import Content, Fault, Kind, name_of
@@ -28,6 +28,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.ruleset import rules_of
 from tabletale.domain.table.packs import content_of, entries_of
+from tabletale.domain.treasure.coinage import standard_worth
 
 HEROES_EACH = Option("heroes_each", 4, "How many living heroes one player may make.", 1, 100)
 
@@ -90,6 +91,14 @@ def blank_hero(now: Decision, typed: str) -> Character:
     return Character(now.new_id("c"), name, "hero", "heroes")
 
 
+def starting_coins(state: State, hero: Character) -> Coins:
+    content = content_of(state)
+    coins = read_coins(content, KITS.of(content).get("starter", Kit()).money)
+    if wealth := rules_of(state).wealth(state, hero):
+        return in_coins(content, max(0, worth(content, coins) + wealth * standard_worth(content)))
+    return coins
+
+
 def welcome_hero(
     now: Decision, hero: Character, gear: Sequence[str] = (), room: int = 0
 ) -> Character:
@@ -97,11 +106,10 @@ def welcome_hero(
 
     `room` is what it will be able to carry, if it is not yet fully built.
     """
-    content = content_of(now.state)
-    kit = KITS.of(content).get("starter", Kit())
+    kit = KITS.of(content_of(now.state)).get("starter", Kit())
     now.emit(Assigned(hero.id, now.seat.id), to=GM)
     bring_on(now, hero)
-    make_goods(now, hero.id, Goods(coins=read_coins(content, kit.money)))
+    make_goods(now, hero.id, Goods(coins=starting_coins(now.state, hero)))
     outfit(now, hero.id, gear or kit.gear, room)
     return character_in(now.state, hero.id)
 

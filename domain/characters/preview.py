@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tabletale.domain.characters.character import Character, Pool
+from tabletale.domain.characters.heroes import starting_coins
+from tabletale.domain.goods.money import spell_coins
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.state import State
 from tabletale.domain.ruleset import Sheet, rules_of
@@ -20,6 +22,7 @@ def preview_of(
     hero = replace(hero, pools={name: Pool(size, size) for name, size in maxima.items()})
     sheet: Sheet = {"Maxima": {name.capitalize(): size for name, size in maxima.items()}}
     sheet |= rules.sheet(state, hero)
+    sheet["Starts with"] = {"Money": spell_coins(starting_coins(state, hero))}
     lines = [
         f"{heading}: {', '.join(f'{label} {value}' for label, value in values.items())}"
         for heading, values in (*sheet.items(), ("Left to spend", left))

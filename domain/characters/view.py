@@ -42,6 +42,7 @@ def character_view(state: State, seat: Seat, character: Character) -> View:
         view["health"] |= pools.pop("health")
         view["pools"] = pools
         view["sheet"] = rules.sheet(state, character)
+        view |= present(locations=rules.locations(state, character) or None)
         view["items"] = {
             id: item_view(content, item, seat.is_gm or item.is_known_to(character.id))
             for id, item in character.goods.items.items()

@@ -1,0 +1,1 @@
+"""The SLA starter content. Its lists and numbers are our own."""

@@ -1,0 +1,2 @@
+c: {name: credits, worth: 10, standard: true}
+u: {name: unis, worth: 1}

@@ -1,0 +1,188 @@
+"""Hit locations and wounds. The total hit points are the character's ordinary health."""
+
+from tabletale.domain.characters.arrival import Leaving
+from tabletale.domain.characters.character import Character, alive, character_in
+from tabletale.domain.characters.health import Healed, damage, kill
+from tabletale.domain.characters.rest import Rested
+from tabletale.domain.kernel.audience import GM, Who
+from tabletale.domain.kernel.decision import Decision, reacts
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import counted
+from tabletale.domain.kernel.option import Option
+from tabletale.domain.kernel.record import Record, replace
+from tabletale.domain.kernel.state import Register, State
+from tabletale.domain.rulesets.sla.entries import LOCATIONS
+from tabletale.domain.rulesets.sla.stats import hit_points
+from tabletale.domain.table.packs import content_of
+
+BLEEDING_ROUNDS = Option("bleeding_rounds", 5, "The rounds in which a wound bleeds 1.", 1, 1000)
+
+
+class Wound(Record):
+    location: str
+    rounds: int = 0
+    """Since it was dealt, or last bled."""
+
+
+class Treatment(Record):
+    """Healing that is under way, and takes effect at the start of the patient's next turn."""
+
+    cause: str
+    hit_points: int = 0
+    wounds: int = 0
+
+
+class Body(Record):
+    lost: dict[str, int] = {}
+    """The hit points that each location is short of."""
+    out: tuple[str, ...] = ()
+    """The locations at 0. Any other keeps at least 1, however far its maximum falls."""
+    wounds: tuple[Wound, ...] = ()
+    treatments: tuple[Treatment, ...] = ()
+
+
+BODIES = Register("bodies", "game", Body)
+"""Only those that are not whole."""
+
+
+class BodyChanged(Event, tag="body_changed"):
+    """The rule that changes a body tells why in an event of its own."""
+
+    character: str
+    body: Body
+
+    def evolve(self, state: State) -> State:
+        if self.body == Body():
+            return BODIES.remove(state, self.character)
+        return BODIES.set(state, self.character, self.body)
+
+
+class Wounded(Event, tag="wounded"):
+    """`left` is the location's hit points, which only the GM is told of anyone but a hero."""
+
+    who: Who
+    location: str
+    out: bool
+    vital: bool
+    left: tuple[int, int] | None = None
+
+    def tell(self) -> str:
+        left = f" ({self.left[0]}/{self.left[1]})" if self.left else ""
+        ending = ", fatally" if self.vital else ", which is disabled"
+        return f"{self.who} is wounded in the {self.location}{left}{ending if self.out else ''}."
+
+
+class WoundsClosed(Event, tag="wounds_closed"):
+    who: Who
+    count: int
+    left: int
+    cause: str
+
+    def tell(self) -> str:
+        wounds = counted(self.count, "wound")
+        return f"{self.who} heals {wounds} by {self.cause} ({self.left or 'none'} left)."
+
+
+class LimbRestored(Event, tag="limb_restored"):
+    who: Who
+    location: str
+
+    def tell(self) -> str:
+        return f"{self.who} has the use of the {self.location} again."
+
+
+def body_of(state: State, id: str) -> Body:
+    return BODIES.of(state).get(id, Body())
+
+
+def change_body(now: Decision, id: str, body: Body) -> None:
+    if body != body_of(now.state, id):
+        now.emit(BodyChanged(id, body), to=GM)
+
+
+def location_name(state: State, place: str) -> str:
+    return LOCATIONS.names(content_of(state))[place].lower()
+
+
+def size_of(state: State, character: Character, place: str) -> int:
+    location = LOCATIONS.of(content_of(state))[place]
+    whole, part = divmod(hit_points(character), location.divisor)
+    return max(1, whole + bool(part and location.rounded == "up"))
+
+
+def left_in(state: State, character: Character, place: str) -> int:
+    body = body_of(state, character.id)
+    if place in body.out:
+        return 0
+    return max(1, size_of(state, character, place) - body.lost.get(place, 0))
+
+
+def lacks_both(state: State, character: Character, limb: str) -> bool:
+    return {f"left-{limb}", f"right-{limb}"} <= set(body_of(state, character.id).out)
+
+
+def wound(now: Decision, id: str, place: str, amount: int) -> None:
+    """Damage that got through comes off both the location and the total, and is a wound."""
+    state, body = now.state, body_of(now.state, id)
+    character, vital = character_in(state, id), LOCATIONS.of(content_of(state))[place].vital
+    size, left = size_of(state, character, place), max(0, left_in(state, character, place) - amount)
+    out = body.out if left or place in body.out else (*body.out, place)
+    lost, wounds = body.lost | {place: size - left}, (*body.wounds, Wound(place))
+    change_body(now, id, replace(body, lost=lost, out=out, wounds=wounds))
+    told = Wounded(character.who, location_name(state, place), not left, vital, (left, size))
+    now.show(told, told if character.is_hero else replace(told, left=None))
+    damage(now, id, amount)
+    if vital and not left:
+        kill(now, id)
+
+
+def close_wounds(now: Decision, id: str, count: int, cause: str) -> None:
+    """The oldest first. It restores no hit points."""
+    character, body = alive(now.state, id), body_of(now.state, id)
+    if character and (closed := min(count, len(body.wounds))):
+        change_body(now, id, replace(body, wounds=body.wounds[closed:]))
+        now.emit(WoundsClosed(character.who, closed, len(body.wounds) - closed, cause))
+
+
+def bleed(now: Decision, id: str) -> None:
+    """A round goes by for each wound, and those whose time has come take 1 from the total."""
+    body, every = body_of(now.state, id), BLEEDING_ROUNDS.of(now.state)
+    wounds = tuple(
+        replace(each, rounds=each.rounds + 1 if each.rounds + 1 < every else 0)
+        for each in body.wounds
+    )
+    change_body(now, id, replace(body, wounds=wounds))
+    damage(now, id, sum(not each.rounds for each in wounds), "bleeding")
+
+
+def _mended(state: State, character: Character, amount: int) -> dict[str, int]:
+    """What each location is still short of, once each point has gone to the one with least left."""
+    lost = dict(body_of(state, character.id).lost)
+    if character.health.now == character.health.max:
+        return {}
+    sizes = {place: size_of(state, character, place) for place in lost}
+    for _ in range(min(amount, sum(lost.values()))):
+        worst = min(filter(lost.get, lost), key=lambda place: sizes[place] - lost[place])
+        lost[worst] -= 1
+    return {place: short for place, short in lost.items() if short}
+
+
+@reacts(Healed)
+def _locations_heal_with_the_total(now: Decision, healed: Healed) -> None:
+    character, body = character_in(now.state, healed.who.id), body_of(now.state, healed.who.id)
+    lost = _mended(now.state, character, healed.amount)
+    out = tuple(place for place in body.out if lost.get(place) == body.lost[place])
+    change_body(now, character.id, replace(body, lost=lost, out=out))
+    for place in body.out:
+        if place not in out:
+            now.emit(LimbRestored(character.who, location_name(now.state, place)))
+
+
+@reacts(Rested)
+def _rest_mends_all(now: Decision, rested: Rested) -> None:
+    change_body(now, rested.who.id, Body())
+
+
+@reacts(Leaving)
+def _the_departed_leave_no_body(now: Decision, leaving: Leaving) -> None:
+    change_body(now, leaving.character, Body())

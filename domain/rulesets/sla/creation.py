@@ -1,0 +1,108 @@
+"""Making a hero in one go, seeing it first, and the ready-made ones."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from tabletale.domain.characters.character import Character
+from tabletale.domain.characters.heroes import (
+    HeroEntry,
+    blank_hero,
+    hero_faults,
+    welcome_hero,
+)
+from tabletale.domain.characters.preview import SKETCH, preview_of
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.command import Choices, Command, Name, Query, Request
+from tabletale.domain.kernel.content import Content, Fault, Kind
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.state import State
+from tabletale.domain.rulesets.sla import plans
+from tabletale.domain.rulesets.sla.entries import PACKAGES, SKILLS, TRAITS
+from tabletale.domain.rulesets.sla.plans import Number, Plan
+from tabletale.domain.rulesets.sla.stats import RACE_NAMES, STARTING_STAT, STATS, Stat
+from tabletale.domain.table.packs import content_of, entries_of
+
+Ranks = Annotated[dict[Name, Number], Meta(max_length=100)]
+RaceName = Annotated[Name, Choices(lambda state, seat, given: RACE_NAMES)]
+PackageName = Annotated[Name, entries_of(PACKAGES, secret=False)]
+
+
+class Hero(HeroEntry, kw_only=True):
+    race: Name = "human"
+    package: Name = ""
+    stats: dict[Stat, Number] = {}
+    skills: Ranks = {}
+    traits: Ranks = {}
+
+    def plan(self, content: Content) -> tuple[Plan, list[str]]:
+        ranks = (*self.stats.items(), *self.skills.items(), *self.traits.items())
+        return plans.amended(content, Plan(), self.race, self.package, ranks)
+
+    def build(self, state: State, blank: Character) -> Character:
+        plan, problems = self.plan(content_of(state))
+        return plans.lawful(state, plan, blank, problems)
+
+
+def _faults(content: Content) -> Iterator[Fault]:
+    yield from hero_faults(content)
+    for id, hero in HEROES.of(content).items():
+        yield from (Fault(id, problem) for problem in hero.plan(content)[1])
+
+
+HEROES = Kind("heroes", "ready-made hero", Hero, faults=_faults)
+
+
+class WholeHero(Request, kw_only=True):
+    """A typed line puts its skills and its traits alike under `skills`."""
+
+    race: RaceName = "human"
+    package: PackageName = ""
+    str: Number = STARTING_STAT
+    dex: Number = STARTING_STAT
+    dia: Number = STARTING_STAT
+    conc: Number = STARTING_STAT
+    cha: Number = STARTING_STAT
+    cool: Number = STARTING_STAT
+    skills: Annotated[Ranks, entries_of(SKILLS, secret=False)] = {}
+    traits: Annotated[Ranks, entries_of(TRAITS, secret=False)] = {}
+
+
+def _planned(state: State, given: WholeHero) -> tuple[Plan, list[str]]:
+    stats = {stat: value for stat in STATS if (value := getattr(given, stat)) != STARTING_STAT}
+    ranks = (*stats.items(), *given.skills.items(), *given.traits.items())
+    return plans.amended(content_of(state), Plan(), given.race, given.package, ranks)
+
+
+class Create(WholeHero, Command, tag="create"):
+    """Make a hero: `create Ana race=frother package=strike str=12 dex=11 blade=3 debt=1`.
+
+    Stats start at 8. `rulebook` lists the races, skills, traits and packages with their costs.
+    `preview` checks the same line first, and `build` makes a hero step by step.
+    """
+
+    lines = ("create <name> [skills=]",)
+
+    name: Name
+
+    def decide(self, now: Decision) -> None:
+        plan, problems = _planned(now.state, self)
+        welcome_hero(now, plans.lawful(now.state, plan, blank_hero(now, self.name), problems))
+
+
+class Preview(WholeHero, Query, tag="preview"):
+    """See the hero that `create` would make, with the points left and any rule that it breaks."""
+
+    lines = ("preview [name] [skills=]",)
+
+    name: Name = ""
+
+    def answer(self, state: State, seat: Seat) -> dict[str, Any]:
+        plan, problems = _planned(state, self)
+        left = {
+            "Points": plans.points_left(state, plan),
+            "Refunds": plans.MOST_REFUNDED.of(state) - plans.refunded(state, plan),
+        }
+        hero = plans.embodied(state, plan, SKETCH)
+        return preview_of(state, hero, left, problems + plans.broken_rules(state, plan))
