@@ -12,7 +12,7 @@ from tabletale.domain.treasure.hoards import Hoard
 from tabletale.domain.treasure.notation import read_chance, read_draw, read_prize, read_range
 from tabletale.domain.treasure.prizes import VALUABLES, sample_of
 from tabletale.domain.treasure.tables import LOOT_TABLES
-from tabletale.domain.treasure.types import TREASURES, TreasureType, mean_amount
+from tabletale.domain.treasure.types import TREASURES, TreasureType, mean_amount, type_names
 
 
 class Expectation(NamedTuple):
@@ -86,3 +86,32 @@ def spell_mean(content: Content, value: Fraction) -> str:
     """In the standard coin, to two decimals."""
     whole, part = divmod(round(100 * value / standard_worth(content)), 100)
     return f"{whole:,}{f'.{part:02}' if part else ''} {standard_coin(content)}"
+
+
+class Summary(NamedTuple):
+    """A treasure type for the GM to choose by. `nominal` is the average that its file claims."""
+
+    id: str
+    name: str
+    description: str
+    average: str
+    nominal: str
+
+    def tell(self) -> str:
+        nominal = f" (listed as {self.nominal})" if self.nominal else ""
+        return f"{self.name}: {self.average} on average{nominal}. {self.description}".strip()
+
+
+def describe_types(content: Content) -> dict[str, Summary]:
+    """From the poorest to the richest."""
+    names, types = type_names(content), TREASURES.of(content)
+    return {
+        id: Summary(
+            id,
+            names[id],
+            types[id].description,
+            spell_mean(content, expected.value),
+            types[id].average_value,
+        )
+        for id, expected in sorted(expectations(content).items(), key=lambda pair: pair[1].value)
+    }

@@ -1,0 +1,1 @@
+"""Piles, the stash, trades and shops: the ways in which goods change hands."""
