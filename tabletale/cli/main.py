@@ -13,7 +13,18 @@ from typing import Annotated, NoReturn
 import typer
 
 from tabletale import __version__
-from tabletale.cli import crafting, demo, dice, packs, play, schema, serve, sessions, verify
+from tabletale.cli import (
+    crafting,
+    demo,
+    dice,
+    packs,
+    play,
+    schema,
+    serve,
+    sessions,
+    treasure,
+    verify,
+)
 from tabletale.cli.output import prepare_streams, say, warn
 from tabletale.domain.kernel.refusal import Refusal
 
@@ -33,6 +44,7 @@ app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.roll)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.odds)
 app.command()(crafting.combine)
 app.command()(crafting.recipe)
+app.command()(treasure.treasure)
 app.command()(packs.check)
 app.command()(schema.schema)
 
