@@ -13,6 +13,10 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 
 
+GROUP_WORDS = ("all", "everyone", "party", "heroes", "monsters", "bystanders")
+"""What `find_several` takes for more than one character, so no hero may be called so."""
+
+
 def visible_to(state: State, seat: Seat) -> list[Character]:
     return [each for each in CHARACTERS.of(state).values() if seat.is_gm or not each.hidden]
 

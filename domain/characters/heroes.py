@@ -11,7 +11,7 @@ from tabletale.domain.characters.character import (
     character_in,
     player_of,
 )
-from tabletale.domain.characters.finding import living_heroes
+from tabletale.domain.characters.finding import GROUP_WORDS, living_heroes
 from tabletale.domain.characters.health import refit
 from tabletale.domain.goods.entries import ITEMS, new_items
 from tabletale.domain.goods.holding import has_room, make_goods
@@ -81,6 +81,8 @@ def blank_hero(now: Decision, typed: str) -> Character:
     """A hero with only a name, if this seat may have one more by that name."""
     name = proper(typed, "character")
     require_stage_room(now.state)
+    if key_of(name) in GROUP_WORDS:
+        raise Refusal("name_taken", f"The name {name} stands for a whole group. Pick another.")
     if any(
         key_of(c.name) == key_of(name) for c in CHARACTERS.of(now.state).values() if not c.hidden
     ):

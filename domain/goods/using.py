@@ -35,7 +35,7 @@ def _is_usable(item: Item) -> bool:
 
 
 class Use(Move, tag="use"):
-    """Use an item, on yourself unless you name someone."""
+    """Use an item, on yourself unless you name someone. A harmful one goes to the only foe."""
 
     lines = ("use <item> [on <target>]", "drink <item>", "eat <item>", "read <item>")
     timing = "action"
@@ -47,13 +47,14 @@ class Use(Move, tag="use"):
         item = find_item(actor, now.seat, self.item, _is_usable, "usable item")
         known = item.is_known_to(actor.id)
         foes = foes_of(now.state, actor) if known and are_hostile(now.state, item.use) else []
-        target = find_living(now.state, now.seat, self.target or actor.id, foes)
+        aim = self.target or (foes[0].id if len(foes) == 1 else "")
+        target = find_living(now.state, now.seat, aim or actor.id, foes)
         if not known and target.id != actor.id:
             raise Refusal("unidentified", "Find out what it is first, or try it on yourself.")
         # A refusal would tell what an unidentified item does, so that is tried come what may.
         if known:
             if are_hostile(now.state, item.use):
-                if not self.target:
+                if not aim:
                     raise Refusal("no_target", f"Name a target: use {item.name} on someone.")
                 if target.id != actor.id:
                     actor = begin_hostilities(now, actor, [target])

@@ -55,8 +55,9 @@ def test_a_fallen_monster_is_not_in_the_way_of_its_name():
     assert "against Goblin 2" in table.do("Ana", "check steal against goblin")
 
 
-def test_a_heros_name_must_be_free():
-    assert scene().refusal("Ben", "create ANA").code == "name_taken"
+@pytest.mark.parametrize("name", ["ANA", "All", "heroes"])
+def test_a_heros_name_must_be_free(name):
+    assert scene().refusal("Ben", f"create {name}").code == "name_taken"
 
 
 def test_a_player_has_only_so_many_living_heroes():

@@ -17,7 +17,7 @@ def test_an_item_lasts_for_its_charges():
 def test_a_stack_is_used_one_at_a_time():
     table = scene("spawn goblin", "grant 5 arrow to Ana")
     table.fight("Ana", "Goblin")
-    table.do("Ana", "use arrow on goblin", dice=[6])
+    table.do("Ana", "use arrow", dice=[6])
     (arrows,) = table["Ana"].goods.items.values()
     assert (arrows.quantity, table["Goblin"].health.now) == (4, 24)
 
