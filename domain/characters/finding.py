@@ -12,7 +12,6 @@ from tabletale.domain.kernel.names import find, key_of, matching
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 
-
 GROUP_WORDS = ("all", "everyone", "party", "heroes", "monsters", "bystanders")
 """What `find_several` takes for more than one character, so no hero may be called so."""
 
