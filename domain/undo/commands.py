@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, cast
 
 from msgspec import Meta
 
-from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, gm_and
+from tabletale.domain.gm.bookmarks import BookmarkName, find_bookmark
+from tabletale.domain.kernel.audience import EVERYONE, GM, HOST, Audience, Seat, gm_and
 from tabletale.domain.kernel.command import GM_ONLY, Command
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
@@ -71,7 +72,7 @@ def _witnesses(events: list[Event]) -> Audience:
 class Undo(TimeTravel, tag="undo"):
     """Void the last game action, whole. Talk and free rolls are passed over.
 
-    Repeat it to go further back. `preview undo` shows what it would void. With `expect`, it is
+    Repeat it to go further back. `whatif undo` shows what it would void. With `expect`, it is
     refused unless that entry is still the last action.
     """
 
@@ -116,19 +117,23 @@ class Redo(TimeTravel, tag="redo"):
 
 
 class Rewind(TimeTravel, tag="rewind"):
-    """Put the game back as it was just after an entry, even a void one.
+    """Put the game back as it was at a bookmark or just after an entry, even a void one.
 
-    `preview rewind 41` shows what it would void, and `redo` takes it back.
+    `whatif rewind 41` shows what it would void, and `redo` takes it back.
     """
 
-    lines = ("rewind to <to>", "rewind <to>")
+    lines = ("rewind to <to>", "rewind <to>", "rewind to <bookmark>", "rewind <bookmark>")
     how = "rewind"
 
-    to: EntryNumber
+    to: EntryNumber | None = None
+    bookmark: BookmarkName | None = None
 
     def jump(self, state: State, past: Past) -> Jump:
-        if self.to > state.seq:
-            raise Refusal("not_found", f"There is no entry {self.to}; the last is {state.seq}.")
-        if CHANGED_AT.of(replace(state, game=past.game_at(self.to))) == CHANGED_AT.of(state):
-            raise Refusal("nothing_to_undo", f"The game is already as it was at entry {self.to}.")
-        return Jump(self.to)
+        if (self.to is None) == (self.bookmark is None):
+            raise Refusal("bad_command", "Rewind to either an entry's number or a bookmark.")
+        to = self.to or find_bookmark(state, HOST, self.bookmark or "").seq
+        if to > state.seq:
+            raise Refusal("not_found", f"There is no entry {to}; the last is {state.seq}.")
+        if CHANGED_AT.of(replace(state, game=past.game_at(to))) == CHANGED_AT.of(state):
+            raise Refusal("nothing_to_undo", f"The game is already as it was at entry {to}.")
+        return Jump(to)

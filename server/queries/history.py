@@ -9,6 +9,8 @@ from tabletale.protocol.codecs import Frame
 from tabletale.protocol.frames import Seq, entry_frame
 from tabletale.protocol.story import story_for
 from tabletale.server.asking import Asker, ServerQuery
+from tabletale.server.replay.reel import Reel
+from tabletale.server.replay.story import in_words
 
 MAX_SCANNED = 2000
 """A page ends after this many entries of the log, however few of them the seat may see."""
@@ -45,10 +47,9 @@ class ReadHistory(ServerQuery, tag="history"):
                 length += sum(len(event["text"]) for event in story)
         if backward:
             frames.reverse()
-        lines = (
-            f"{frame['seq']}. {event['text']}" for frame in frames for event in frame["events"]
-        )
-        result = {"entries": frames, "more": more, "text": "\n".join(lines) or "Nothing there."}
+        void = Reel(asker.history, asker.state).void_among(frame["seq"] for frame in frames)
+        frames = [frame | {"void": True} if frame["seq"] in void else frame for frame in frames]
+        result = {"entries": frames, "more": more, "text": in_words(frames) or "Nothing there."}
         if more:
             result["next"] = reached
         return result

@@ -1,0 +1,175 @@
+"""The two commands' options, and what they print."""
+
+import sys
+from collections.abc import Iterable
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, Any, get_args
+
+import typer
+
+from tabletale.cli.logs import LogArgument, open_log
+from tabletale.cli.output import JsonOption, console, say, say_json, warn
+from tabletale.cli.sessions import DbOption
+from tabletale.domain.kernel.names import find, key_of
+from tabletale.domain.kernel.refusal import Refusal
+
+if TYPE_CHECKING:
+    from tabletale.server.archive.log import Log
+    from tabletale.server.replay.eyes import Eyes
+    from tabletale.server.replay.reel import Reel
+
+_WHERE = "An entry's number, a bookmark, 'fight 2' or 'end'."
+
+AsOption = Annotated[
+    str | None, typer.Option("--as", metavar="NAME", help="Only what that seat saw, as it saw it.")
+]
+FromOption = Annotated[
+    str | None, typer.Option("--from", metavar="SEQ", help=f"Start here. {_WHERE}")
+]
+ToOption = Annotated[str | None, typer.Option("--to", metavar="SEQ", help="Stop here, likewise.")]
+
+
+def replay(
+    target: LogArgument,
+    db: DbOption = None,
+    at: Annotated[
+        str | None, typer.Option(metavar="SEQ", help=f"Show the whole view there. {_WHERE}")
+    ] = None,
+    seat: AsOption = None,
+    start: FromOption = None,
+    end: ToOption = None,
+    character: Annotated[str, typer.Option(help="Only entries that name this character.")] = "",
+    kind: Annotated[
+        str, typer.Option(help="Only this kind: talk, dice, fight, health, goods, undo, died, …")
+    ] = "",
+    search: Annotated[str, typer.Option(help="Only entries with all these words.")] = "",
+    plain: Annotated[bool, typer.Option("--print", help="Print, even in a terminal.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Tell a session's story. In a terminal you can step, play, jump and search; a pipe prints."""
+    from tabletale.server.replay.cursor import entry_named
+    from tabletale.server.replay.sieve import sieve_for
+    from tabletale.server.replay.story import moment
+
+    if at is not None and any((start, end, character, kind, search)):
+        raise Refusal("bad_option", "--at shows one entry, so it takes no range or filter.")
+    with open_log(target, db) as log:
+        if log.partial and at is None:
+            _tell(_from_partial(log, seat, start, end, (character, kind, search)), as_json)
+            return
+        reel, eyes = _threaded(log, seat)
+        if at is not None:
+            _show(moment(reel, eyes, entry_named(reel, eyes, at)), as_json)
+            return
+        first, last = _range(reel, eyes, start, end)
+        at_a_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+        if at_a_terminal and not (plain or as_json or end or search):
+            from tabletale.cli.replay.screen import watch
+
+            watch(reel, eyes, first, character, kind)
+            return
+        keeps = sieve_for(reel, eyes, character, kind, search)
+        _tell(filter(keeps, map(eyes.told, reel.scenes(first, last))), as_json)
+
+
+def trace(
+    target: LogArgument,
+    character: Annotated[str | None, typer.Argument(help="A character's name or id.")] = None,
+    what: Annotated[
+        str | None, typer.Argument(help="health, money, experience, items, conditions or sheet.")
+    ] = None,
+    item: Annotated[str | None, typer.Option(help="Follow this item instead.")] = None,
+    db: DbOption = None,
+    seat: AsOption = None,
+    start: FromOption = None,
+    end: ToOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List every change to a character, or follow an item, each with who, when and why."""
+    from tabletale.server.replay.characters import Aspect, character_named
+    from tabletale.server.replay.items import item_named
+    from tabletale.server.replay.trace import in_words, steps
+
+    if (character is None) == (item is None):
+        raise Refusal("bad_option", "Name either a character, or an item with --item.")
+    aspect = find(what, {each: each for each in get_args(Aspect)}, "trace") if what else ""
+    with open_log(target, db) as log:
+        reel, eyes = _threaded(log, seat)
+        first, last = _range(reel, eyes, start, end)
+        named = item_named if character is None else character_named
+        subject = named(reel, eyes, character or item or "", last)
+        found = False
+        for step in steps(reel.scenes(max(first, subject.since), last), eyes, subject, aspect):
+            found = True
+            if as_json:
+                say_json(step)
+            else:
+                say(in_words(step, clock(step["time"])))
+        if not found:
+            warn(f"Nothing changed for {subject.name}.")
+
+
+def clock(time: int) -> str:
+    try:
+        return f"{datetime.fromtimestamp(time / 1000).astimezone():%Y-%m-%d %H:%M:%S}"
+    except (OverflowError, OSError, ValueError):
+        return "at an unknown time"
+
+
+def _threaded(log: "Log", seat: str | None) -> tuple["Reel", "Eyes"]:
+    from tabletale.server.replay.eyes import eyes_of
+    from tabletale.server.replay.reel import Reel
+
+    reel = Reel(log.history, log.history.state_at(log.head))
+    return reel, eyes_of(reel, seat)
+
+
+def _range(reel: "Reel", eyes: "Eyes", start: str | None, end: str | None) -> tuple[int, int]:
+    from tabletale.server.replay.cursor import entry_named
+
+    first = entry_named(reel, eyes, start or "1")
+    last = entry_named(reel, eyes, end, first) if end else reel.head.seq
+    if last < first:
+        raise Refusal("bad_option", f"--to is entry {last}, which is before --from, {first}.")
+    return first, last
+
+
+def _from_partial(
+    log: "Log", seat: str | None, start: str | None, end: str | None, filters: tuple[str, str, str]
+) -> Iterable[dict[str, Any]]:
+    from tabletale.server.replay.sieve import sieve
+
+    assert log.file and log.partial
+    if seat is not None and key_of(seat) not in (key_of(log.partial.name), log.partial.id):
+        raise Refusal("partial", f"This file holds only what {log.partial.name} saw.")
+    if not all(each.isdecimal() and len(each) < 19 for each in (start, end) if each):
+        raise Refusal("partial", "In a partial file, --from and --to take entries' numbers.")
+    wanted = range(int(start or 1), int(end or log.head) + 1)
+    keeps = sieve(log.history.ruleset, *filters)
+    return (told for told in log.file.told() if told["seq"] in wanted and keeps(told))
+
+
+def _tell(entries: Iterable[dict[str, Any]], as_json: bool) -> None:
+    from tabletale.cli.replay.drawing import plain_lines, story_lines
+
+    screen = console() if sys.stdout.isatty() else None
+    for told in entries:
+        if as_json:
+            say_json(told)
+        elif screen:
+            screen.print(*story_lines(told), sep="\n")
+        else:
+            say("\n".join(plain_lines(told)))
+
+
+def _show(moment: dict[str, Any], as_json: bool) -> None:
+    from tabletale.cli.replay.drawing import story_lines, whole_view
+
+    if as_json:
+        say_json(moment)
+        return
+    view, screen = moment["view"], console()
+    where = f"entry {moment['seq']:,} of {moment['head']:,}"
+    say(f"{view['session']['title']}: {where}, as {view['you']['name']} saw it")
+    for line in (*story_lines(moment), *whole_view(view)):
+        screen.print(line, soft_wrap=True)

@@ -1,0 +1,98 @@
+"""A replay's story, view and timeline as lines of text, in the terminal client's own hand."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from tabletale.client import Entry
+from tabletale.client.terminal import sheets
+from tabletale.client.terminal.story import told as feed_lines
+from tabletale.client.terminal.text import text, wrapped
+
+Plain = dict[str, Any]
+
+_NUMBER = 7
+_UNDRAWN = {"session", "you", "characters", "combat", "can"}
+_SIGNS = {
+    "undo": ("↶", "magenta"),
+    "fight": ("▲", "yellow"),
+    "death": ("†", "red"),
+    "bookmark": ("◆", "cyan"),
+}
+
+
+def _margin(told: Plain, first: bool) -> str:
+    return f"{told['seq'] if first else '':>{_NUMBER}}  {'(void) ' * ('void' in told)}"
+
+
+def plain_lines(told: Plain) -> Iterator[str]:
+    for index, event in enumerate(told["events"]):
+        # Indented, a second line of somebody's chat cannot pass for an event of its own.
+        words = event["text"].replace("\n", "\n" + " " * (_NUMBER + 6))
+        yield f"{_margin(told, not index)}{'* ' * bool(event.get('secret'))}{words}"
+
+
+def story_lines(told: Plain) -> Iterator[Text]:
+    for index, event in enumerate(told["events"]):
+        indented = event | {"text": event["text"].replace("\n", "\n" + " " * (_NUMBER + 2))}
+        line = feed_lines(Entry(told["seq"], 0, (indented,)))[-1]
+        if "void" in told:
+            line.stylize("dim strike")
+        yield text((_margin(told, not index), "dim"), line)
+
+
+def hung(lines: Iterable[Text], console: Console, width: int) -> Iterator[Text]:
+    """Story lines broken to a width, with the margin left to the entries' numbers."""
+    margin = _NUMBER + 2
+    for line in lines:
+        for index, part in enumerate(wrapped([line[margin:]], console, max(8, width - margin))):
+            yield text(" " * margin if index else line[:margin], part)
+
+
+def at_a_glance(view: Plain) -> Iterator[Text]:
+    """Everyone's health, in the order of the fight if there is one."""
+    characters, combat = view.get("characters", {}), view.get("combat", {})
+    if combat:
+        yield text(f"Round {combat['round']}" if combat["round"] else "Surprise", style="yellow")
+    up = combat.get("turn", {}).get("character")
+    standing_first = sorted(characters, key=lambda id: "dead" in characters[id])
+    for id in dict.fromkeys([*combat.get("order", ()), *standing_first]):
+        if id in characters:
+            yield text(("▶ " if id == up else "  ", "yellow"), sheets.glance(characters[id]))
+
+
+def whole_view(view: Plain) -> Iterator[Text]:
+    if "combat" in view:
+        yield text()
+        yield from at_a_glance(view)
+    for character in view.get("characters", {}).values():
+        yield text()
+        yield from sheets.sheet(character)
+        pack = {id: item for id, item in character.get("items", {}).items() if not item.get("worn")}
+        if pack:
+            yield sheets.row("Carries", text(sheets.brief(pack)))
+    yield text()
+    for key, value in view.items():
+        if key not in _UNDRAWN:
+            yield from sheets.outline(key, value)
+
+
+def scrubber(
+    seq: int, first: int, last: int, marks: Iterable[Plain], voids: Iterable[Plain], width: int
+) -> Text:
+    """Entries `first` to `last` along one line, with their landmarks and the place of `seq`."""
+
+    def cell(at: int) -> int:
+        return max(0, min(width - 1, (at - first) * (width - 1) // max(1, last - first)))
+
+    cells = [("━", "blue") if at <= cell(seq) else ("─", "dim") for at in range(width)]
+    for void in voids:
+        for at in range(cell(void["first"]), cell(void["last"]) + 1):
+            cells[at] = ("┄", "magenta")
+    signed = [mark for mark in marks if mark["kind"] in _SIGNS and "void" not in mark]
+    for mark in sorted(signed, key=lambda mark: list(_SIGNS).index(mark["kind"])):
+        cells[cell(mark["seq"])] = _SIGNS[mark["kind"]]
+    cells[cell(seq)] = ("●", "bold")
+    return text(*cells)
