@@ -46,7 +46,9 @@ def _numbered(reel: Reel, eyes: Eyes, kind: str, number: int, near: int) -> int:
         standing = (m["seq"] for m in timeline.marks(reel, eyes, only=kind) if "void" not in m)
         found = next(islice(standing, number - 1, None), None) if number else None
     if found is None:
-        raise Refusal("not_found", f"There is no {kind} {number}{' in this fight' * (kind == 'round')}.")
+        raise Refusal(
+            "not_found", f"There is no {kind} {number}{' in this fight' * (kind == 'round')}."
+        )
     return int(found)
 
 

@@ -28,7 +28,9 @@ GROUPS = {
 """Each is the events of these concepts, or with these fields, so a new event finds its own."""
 
 
-def sieve(ruleset: str, character: str = "", kind: str = "", search: str = "", id: str = "") -> Sieve:
+def sieve(
+    ruleset: str, character: str = "", kind: str = "", search: str = "", id: str = ""
+) -> Sieve:
     """Keeps the entries that have something to tell and pass every filter given."""
     types = _types_of(ruleset, kind) if kind else None
     name, words = key_of(character), search.casefold().split()

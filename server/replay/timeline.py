@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from tabletale.data.entries import Entry
-from tabletale.domain.gm.bookmarks import bookmarks_for
-from tabletale.domain.kernel.view import present
 from tabletale.domain.characters.health import Died
+from tabletale.domain.gm.bookmarks import bookmarks_for
 from tabletale.domain.kernel.audience import EVERYONE
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.past import Restored
+from tabletale.domain.kernel.view import present
 from tabletale.domain.turns.combat import FightBegan, FightEnded, RoundBegan
 from tabletale.protocol.codecs import Frame
 from tabletale.server.replay.eyes import Eyes

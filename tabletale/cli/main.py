@@ -26,6 +26,7 @@ from tabletale.cli import (
     verify,
 )
 from tabletale.cli.output import prepare_streams, say, warn
+from tabletale.cli.replay.commands import replay, trace
 from tabletale.domain.kernel.refusal import Refusal
 
 app = typer.Typer(
@@ -39,6 +40,8 @@ app.command()(sessions.new)
 app.command()(play.play)
 app.command()(demo.demo)
 app.command()(sessions.sessions)
+app.command()(replay)
+app.command()(trace)
 app.command()(verify.verify)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.roll)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.odds)

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from typing import TYPE_CHECKING, Annotated, Any, cast, get_args
 
 import typer
 
@@ -14,6 +14,8 @@ from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.refusal import Refusal
 
 if TYPE_CHECKING:
+    from tabletale.data.logfile.reading import LogFile
+    from tabletale.domain.kernel.audience import Seat
     from tabletale.server.archive.log import Log
     from tabletale.server.replay.eyes import Eyes
     from tabletale.server.replay.reel import Reel
@@ -139,14 +141,14 @@ def _from_partial(
 ) -> Iterable[dict[str, Any]]:
     from tabletale.server.replay.sieve import sieve
 
-    assert log.file and log.partial
-    if seat is not None and key_of(seat) not in (key_of(log.partial.name), log.partial.id):
-        raise Refusal("partial", f"This file holds only what {log.partial.name} saw.")
+    file, own = cast("LogFile", log.file), cast("Seat", log.partial)
+    if seat is not None and key_of(seat) not in (key_of(own.name), own.id):
+        raise Refusal("partial", f"This file holds only what {own.name} saw.")
     if not all(each.isdecimal() and len(each) < 19 for each in (start, end) if each):
         raise Refusal("partial", "In a partial file, --from and --to take entries' numbers.")
     wanted = range(int(start or 1), int(end or log.head) + 1)
     keeps = sieve(log.history.ruleset, *filters)
-    return (told for told in log.file.told() if told["seq"] in wanted and keeps(told))
+    return (told for told in file.told() if told["seq"] in wanted and keeps(told))
 
 
 def _tell(entries: Iterable[dict[str, Any]], as_json: bool) -> None:

@@ -55,7 +55,9 @@ def heading(cursor: Cursor, pace: str, width: int) -> Text:
 def footing(notice: str) -> Text:
     if notice:
         return text(notice, style="yellow")
-    return text("←→ step  space play  f fight  g go to  / search  s state  ? keys  q quit", style="dim")
+    return text(
+        "←→ step  space play  f fight  g go to  / search  s state  ? keys  q quit", style="dim"
+    )
 
 
 def story(cursor: Cursor, words: str, console: Console, height: int) -> list[Text]:

@@ -168,7 +168,9 @@ class Screen:
 
     def _drawn(self) -> ANSI:
         rows, width = self.app.output.get_size()
-        console = Console(file=StringIO(), width=width, force_terminal=True, color_system="standard")
+        console = Console(
+            file=StringIO(), width=width, force_terminal=True, color_system="standard"
+        )
         height = max(1, rows - 3)
         if self.page == "story":
             body = pages.story(self.cursor, self._words, console, height)
