@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 
 from tabletale.client import Client, View
+from tabletale.client.bots.crafting import bench
 from tabletale.client.bots.tactics import choices
 from tabletale.client.bots.troupe import Troupe
 from tabletale.client.views import own_characters
@@ -82,6 +83,7 @@ SCENES: Sequence[tuple[str, Scene]] = (
     ("The cellar door", cellar_door),
     ("The ambush", ambush),
     ("Camp", camp),
+    ("At the bench", bench),
 )
 
 

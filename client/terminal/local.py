@@ -1,11 +1,12 @@
 """The lines that the terminal answers itself, from the view."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 
 from rich.text import Text
 
 from tabletale.client import Refused, View
-from tabletale.client.terminal import sheets
+from tabletale.client.terminal import bench, sheets
 from tabletale.client.terminal.story import LEGEND
 from tabletale.client.terminal.text import joined, text, title
 from tabletale.client.views import characters, own_characters, whose_turn
@@ -15,13 +16,24 @@ from tabletale.domain.kernel.refusal import Refusal
 HELP = {
     "sheet": "Show a character's sheet: your own, or add a name.",
     "inventory": "Show what a character carries: your own, or add a name.",
+    "bench": "Show a character's materials, recipes and places to gather: your own, or add a name.",
     "look": "Show who and what is here, or add a name to look closer.",
     "who": "List the seats, whom they play, and who is online.",
     "quit": "Leave. Your seat is kept, and the same link returns to it.",
 }
 
 _SHORT = {"i": "inventory", "inv": "inventory", "l": "look", "exit": "quit"}
-_NOT_SCENERY = {"you", "seats", "session", "options", "dice", "can", "characters", "combat"}
+_NOT_SCENERY = {
+    "you",
+    "seats",
+    "session",
+    "options",
+    "dice",
+    "can",
+    "characters",
+    "combat",
+    "crafting",
+}
 
 
 def is_farewell(line: str) -> bool:
@@ -35,6 +47,8 @@ def answer(line: str, view: View, online: Collection[str]) -> list[Text] | None:
             return _each(sheets.sheet, view, name)
         case "inventory", name:
             return _each(sheets.inventory, view, name)
+        case "bench", name:
+            return _each(partial(bench.bench, view), view, name)
         case "look", "":
             return list(_look(view)) or [text("There is nobody and nothing here yet.")]
         case "look", name:
@@ -68,7 +82,7 @@ def local_completions(line: str, view: View) -> Iterator[tuple[str, int, str]]:
     if not space:
         start = len(line) - len(typed)
         yield from ((word, start, hint) for word, hint in HELP.items() if word.startswith(verb))
-    elif _SHORT.get(verb, verb) in ("sheet", "inventory", "look"):
+    elif _SHORT.get(verb, verb) in ("sheet", "inventory", "bench", "look"):
         start = len(line) - len(typed.partition(" ")[2])
         for each in characters(view).values():
             if key_of(each["name"]).startswith(key_of(name)):
@@ -134,6 +148,7 @@ def _look(view: View) -> Iterator[Text]:
             yield from (text(q["name"], " is asked: ", q["prompt"]) for q in part.values())
         else:
             yield from (line[2:] for line in sheets.outline(key, part))
+    yield from bench.sites(view)
 
 
 def _who(view: View, online: Collection[str]) -> Iterator[Text]:

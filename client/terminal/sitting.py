@@ -10,6 +10,7 @@ from tabletale.client import Client, Refused, Reply
 from tabletale.client.terminal import local
 from tabletale.client.terminal.story import told
 from tabletale.client.terminal.text import paragraphs, text
+from tabletale.client.terminal.uploads import upload_for
 
 RECAP = 20
 """How many entries of the past are shown on arrival."""
@@ -44,7 +45,8 @@ class Sitting:
         if self.obey_locally(line):
             return
         try:
-            reply = await self._client.send(line)
+            upload = upload_for(line) if self._client.role == "gm" else None
+            reply = await self._client.send(upload or line)
         except Refused as refusal:
             is_talk = refusal.code == "unknown_command" and " " in line.strip()
             hint = " To talk, start with: say" if is_talk else ""

@@ -94,8 +94,6 @@ def combine(now: Decision, maker: Character, units: dict[str, int]) -> None:
     expected = stack_of(result, "new") if foreseen else Item("new", "", "", "material")
     require_room(state, maker, maker.goods.minus(taken, {}).plus(goods_from(expected)))
 
-    if is_new:
-        discover(now, result)
     item = stack_of(result, now.new_id("i"), quality=roll_quality(now, maker))
     spend_goods(now, maker.id, taken)
     make_goods(now, maker.id, goods_from(item))
@@ -103,6 +101,8 @@ def combine(now: Decision, maker: Character, units: dict[str, int]) -> None:
     if all(lore.knows(cabinet[id]) for id in units):
         learn(now, maker, result)
     _explain(now, maker, [(cabinet[id], count) for id, count in units.items()], result, item)
+    if is_new:
+        discover(now, result)
 
 
 def _explain(
