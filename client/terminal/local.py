@@ -7,6 +7,7 @@ from rich.text import Text
 
 from tabletale.client import Refused, View
 from tabletale.client.terminal import bench, sheets
+from tabletale.client.terminal.papers import PAPERS, shown
 from tabletale.client.terminal.story import LEGEND
 from tabletale.client.terminal.text import joined, text, title
 from tabletale.client.views import characters, own_characters, whose_turn
@@ -19,6 +20,7 @@ HELP = {
     "bench": "Show a character's materials, recipes and places to gather: your own, or add a name.",
     "look": "Show who and what is here, or add a name to look closer.",
     "who": "List the seats, whom they play, and who is online.",
+    **{section: paper.help for section, paper in PAPERS.items() if section != "scene"},
     "quit": "Leave. Your seat is kept, and the same link returns to it.",
 }
 
@@ -53,6 +55,8 @@ def answer(line: str, view: View, online: Collection[str]) -> list[Text] | None:
             return list(_look(view)) or [text("There is nobody and nothing here yet.")]
         case "look", name:
             return _closer(view, name.removeprefix("at "))
+        case section, "" if section in PAPERS:
+            return shown(view, section)
         case "who", "":
             return list(_who(view, online))
         case "help" | "?", topic if topic in HELP:
@@ -115,7 +119,8 @@ def _named(name: str, things: dict[str, View], noun: str) -> View:
 
 
 def _scenery(view: View) -> dict[str, View]:
-    return {key: part for key, part in view.items() if key not in _NOT_SCENERY and part}
+    apart = {*_NOT_SCENERY, *PAPERS, "pause"}
+    return {key: part for key, part in view.items() if key not in apart and part}
 
 
 def _closer(view: View, name: str) -> list[Text]:
@@ -133,6 +138,8 @@ def _closer(view: View, name: str) -> list[Text]:
 
 
 def _look(view: View) -> Iterator[Text]:
+    if "scene" in view:
+        yield from shown(view, "scene")
     sides: dict[str, list[View]] = {}
     for each in characters(view).values():
         sides.setdefault(each["side"], []).append(each)

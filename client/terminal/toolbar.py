@@ -11,12 +11,12 @@ from tabletale.client.views import is_my_turn, moves, my_questions, own_characte
 
 _MOST_LINES = 3
 """Of characters, of the turn order, and of questions."""
-_FIRST_MOVES = ("attack", "cast", "special", "use", "end_turn")
+_FIRST_MOVES = ("attack", "auto", "cast", "special", "use", "end_turn")
 """Where they are on offer, these lead, so that a narrow screen keeps them."""
 
 
 def toolbar(view: View, status: str, online: Collection[str], width: int) -> list[Text]:
-    lines = [_heading(view, status, online, width), *_characters(view)]
+    lines = [_heading(view, status, online, width), *_pinned(view), *_characters(view)]
     if "combat" in view:
         lines += [*_turn_order(view, width)[:_MOST_LINES], *_turn(view)]
     lines += list(_questions(view))[:_MOST_LINES]
@@ -52,6 +52,13 @@ def _heading(view: View, status: str, online: Collection[str], width: int) -> Te
     return text(line, ("─" * (width - line.cell_len), "dim"))
 
 
+def _pinned(view: View) -> Iterator[Text]:
+    if "pause" in view:
+        yield text((" Paused ", "bold reverse red"), " ", view["pause"].get("reason", ""))
+    if "scene" in view:
+        yield text(" ".join(view["scene"]["text"].split()), style="italic")
+
+
 def _characters(view: View) -> Iterator[Text]:
     own = list(own_characters(view).values())
     living = [each for each in own if not each.get("dead")]
@@ -73,7 +80,9 @@ def _turn(view: View) -> Iterator[Text]:
 
 
 def _questions(view: View) -> Iterator[Text]:
-    mine = my_questions(view)
+    mine, is_gm = my_questions(view), view["you"]["role"] == "gm"
+    if is_gm:
+        mine = {id: each for id, each in mine.items() if not _has_a_player(view, each["of"])}
     for question in mine.values():
         answers = question["answers"]
         lines = answers if set(answers) <= {"yes", "no"} else [f"answer {a}" for a in answers]
@@ -81,4 +90,12 @@ def _questions(view: View) -> Iterator[Text]:
         yield text(call, " ", question["name"], ": ", question["prompt"].replace("\n", " "))
     others = [each["name"] for id, each in view.get("questions", {}).items() if id not in mine]
     if others:
-        yield text("Waiting for an answer from ", joined(dict.fromkeys(others)), style="yellow")
+        hint = ("  (waiting, answer for NAME, answer all, cancel all)" if is_gm else "", "dim")
+        names = joined(dict.fromkeys(others))
+        yield text("Waiting for an answer from ", names, hint, style="yellow")
+
+
+def _has_a_player(view: View, id: str) -> bool:
+    """Whether this is a player's seat, or a character that a player plays."""
+    seat = view["characters"].get(id, {}).get("seat", id)
+    return seat in view["seats"] and view["seats"][seat]["role"] == "player"

@@ -41,13 +41,13 @@ class Value(NamedTuple):
 
 
 def values_of(state: State, character: Character) -> dict[str, Value]:
-    """All that can be set, by id. A score that shares a pool's key is that pool's size."""
+    """All that can be set, by id. A score that shares a pool's id goes by its name."""
     values = {
         id: Value("coin", id, Score(id), character.goods.coins.get(id, 0))
         for id in MONEY.of(content_of(state))
     }
     for id, score in rules_of(state).settable(state, character).items():
-        own = f"max_{id}" if id in character.pools else id
+        own = key_of(score.name) if id in character.pools else id
         values[own] = Value("score", id, score, character.score(id))
     for id, pool in character.pools.items():
         values[id] = Value("pool", id, Score(id, high=pool.max), pool.now)

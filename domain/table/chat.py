@@ -61,7 +61,9 @@ class Speech(Command, kw_only=True):
         voices = _voices(now.state, now.seat)
         if not now.seat.is_gm:
             return voices[find(self.actor, voices, "character of yours")]
-        known = (n for id, n in voices.items() if key_of(self.actor) in (key_of(id), key_of(n)))
+        if self.actor in CHARACTERS.of(now.state):
+            return voices.get(self.actor, "A voice")
+        known = (n for n in voices.values() if key_of(n) == key_of(self.actor))
         return next(known, None) or proper(self.actor, "speaker")
 
 

@@ -81,6 +81,10 @@ class Swill(Ruleset):
         scores |= {id: Score(id.title()) for id in ("experience", "damage", "armour")}
         if character.kind in ("monster", "summon"):
             scores["target_number"] = Score("Target number", low=-1_000_000)
+            scores["health"] = Score("Max health", low=1)
+        else:
+            scores["health"] = Score("Extra health", low=-1_000_000)
+        scores["magic"] = Score("Extra magic", low=-1_000_000)
         return scores
 
     def capacity(self, state: State, character: Character) -> int:
