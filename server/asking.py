@@ -26,6 +26,8 @@ class Asker(NamedTuple):
     state: State
     history: History
     tokens: Tokens
+    runtime: Runtime | None = None
+    """For a query that makes another session. It is there whenever a socket asks."""
 
 
 class ServerQuery(Request, kw_only=True):
@@ -81,7 +83,7 @@ class Questions:
             raise Refusal("bad_query", "That line is a command. Send it in a command frame.")
         permit(asker.seat, query)
         self._runtime.tally.queries += 1
-        question = _Question(guest, id, query, asker)
+        question = _Question(guest, id, query, asker._replace(runtime=self._runtime))
         if not query.heavy:
             question.reply(question.work())
         elif guest.seat in self._waiting:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 from tabletale.data.store.commits import Done
+from tabletale.data.store.interface import Store
 from tabletale.data.store.records import Append, Snapshot
 from tabletale.protocol.codecs import Codec
 from tabletale.server.tally import Tally
@@ -48,6 +49,9 @@ class Runtime(Protocol):
 
     def save(self, snapshot: Snapshot) -> None:
         """Stores it some time, or never."""
+
+    def write_and_wait(self, job: Callable[[Store], T]) -> T:
+        """For `offload`ed work: any write but an append. Play waits for it, so keep it short."""
 
     def offload(
         self, work: Callable[[], T], done: Callable[[T | Exception], None], *, heavy: bool = False

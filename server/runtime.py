@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from tabletale.data.store.commits import Committer, Done
@@ -14,6 +14,8 @@ from tabletale.data.store.records import Append, Snapshot
 from tabletale.server.tally import Tally
 
 T = TypeVar("T")
+
+_CLOSING_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
 
@@ -85,6 +87,15 @@ class LoopRuntime:
     async def write(self, job: Callable[[Store], T]) -> T:
         """Any write but an append. Play waits for it, so keep each job short."""
         return await self._committer.run(job)
+
+    def write_and_wait(self, job: Callable[[Store], T]) -> T:
+        written: Future[T] | None = None
+        # A loop that has stopped never answers, and a thread that waits keeps the process alive.
+        while not self._closed:
+            written = written or asyncio.run_coroutine_threadsafe(self.write(job), self._loop)
+            if wait([written], _CLOSING_SECONDS).done:
+                return written.result()
+        raise StoreFailure("store_closed", "The server is stopping; try again when it is back.")
 
     async def close(self) -> None:
         """Finishes the writes that were asked for, and drops the reads that have not begun."""

@@ -1,5 +1,6 @@
 """Operations: requests that belong to no session, and that only the host may make."""
 
+from contextlib import closing
 from typing import Any, NamedTuple, cast
 
 import msgspec
@@ -9,6 +10,7 @@ from tabletale.domain.kernel.command import HOST_ONLY, Request
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.discovery import requests_in
+from tabletale.server.host.visit import Visit
 from tabletale.server.runtime import LoopRuntime
 
 
@@ -29,6 +31,24 @@ class Operation(Request, kw_only=True):
     async def run(self, hosting: Hosting) -> dict[str, Any]:
         """Plain data, or raises a `Refusal`."""
         raise NotImplementedError
+
+    async def run_in(self, visit: Visit, hosting: Hosting) -> dict[str, Any]:
+        """As one of the operations that a socket or a command asks for."""
+        return await self.run(hosting)
+
+
+class Job(Operation, kw_only=True):
+    """An operation that can take long, or that moves a file. It runs on a worker thread."""
+
+    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
+        raise NotImplementedError
+
+    async def run(self, hosting: Hosting) -> dict[str, Any]:
+        with closing(Visit()) as visit:
+            return await self.run_in(visit, hosting)
+
+    async def run_in(self, visit: Visit, hosting: Hosting) -> dict[str, Any]:
+        return await hosting.runtime.read(lambda: self.work(hosting, visit), heavy=True)
 
 
 def read_operation(sent: dict[str, Any] | None) -> Operation:

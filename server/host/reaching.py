@@ -19,7 +19,9 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import MSGPACK, Frame
 from tabletale.protocol.frames import CommandFrame, Hello
 from tabletale.protocol.links import HostLink, base_url
+from tabletale.server.archive.log import Progress, unwatched
 from tabletale.server.host.operation import Hosting, Operation, read_operation
+from tabletale.server.host.visit import Visit
 from tabletale.server.limits import DEFAULT_HOST, DEFAULT_PORT, Limits
 from tabletale.server.runtime import LoopRuntime
 
@@ -33,10 +35,11 @@ _POLL_SECONDS = 0.05
 
 
 @asynccontextmanager
-async def reach_host(location: Location) -> AsyncIterator[Ask]:
+async def reach_host(location: Location, progress: Progress = unwatched) -> AsyncIterator[Ask]:
     """Gives a function that runs an operation and returns its result, or raises its `Refusal`."""
     writer = await _find_writer(location)
-    async with _through(writer) if isinstance(writer, Host) else _directly(writer) as ask:
+    way = _through(writer, progress) if isinstance(writer, Host) else _directly(writer, progress)
+    async with way as ask:
         yield ask
 
 
@@ -59,19 +62,22 @@ async def _find_writer(location: Location) -> Host | Store:
 
 
 @asynccontextmanager
-async def _directly(store: Store) -> AsyncIterator[Ask]:
+async def _directly(store: Store, progress: Progress) -> AsyncIterator[Ask]:
     with closing(store):
         runtime = LoopRuntime(store)
         hosting = Hosting(store, runtime, DEFAULT_BASE)
+        visit = Visit()
+        visit.report = progress
         try:
             # Read back as if it had been sent, so that both ways check the same things.
-            yield lambda operation: read_operation(_plain(operation)).run(hosting)
+            yield lambda operation: read_operation(_plain(operation)).run_in(visit, hosting)
         finally:
+            visit.close()
             await runtime.close()
 
 
 @asynccontextmanager
-async def _through(host: Host) -> AsyncIterator[Ask]:
+async def _through(host: Host, progress: Progress) -> AsyncIterator[Ask]:
     async with AsyncExitStack() as stack:
         dialling = connect(
             HostLink(host.address, host.token).socket_url,
@@ -85,23 +91,28 @@ async def _through(host: Host) -> AsyncIterator[Ask]:
         except (OSError, WebSocketException) as error:
             message = f"The server of this database, at {host.address}, does not answer."
             raise Refusal("unavailable", message) from error
-        await _exchange(connection, Hello(host.token))
-        yield partial(_ask_over, connection)
+        await _exchange(connection, Hello(host.token), progress)
+        yield partial(_ask_over, connection, progress)
 
 
-async def _ask_over(connection: ClientConnection, operation: Operation) -> dict[str, Any]:
-    reply = await _exchange(connection, CommandFrame("host", _plain(operation)))
+async def _ask_over(
+    connection: ClientConnection, progress: Progress, operation: Operation
+) -> dict[str, Any]:
+    reply = await _exchange(connection, CommandFrame("host", _plain(operation)), progress)
     result: dict[str, Any] = reply["result"]
     return result
 
 
-async def _exchange(connection: ClientConnection, frame: Hello | CommandFrame) -> Frame:
+async def _exchange(
+    connection: ClientConnection, frame: Hello | CommandFrame, progress: Progress
+) -> Frame:
     data, most = MSGPACK.encode(frame), Limits().upload_bytes
     if len(data) > most:
         raise Refusal("bad_frame", f"A server takes {most:,} bytes at once, not {len(data):,}.")
     try:
         await connection.send(data)
-        reply = MSGPACK.decode(await connection.recv())
+        while (reply := MSGPACK.decode(await connection.recv()))["type"] == "progress":
+            progress(reply["done"], reply["total"])
     except WebSocketException as error:
         message = "The server stopped before it answered; `tabletale sessions` shows what it kept."
         raise Refusal("unavailable", message) from error

@@ -1,0 +1,46 @@
+"""What one host's socket, or one command, has under way: its files, and its wish for progress."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tabletale.domain.kernel.refusal import Refusal
+
+_REPORT_SECONDS = 0.2
+
+
+class Visit:
+    """Make it and close it on the event loop, where `report` is called too."""
+
+    def __init__(self, is_open: Callable[[], bool] = lambda: True) -> None:
+        self.report: Callable[[int, int], None] = lambda done, total: None
+        self._is_open = is_open
+        self._closed = False
+        self._loop = asyncio.get_running_loop()
+        self._folder: TemporaryDirectory[str] | None = None
+        self._due = 0.0
+
+    def file(self, name: str) -> Path:
+        """A place that only the server's user can read, and that goes when the visit ends."""
+        self._require_open()
+        if self._folder is None:
+            self._folder = TemporaryDirectory(prefix="tabletale-", ignore_cleanup_errors=True)
+        return Path(self._folder.name, name)
+
+    def progress(self, done: int, total: int) -> None:
+        """For a worker thread. It stops the job once nobody waits for it."""
+        if (now := time.monotonic()) >= self._due:
+            self._require_open()
+            self._due = now + _REPORT_SECONDS
+            self._loop.call_soon_threadsafe(self.report, done, total)
+
+    def close(self) -> None:
+        self._closed = True
+        if self._folder:
+            self._folder.cleanup()
+
+    def _require_open(self) -> None:
+        if self._closed or not self._is_open():
+            raise Refusal("unavailable", "That was stopped, because whoever asked for it has left.")
