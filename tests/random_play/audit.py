@@ -12,34 +12,16 @@ from tabletale.domain.dice.stream import Die
 from tabletale.domain.kernel.audience import SPECTATOR
 from tabletale.domain.kernel.past import advance
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.table.keys import KEY
 from tabletale.domain.table.seats import SEATS
 from tabletale.protocol import patch
 from tabletale.protocol.completion import choices_for
 from tabletale.protocol.fields import fields_of
 from tabletale.protocol.story import story_for
-from tests.random_play import hints
-from tests.random_play.draft import MARK
 from tests.random_play.game import Timeline
+from tests.random_play.secrecy import Secrets, within
 
 _THOROUGH = 10
 """Entries between the slow checks: snapshots, choices and queries."""
-
-
-def within(value):
-    """The value and all that it holds, at any depth."""
-    yield value
-    if isinstance(value, msgspec.Struct):
-        value = msgspec.structs.astuple(value)
-    elif isinstance(value, dict):
-        value = tuple(value.values())
-    if isinstance(value, list | tuple):
-        for each in value:
-            yield from within(each)
-
-
-def _marks(text):
-    return {mark.lower() for mark in MARK.findall(text)}
 
 
 class Audit:
@@ -54,7 +36,7 @@ class Audit:
         self._reader = EntryReader(self._book, self._packs.get)
         self._replayed = Timeline(game.ruleset)
         self._clients = {}
-        self._disclosed = set()
+        self._secrets = Secrets(game.seed)
 
     def run(self, steps):
         for step in self._game.play(steps):
@@ -69,18 +51,16 @@ class Audit:
     def check(self, step):
         if isinstance(step.result, Refusal):
             assert not step.drawn, "a refusal followed a die"
-            self._keeps_secrets(step.before, step.seat, step.result.message)
+            self._secrets.check(step.before, step.seat, step.result.message)
             return
         state, events, _ = step.result
         entry = self._stored(step)
         self._replays(entry, state)
         self._records_its_dice(entry, step.drawn)
-        for event in events:
-            if isinstance(event, hints.DISCLOSING):
-                self._disclosed |= _marks(repr(event))
+        self._secrets.note(events)
         seats = (*SEATS.of(state).values(), SPECTATOR)
         for seat in seats:
-            self._keeps_secrets(state, seat, story_for(seat, events))
+            self._secrets.check(state, seat, story_for(seat, events))
             self._follow_view(state, seat, afresh=seat is seats[state.seq % len(seats)])
         if state.seq % _THOROUGH == 0:
             self._decides_alike_from_a_snapshot(step, entry)
@@ -113,7 +93,7 @@ class Audit:
         changes = msgspec.json.decode(msgspec.json.encode(patch.diff(sent, view)))
         held = patch.apply(held, changes)
         self._clients[seat.id] = viewer, view, held
-        self._keeps_secrets(state, seat, changes)
+        self._secrets.check(state, seat, changes)
         if afresh:
             fresh = msgspec.json.decode(msgspec.json.encode(engine.view(state, seat)))
             assert all(each is not None for each in within(fresh)), "the view holds a null"
@@ -131,7 +111,7 @@ class Audit:
                 for field in fields_of(request).values():
                     if field.choices:
                         offered = choices_for(request, field, {}, state, seat)
-                        self._keeps_secrets(state, seat, offered)
+                        self._secrets.check(state, seat, offered)
 
     def _answers_or_refuses(self, state):
         seat, query = self._game.player.question(state)
@@ -139,13 +119,4 @@ class Audit:
             answer = engine.answer(state, seat, query)
         except Refusal as refusal:
             answer = refusal.message
-        self._keeps_secrets(state, seat, answer)
-
-    def _keeps_secrets(self, state, seat, told):
-        text = repr(told)
-        assert self._game.seed not in text, f"{seat.name} is told the seed"
-        assert KEY.of(state).key not in text, f"{seat.name} is told the dice key"
-        if not seat.is_gm and _marks(text) - self._disclosed:
-            shown = (each for each in within(state) if getattr(each, "hidden", None) is False)
-            self._disclosed |= _marks(" ".join(getattr(each, "name", "") for each in shown))
-            assert _marks(text) <= self._disclosed, f"{seat.name} is told a secret: {text}"
+        self._secrets.check(state, seat, answer)

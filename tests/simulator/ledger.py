@@ -1,0 +1,82 @@
+"""What is on disk, replayed by itself: the truth that the server and its clients are held to."""
+
+from tabletale.data.chain import GENESIS, link
+from tabletale.data.entries import EntryReader
+from tabletale.domain.catalogue import catalogue
+from tabletale.domain.kernel.audience import SPECTATOR
+from tabletale.domain.kernel.past import advance
+from tabletale.domain.kernel.state import State
+from tabletale.domain.table.seats import SEATS, seat_of
+from tabletale.protocol.story import story_for
+from tests.random_play.secrecy import Secrets
+from tests.simulator.goods import check_goods
+
+
+class Ledger:
+    """It is its own `Past`, and uses no snapshot."""
+
+    def __init__(self, machine, session, ruleset, seed, player):
+        self.states = [State(ruleset)]
+        self.entries = [None]
+        self.seq_of = {}
+        """By seat and command id."""
+        self.hash = GENESIS
+        self._machine = machine
+        self._session = session
+        self._player = player
+        self._reader = EntryReader(catalogue(ruleset), lambda digest: machine.store.pack(digest))
+        self._secrets = Secrets(seed)
+        self._trusted = set()
+        """Seats that have been a GM, and so may know anything."""
+        self.tokens = {}
+
+    @property
+    def state(self):
+        return self.states[-1]
+
+    def game_at(self, seq):
+        return self.states[seq].game
+
+    def events_at(self, seq):
+        return self.entries[seq].events
+
+    def read_on(self):
+        store = self._machine.store
+        for row in store.rows(self._session, len(self.entries)):
+            assert row.hash == link(self.hash, row.body), "the chain is broken"
+            self.hash = row.hash
+            self._add(self._reader.decode(row.body))
+        self.tokens = store.tokens(self._session)
+        holders = {*SEATS.of(self.state), "invite", "spectator"}
+        assert self.tokens.keys() == holders, "the tokens do not fit the seats"
+
+    def _add(self, entry):
+        before, key = self.state, (entry.seat, entry.id)
+        assert key not in self.seq_of, f"{key} was applied twice"
+        command = self._reader.command_of(entry)
+        after = advance(before, entry.events, entry.roll, self)
+        assert after.seq == entry.seq, "the log has a gap"
+        check_goods(before, command, entry.events, after, self)
+        self.seq_of[key] = entry.seq
+        self.entries.append(entry)
+        self.states.append(after)
+        self._player.note_accepted(command)
+        self._secrets.note(entry.events)
+        seats = SEATS.of(after).values()
+        self._trusted |= {seat.id for seat in seats if seat.is_gm}
+        for seat in (*seats, SPECTATOR):
+            self.keeps_secrets(entry.seq, seat.id, story_for(seat, entry.events))
+
+    def seat_at(self, seq, id):
+        return seat_of(self.states[seq], id)
+
+    def keeps_secrets(self, seq, id, told):
+        """Of what that seat is told when the server is at that entry."""
+        trusted = id in self._trusted
+        seat = self.seat_at(seq, "s1" if trusted else id) or SPECTATOR
+        text = repr(told)
+        self._secrets.check(self.states[seq], seat, text)
+        if not trusted:
+            own = "spectator" if id == SPECTATOR.id else id
+            shown = {holder for holder, token in self.tokens.items() if token in text}
+            assert shown <= {own}, f"{id} is told the token of {shown}"

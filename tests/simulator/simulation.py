@@ -1,0 +1,229 @@
+"""One run: a session, its people, and a turn at a time of whatever the seed says happens next."""
+
+import logging
+import tempfile
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from unittest.mock import patch
+
+import msgspec
+
+from tabletale.data.packs.loading import starter_pack
+from tabletale.data.store.failures import StoreFailure
+from tabletale.domain.catalogue import catalogue
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.table.opening import Open
+from tabletale.domain.table.seats import SEATS
+from tabletale.server.archive.log import stored_log
+from tabletale.server.archive.verifying import verify
+from tabletale.server.asking import extra_requests
+from tabletale.server.journal import Journal
+from tabletale.server.limits import Limits
+from tabletale.server.live import LiveSession
+from tabletale.server.opening import draft_opening, store_opening
+from tabletale.server.tokens import holder_of
+from tests.random_play.draft import Draft
+from tests.random_play.player import RandomPlayer
+from tests.simulator.ledger import Ledger
+from tests.simulator.luck import Luck
+from tests.simulator.machine import Machine
+from tests.simulator.people import Broken, Person
+
+_MEMORY = Path("/dev/shm")
+"""Flushing to a real disk would take most of the time, and no simulated crash needs it."""
+_SEATS = 5
+_IN_FLIGHT = 4
+_PATIENCE = 20_000
+"""Turns in which something must be sent, and in which a calm table must come to rest."""
+
+
+def simulate(ruleset, seed, commands):
+    """Sends so many different commands and gives the finished `Simulation`, or raises."""
+    luck, errors = Luck(seed), _Errors()
+    with ExitStack() as stack:
+        folder = tempfile.TemporaryDirectory(dir=_MEMORY if _MEMORY.is_dir() else None)
+        db = Path(stack.enter_context(folder)) / "simulated.db"
+        stack.enter_context(patch("secrets.token_hex", lambda size: luck.randbytes(size).hex()))
+        stack.enter_context(patch("secrets.choice", luck.choice))
+        log = logging.getLogger("tabletale")
+        stack.enter_context(patch.multiple(log, handlers=[errors], propagate=False))
+        simulation = Simulation(db, ruleset, seed, luck)
+        stack.callback(lambda: simulation.machine.store.close())
+        try:
+            simulation.run(commands)
+            assert not errors.records, "the server logged an error"
+        except (Exception, Broken) as caught:
+            error = caught.__cause__ if isinstance(caught, Broken) else caught
+            for record in errors.records[:1]:
+                error.add_note(logging.Formatter().format(record))
+            error.add_note(
+                f"At entry {simulation.ledger.state.seq}. To repeat it: python -m tests.simulator "
+                f"--rules {ruleset} --seed {seed} --commands {commands}"
+            )
+            raise error from None
+    return simulation
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.records = []
+
+    def emit(self, record):
+        self.records.append(record)
+
+
+class Simulation:
+    def __init__(self, db, ruleset, seed, luck):
+        self.luck = luck
+        self.sent = 0
+        self.machine = Machine(db, luck, lambda: self.ledger.read_on())
+        self.player = RandomPlayer(ruleset, seed)
+        self._queries = [*catalogue(ruleset).queries.values(), *extra_requests()]
+        self._limits = Limits(
+            rate=luck.choice((0, 0, 2)),
+            unsent_bytes=luck.choice((5_000, 100_000)),
+            backlog=luck.choice((10, 1000)),
+            snapshot_every=luck.choice((7, 50, 256)),
+        )
+        secret = f"the-secret-seed-{seed}"
+        opening = draft_opening(ruleset, Open(secret, (starter_pack(ruleset),)), 0)
+        store_opening(self.machine.store, opening)
+        self._id = opening.head.session
+        self.ledger = Ledger(self.machine, self._id, ruleset, secret, self.player)
+        self.ledger.read_on()
+        self._people = [Person(self.ledger, luck, holder) for holder in ("s1", "s1", "spectator")]
+        self._session = None
+        self._checked = None
+        self._ids = 0
+
+    def run(self, commands):
+        while self.sent < commands:
+            self._until(self._maybe_send, "the table is stuck")
+        self._settle()
+        verdict = verify(stored_log(self.machine.store, self._id))
+        assert verdict["ok"], verdict["text"]
+
+    def _until(self, done, complaint):
+        for _ in range(_PATIENCE):
+            self._turn()
+            if done():
+                return
+        raise AssertionError(complaint)
+
+    def _turn(self):
+        self.machine.time += self.luck.randrange(40)
+        self._misfortune()
+        if not (self._session and self._session.is_open):
+            self._load()
+        for person in self.luck.sample(self._people, len(self._people)):
+            person.stalled = max(0, person.stalled - 1)
+            if self.machine.steps and self.luck.random() < 0.5:
+                self.machine.step()
+                self._check_state()
+            if person.pipe:
+                person.step()
+            elif person.has_left:
+                person.check_refusals()
+                self._people.remove(person)
+            elif self._session and self._session.is_open and self.luck.random() < 0.3:
+                person.connect(self._session, self._limits.unsent_bytes)
+
+    def _load(self):
+        machine, self._session = self.machine, None
+        with suppress(StoreFailure):
+            journal = Journal(machine.reader, self._id, machine, self._limits, "http://table.test")
+            self._session = LiveSession(journal, machine, self._limits)
+            self._check_state()
+
+    def _check_state(self):
+        if self._session and (live := self._session.state) is not self._checked:
+            assert live.seq <= self.ledger.state.seq, "the live state is ahead of the disk"
+            assert live == self.ledger.states[live.seq], "the live state differs from the replay"
+            self._checked = live
+
+    def _misfortune(self):
+        luck, machine = self.luck, self.machine
+        if luck.strikes("disconnect"):
+            luck.choice(self._people).drop()
+        if luck.strikes("stalled reader"):
+            luck.choice(self._people).stalled = luck.choice((10, 60, 300))
+        if luck.strikes("outage of reads"):
+            machine.unreadable_until = machine.time + luck.randrange(400)
+        if self._session is None:
+            return
+        if luck.strikes("takeover"):
+            # The next owner loads the log while a commit of this one's may still be on its way.
+            self._session.close("Another server takes over.")
+        elif luck.strikes("stop"):
+            self._session.close("The server is stopping.")
+            machine.unreadable_until = 0
+            while machine.steps:
+                machine.step()
+            self._reboot()
+        elif luck.strikes("crash"):
+            self._reboot()
+
+    def _reboot(self):
+        self._session = None
+        for person in self._people:
+            person.drop(noticed=False)
+        self.machine.reboot()
+        if self.luck.strikes("lost snapshots"):
+            self.machine.store.delete_snapshots()
+
+    def _maybe_send(self):
+        """Whether a new command was sent. A few at most are under way, so that they make sense."""
+        luck, state = self.luck, self.ledger.state
+        if sum(len(each.pending) for each in self._people if not each.stalled) >= _IN_FLIGHT:
+            return False
+        newcomers = sum(each.holder == "invite" for each in self._people)
+        if len(SEATS.of(state)) + newcomers < _SEATS and luck.random() < 0.1:
+            self._people.append(Person(self.ledger, luck, "invite", f"Guest {self._id_for('')}"))
+        if luck.random() < 0.1:
+            self._ask(state)
+        seat, command = self.player.propose(state)
+        person, frame = self._person_at(seat), self._frame("command", command)
+        person.send(frame)
+        if luck.strikes("duplicate"):
+            person.send(frame)
+        if person.done and luck.strikes("late retry"):
+            person.send(luck.choice(person.done))
+        self.sent += 1
+        return True
+
+    def _ask(self, state):
+        person = self.luck.choice(self._people)
+        if seat := self.ledger.seat_at(state.seq, person.seat):
+            gm = SEATS.of(state)["s1"]
+            draft = Draft(self.luck.choice(self._queries), state, seat, self.luck, gm)
+            with suppress(Refusal):
+                person.send(self._frame("query", draft.finished()))
+
+    def _frame(self, type, request):
+        return {"type": type, "id": self._id_for(type[0]), type: msgspec.to_builtins(request)}
+
+    def _id_for(self, prefix):
+        self._ids += 1
+        return f"{prefix}{self._ids}"
+
+    def _person_at(self, seat):
+        holder = holder_of(seat.id)
+        if holder not in (each.holder for each in self._people):
+            self._people.append(Person(self.ledger, self.luck, holder))
+        return self.luck.choice([each for each in self._people if each.holder == holder])
+
+    def _settle(self):
+        self.luck.calm = True
+        self._until(self._is_at_rest, "the table never comes to rest")
+        # A session that was overtaken learns of it from its next commit.
+        last = {"type": "command", "id": "last", "line": "say Good night."}
+        self._people[0].send(last)
+        self._until(self._is_at_rest, "the table never comes to rest")
+        assert ("s1", "last") in self.ledger.seq_of, "play did not recover"
+        assert self._session.state == self.ledger.state, "the live state differs from the replay"
+        for person in self._people:
+            person.check_settled()
+
+    def _is_at_rest(self):
+        return not self.machine.steps and not any(each.is_busy for each in self._people)

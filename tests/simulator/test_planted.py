@@ -1,0 +1,78 @@
+"""The simulator must be able to fail: each test plants a bug in the product and sees it caught."""
+
+import pytest
+
+from tabletale.data.store.command_filter import CommandFilter
+from tabletale.domain.goods.item import Goods
+from tabletale.domain.kernel import decision
+from tabletale.domain.kernel.record import replace
+from tabletale.protocol.story import telling
+from tabletale.server import guests, journal, room
+from tabletale.server.guests import Guest
+from tabletale.server.journal import Journal
+from tabletale.server.tokens import Tokens
+from tests.simulator.simulation import simulate
+
+
+def acknowledge_before_the_disk(self, drafted, done):
+    self._runtime.commit(drafted.append, lambda outcome: None)
+    self._runtime.later(0, lambda: self._committed(drafted, done, None))
+
+
+def take_an_unknown_outcome_for_a_failure(self, drafted, done, failure):
+    done(failure)
+
+
+def tell_the_backlog_to_anyone(seat, events):
+    return [wire for _, wire in telling(events)]
+
+
+def overtake_the_backlog(self, *frames):
+    if not self.gone:
+        self.listener.send(*frames)
+
+
+def never_patch_a_removal(old, new, diff=room.diff):
+    def kept(patch):
+        return {k: kept(v) if isinstance(v, dict) else v for k, v in patch.items() if v is not None}
+
+    return kept(diff(old, new))
+
+
+def start_the_dice_over(state, encode=journal.encode_state):
+    return encode(replace(state, rolls=0))
+
+
+def give_everyone_the_gms_links(self, seat, links_for=Tokens.links_for):
+    return links_for(self, replace(seat, role="gm"))
+
+
+PLANTED = {
+    "a retry runs again": (
+        CommandFilter, "might_hold", lambda *_: False, "applied twice|a stored command was refused"
+    ),
+    "early ack": (Journal, "commit", acknowledge_before_the_disk, "ahead of the disk|before it was"),
+    "doubt": (Journal, "_settle", take_an_unknown_outcome_for_a_failure, "refused, and is in the"),
+    "backlog leak": (guests, "story_for", tell_the_backlog_to_anyone, "a secret|told wrongly"),
+    "disorder": (Guest, "send", overtake_the_backlog, "missed entry"),
+    "silence": (Guest, "refuse", lambda *_: None, "the table is stuck"),
+    "stale view": (room, "diff", never_patch_a_removal, "view is off"),
+    "bad snapshot": (journal, "encode_state", start_the_dice_over, "differs from the|not its state"),
+    "duplicated loot": (Goods, "minus", lambda self, *_: self, "goods are not conserved"),
+    "hidden name": (decision, "_names_the_hidden", lambda event: False, "is told a secret"),
+    "token leak": (Tokens, "links_for", give_everyone_the_gms_links, "is told the token"),
+}  # fmt: skip
+
+
+def search():
+    for seed in range(100):
+        simulate("swill", seed, 150)
+
+
+@pytest.mark.parametrize("bug", PLANTED)
+def test_a_planted_bug_is_caught_with_the_seed_that_repeats_it(bug, monkeypatch):
+    *plant, complaint = PLANTED[bug]
+    monkeypatch.setattr(*plant)
+    with pytest.raises(AssertionError, match=complaint) as caught:
+        search()
+    assert "python -m tests.simulator --rules swill --seed" in caught.value.__notes__[-1]
