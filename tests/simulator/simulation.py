@@ -33,7 +33,7 @@ _MEMORY = Path("/dev/shm")
 """Flushing to a real disk would take most of the time, and no simulated crash needs it."""
 _SEATS = 5
 _IN_FLIGHT = 4
-_PATIENCE = 20_000
+_PATIENCE = 4000
 """Turns in which something must be sent, and in which a calm table must come to rest."""
 
 

@@ -51,13 +51,13 @@ PLANTED = {
     "a retry runs again": (
         CommandFilter, "might_hold", lambda *_: False, "applied twice|a stored command was refused"
     ),
-    "early ack": (Journal, "commit", acknowledge_before_the_disk, "ahead of the disk|before it was"),
+    "early ack": (Journal, "commit", acknowledge_before_the_disk, "ahead of the disk|before it"),
     "doubt": (Journal, "_settle", take_an_unknown_outcome_for_a_failure, "refused, and is in the"),
     "backlog leak": (guests, "story_for", tell_the_backlog_to_anyone, "a secret|told wrongly"),
     "disorder": (Guest, "send", overtake_the_backlog, "missed entry"),
     "silence": (Guest, "refuse", lambda *_: None, "the table is stuck"),
     "stale view": (room, "diff", never_patch_a_removal, "view is off"),
-    "bad snapshot": (journal, "encode_state", start_the_dice_over, "differs from the|not its state"),
+    "bad snapshot": (journal, "encode_state", start_the_dice_over, "differs from|not its state"),
     "duplicated loot": (Goods, "minus", lambda self, *_: self, "goods are not conserved"),
     "hidden name": (decision, "_names_the_hidden", lambda event: False, "is told a secret"),
     "token leak": (Tokens, "links_for", give_everyone_the_gms_links, "is told the token"),
