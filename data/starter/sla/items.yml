@@ -1,23 +1,23 @@
 # Weapons for close quarters. STR ÷ 3 adds to their DMG.
-shiv: {kind: weapon, value: 5 u, skill: blade, dmg: 2, ad: 1}
-lead-pipe: {kind: weapon, value: 1, skill: club, dmg: 3, ad: 1}
+shiv: {kind: weapon, value: 5 u, skill: blade, dmg: 1, ad: 1}
+lead-pipe: {kind: weapon, value: 1, skill: club, dmg: 2, ad: 1}
 combat-knife: {kind: weapon, value: 20, skill: blade, dmg: 2, pen: 1, ad: 1}
-shock-baton: {kind: weapon, value: 90, skill: club, dmg: 3, pen: 2, ad: 1}
-powered-sword: {kind: weapon, value: 400, skill: blade, dmg: 4, pen: 2, ad: 2}
-breaching-hammer: {kind: weapon, value: 450, skill: club, bonus: -1, dmg: 5, pen: 1, ad: 5}
-chain-axe: {kind: weapon, value: 900, skill: blade, dmg: 6, pen: 3, ad: 4}
+shock-baton: {kind: weapon, value: 90, skill: club, dmg: 2, pen: 2, ad: 1}
+powered-sword: {kind: weapon, value: 400, skill: blade, dmg: 3, pen: 1, ad: 2}
+breaching-hammer: {kind: weapon, value: 450, skill: club, bonus: -1, dmg: 3, pen: 1, ad: 5}
+chain-axe: {kind: weapon, value: 900, skill: blade, dmg: 4, pen: 2, ad: 4}
 
 # Guns
-zip-gun: {kind: weapon, value: 15, skill: pistol, bonus: -1, dmg: 5, ad: 1}
-service-pistol: {kind: weapon, value: 120, skill: pistol, dmg: 6, pen: 1, ad: 1}
-hand-cannon: {kind: weapon, value: 550, skill: pistol, dmg: 8, pen: 2, ad: 2}
-shotgun: {kind: weapon, value: 300, skill: rifle, dmg: 8, ad: 4}
-carbine: {kind: weapon, value: 450, skill: rifle, dmg: 7, pen: 2, ad: 2}
-marksman-rifle: {kind: weapon, value: 1400, skill: rifle, bonus: 1, dmg: 9, pen: 4, ad: 2}
+zip-gun: {kind: weapon, value: 15, skill: pistol, bonus: -2, dmg: 5, pen: 1, ad: 1}
+service-pistol: {kind: weapon, value: 120, skill: pistol, dmg: 5, pen: 1, ad: 1}
+hand-cannon: {kind: weapon, value: 550, skill: pistol, dmg: 6, pen: 2, ad: 2}
+shotgun: {kind: weapon, value: 300, skill: rifle, dmg: 7, ad: 4}
+carbine: {kind: weapon, value: 450, skill: rifle, dmg: 6, pen: 2, ad: 2}
+marksman-rifle: {kind: weapon, value: 1400, skill: rifle, bonus: 1, dmg: 8, pen: 3, ad: 2}
 
 # Armour
-leather-jacket: {kind: armour, value: 15, pv: 1, id_torso: 6, id_arm: 4}
-flak-vest: {kind: armour, value: 80, pv: 3, id_torso: 10}
+leather-jacket: {kind: armour, value: 15, pv: 2, id_torso: 6, id_arm: 4}
+flak-vest: {kind: armour, value: 80, pv: 4, id_torso: 10}
 padded-suit: {kind: armour, value: 250, pv: 3, id_head: 6, id_torso: 12, id_arm: 8, id_leg: 8}
 riot-armour: {kind: armour, value: 700, pv: 5, id_head: 8, id_torso: 16, id_arm: 10, id_leg: 12}
 assault-plate:

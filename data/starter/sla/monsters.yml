@@ -2,35 +2,37 @@
 ganger:
   description: Seventeen, armed, and sure that this is his corridor.
   race: human
-  stats: {str: 7, dex: 7, cool: 7}
+  stats: {dex: 10, cool: 7}
   skills: {pistol: 3, blade: 1, detect: 1}
   gear: [zip-gun, leather-jacket]
   loot_level: 2
   special_loot: [gang-colours]
 sump-rat:
   description: It has been eating what the laboratories pour away.
-  stats: {str: 3, dex: 9, dia: 2, cha: 1}
+  stats: {str: 3, dex: 12, dia: 2, cha: 1}
   skills: {unarmed: 6, sneak: 3}
   dmg: 3
+  pen: 2
   ad: 1
 tunnel-hound:
   description: Bred to guard something. The something is gone.
-  stats: {str: 8, dex: 10, dia: 3, cha: 2}
+  stats: {str: 9, dex: 12, dia: 3, cha: 2}
   skills: {unarmed: 3, tracking: 4, detect: 4}
   dmg: 3
+  pen: 1
   ad: 2
-  pv: 1
+  pv: 2
 cannibal:
   description: Smiles as if you were expected for dinner.
   race: human
-  stats: {str: 10, cha: 4, cool: 11}
-  skills: {club: 2, sneak: 3}
+  stats: {str: 12, dex: 9, cha: 4, cool: 11}
+  skills: {club: 1, sneak: 3}
   gear: [lead-pipe]
   loot_level: 1
 gang-boss:
   description: Twenty-four, which round here is old age.
   race: human
-  stats: {str: 10, dex: 10, cool: 10}
+  stats: {str: 11, dex: 11, cool: 10}
   skills: {rifle: 2, intimidate: 3, detect: 2}
   gear: [shotgun, flak-vest]
   loot_level: 4
@@ -38,13 +40,13 @@ gang-boss:
 rival-agent:
   description: The same job as yours, for a firm that does not officially exist.
   race: human
-  stats: {str: 9, dex: 11, conc: 10, cool: 10}
+  stats: {str: 10, dex: 11, conc: 10, cool: 10}
   skills: {rifle: 2, sneak: 3, detect: 3}
-  gear: [carbine, padded-suit]
+  gear: [carbine, riot-armour]
   loot_level: 5
 security-drone:
   description: Asks for your pass, and counts to one.
-  stats: {str: 6, dex: 10, cool: 20}
+  stats: {str: 10, dex: 11, cool: 20}
   skills: {pistol: 2, detect: 5}
   pv: 4
   gear: [service-pistol]
@@ -62,9 +64,10 @@ rogue-stormer:
   description: Grown in a tank to follow orders. It has had an idea.
   rare: true
   race: stormer
-  stats: {str: 18, dex: 13, cool: 16}
+  stats: {str: 18, dex: 14, cool: 16}
   skills: {club: 2, unarmed: 3}
-  gear: [breaching-hammer, riot-armour]
+  bulk: 25
+  gear: [breaching-hammer, assault-plate]
   loot_level: 6
   special_loot: [trauma-kit]
   specials:
@@ -72,9 +75,10 @@ rogue-stormer:
 masked-killer:
   description: Forty victims, and a fan club.
   rare: true
-  stats: {str: 14, dex: 14, cool: 18}
+  stats: {str: 15, dex: 16, cool: 18}
   skills: {blade: 2, sneak: 6, detect: 4}
-  gear: [powered-sword, riot-armour]
+  bulk: 45
+  gear: [chain-axe, riot-armour]
   loot_level: 6
   special_loot: [killers-mask]
   specials:
@@ -83,11 +87,13 @@ thing-below:
   name: The Thing Below
   description: The survey team's last photograph is mostly mouth.
   rare: true
-  stats: {str: 30, dex: 11, cha: 1, cool: 30}
+  stats: {str: 21, dex: 14, cha: 1, cool: 30}
   skills: {detect: 4}
-  dmg: 1
+  dmg: 2
+  pen: 1
   ad: 4
   pv: 4
+  bulk: 75
   loot_level: 7
   special_loot: [ebb-shard]
   specials:

@@ -7,7 +7,7 @@ from tabletale.domain.characters.character import Character, character_in
 from tabletale.domain.characters.conditions import use_up_once
 from tabletale.domain.characters.finding import CharacterName, find_living
 from tabletale.domain.dice.rolling import Roll
-from tabletale.domain.kernel.arithmetic import Term, secretly, total, veiled, working
+from tabletale.domain.kernel.arithmetic import UNKNOWN, Term, secretly, total, veiled, working
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Count, Name
 from tabletale.domain.kernel.decision import Decision
@@ -87,7 +87,8 @@ class Attacked(Event, tag="attacked"):
         if not self.hit:
             return f"{told} Miss."
         where = f" in the {self.location} ({self.scatter.tell()})" if self.scatter else ""
-        return f"{told} Hit{where} for {self.damage} ({working(self.harm)})."
+        how = "" if self.harm == (UNKNOWN,) else f" ({working(self.harm)})"
+        return f"{told} Hit{where} for {self.damage}{how}."
 
 
 def _scatter(now: Decision) -> tuple[str, Roll]:

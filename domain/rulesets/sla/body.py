@@ -1,7 +1,7 @@
 """Hit locations and wounds. The total hit points are the character's ordinary health."""
 
 from tabletale.domain.characters.arrival import Leaving
-from tabletale.domain.characters.character import Character, alive, character_in
+from tabletale.domain.characters.character import Character, SheetChanged, alive, character_in
 from tabletale.domain.characters.health import Healed, damage, kill
 from tabletale.domain.characters.rest import Rested
 from tabletale.domain.kernel.audience import GM, Who
@@ -176,6 +176,13 @@ def _locations_heal_with_the_total(now: Decision, healed: Healed) -> None:
     for place in body.out:
         if place not in out:
             now.emit(LimbRestored(character.who, location_name(now.state, place)))
+
+
+@reacts(SheetChanged)
+def _full_health_set_by_hand(now: Decision, change: SheetChanged) -> None:
+    if (health := change.pools.get("health")) and health.now == health.max and not health.owed:
+        body = body_of(now.state, change.character)
+        change_body(now, change.character, replace(body, lost={}, out=()))
 
 
 @reacts(Rested)

@@ -30,6 +30,7 @@ Use = Literal["steal", "notice", "trap", "research", "gather", "unarmed"]
 Place = Literal["head", "torso", "left-arm", "right-arm", "left-leg", "right-leg"]
 
 REPUTATION, POINTS, AWARDED = "reputation", "points", "awarded"
+MOST_BULK = 1000
 
 _MODIFIED = (*ALL_STATS, REPUTATION, "rolls", "attack", "fear", "dmg", "pen", "ad", "pv")
 """What a trait can modify, besides a skill."""
@@ -107,6 +108,8 @@ class Monster(MonsterEntry, kw_only=True):
     pen: Amount = 0
     ad: Amount = 0
     pv: Amount = 0
+    bulk: Annotated[int, Meta(ge=0, le=MOST_BULK)] = 0
+    """Hit points beyond STR + PHYS."""
     specials: dict[Name, Special] = {}
 
     def build(self, state: State, blank: Character) -> Character:
@@ -119,7 +122,7 @@ class Monster(MonsterEntry, kw_only=True):
 def _taken_ids(ids: Mapping[str, object], others: Mapping[str, object]) -> Iterator[Fault]:
     """Stats, skills and traits are all scores, and are typed side by side."""
     for id in ids:
-        if id in others or id in (*_MODIFIED, POINTS, AWARDED, "health"):
+        if id in others or id in (*_MODIFIED, POINTS, AWARDED, "health", "bulk"):
             yield Fault(id, f"The id {id} already means something else on a sheet. Rename it.")
 
 

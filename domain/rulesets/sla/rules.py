@@ -20,6 +20,7 @@ from tabletale.domain.ruleset import Ruleset, Score, Sheet, Task
 from tabletale.domain.rulesets.sla import advancement, attack, rolls, sheet, specials, stats
 from tabletale.domain.rulesets.sla.body import Body, change_body
 from tabletale.domain.rulesets.sla.entries import (
+    MOST_BULK,
     POINTS,
     REPUTATION,
     SKILLS,
@@ -82,6 +83,7 @@ class Sla(Ruleset):
         scores |= {id: Score(name_of(id, t), 0, t.ranks) for id, t in TRAITS.of(content).items()}
         if character.is_hero:
             return scores | {POINTS: Score("Points")}
+        scores["bulk"] = Score("Bulk", high=MOST_BULK)
         return scores | {id: Score(id.upper()) for id in ("dmg", "pen", "ad", "pv")}
 
     def revive(self, now: Decision, character: Character) -> None:

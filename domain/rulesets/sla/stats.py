@@ -69,7 +69,8 @@ def stat_of(character: Character, stat: str) -> int:
 
 
 def hit_points(character: Character) -> int:
-    return max(1, stat_of(character, "str") + stat_of(character, "phys"))
+    """STR + PHYS. Only an opponent has any `bulk`."""
+    return max(1, stat_of(character, "str") + stat_of(character, "phys") + character.score("bulk"))
 
 
 def cost_of_rank(rank: int) -> int:

@@ -1,0 +1,91 @@
+"""The starter pack and how its fights go, a GM's own pack, and the manual."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tabletale.data.packs.loading import starter_content
+from tabletale.domain.catalogue import catalogue
+from tabletale.domain.characters.finding import living_heroes
+from tabletale.domain.kernel.option import spelled
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.rulesets.sla.creation import HEROES
+from tabletale.domain.rulesets.sla.entries import MONSTERS
+from tests.domain.rulesets.sla.positions import three
+from tests.table import Table
+
+CONTENT = starter_content("sla")
+MANUAL = (Path(__file__).parents[4] / "docs" / "sla.md").read_text("utf-8")
+
+
+def survivors(spawns, fights):
+    """How many of the four ready-made heroes outlive each fight, with `auto` playing everyone."""
+    left = []
+    for seed in range(fights):
+        table = Table("sla", players=(), seed=str(seed))
+        picks = (f"pick {hero}" for hero in HEROES.of(CONTENT))
+        for line in (*picks, *(f"spawn {each}" for each in spawns), "fight"):
+            table.gm(line)
+        while table.up:
+            table.gm("auto")
+        left.append(len(living_heroes(table.state)))
+    return left
+
+
+def test_the_party_usually_walks_away_from_a_gang():
+    assert survivors(("ganger 6", "gang boss"), 20).count(4) >= 16
+
+
+@pytest.mark.parametrize("rare", [id for id, each in MONSTERS.of(CONTENT).items() if each.rare])
+def test_a_rare_opponent_often_kills_and_usually_loses(rare):
+    left = survivors((rare,), 20)
+    assert sum(each < 4 for each in left) >= 6
+    assert sum(each > 0 for each in left) >= 14
+
+
+@pytest.mark.parametrize("id", HEROES.of(CONTENT))
+def test_a_ready_made_hero_is_legal_with_no_point_left_and_all_its_gear(id):
+    table = Table("sla")
+    table.do("Ana", f"pick {id} named Ana")
+    assert table["Ana"].score("points") == 0
+    carried = tuple(item.ref for item in table["Ana"].goods.items.values())
+    assert carried == HEROES.of(CONTENT)[id].gear
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "fault"),
+    [
+        ("skills.yml", "cool: {stat: cha}", "already means something else"),
+        ("traits.yml", "pistol: {cost: 1}", "already means something else"),
+        ("traits.yml", "keen: {cost: 1, modifiers: {detekt: 1}}", "Did you mean detect?"),
+        ("packages.yml", "chef: {skills: [cooking]}", "no skill 'cooking'"),
+        ("locations.yml", "tail: {faces: 1}", "and no other"),
+        ("items.yml", "bow: {kind: weapon, dmg: 3}", "Name the skill"),
+        ("items.yml", "cape: {kind: armour, pv: 3}", "It covers nothing"),
+        ("items.yml", "horn: {use: {fear: -9}}", "from +3 to -5"),
+        ("monsters.yml", "seer: {race: ebon}", "can also have no race"),
+        ("heroes.yml", "kess: {skills: {pistle: 1}}", "pistle"),
+    ],
+)
+def test_a_fault_in_a_pack_is_named(file, text, fault):
+    with pytest.raises(Refusal) as refused:
+        Table("sla", files={file: text})
+    assert fault in refused.value.message
+
+
+def test_the_manual_gives_each_of_slas_own_options_with_its_default():
+    options = catalogue("sla").options
+    own = set(options) - set(catalogue("swill").options)
+    listed = dict(re.findall(r"^\| `(\w+)` \| (\w+) \|", MANUAL.split("## House options")[1], re.M))
+    assert listed == {name: spelled(options[name].default) for name in own}
+
+
+def test_the_manuals_pack_and_lines_work():
+    table = Table("sla", files=dict(re.findall(r"```yaml\n# (\S+)\n(.*?)```", MANUAL, re.S)))
+    for line in re.search(r"```\n(.*?)```", MANUAL, re.S)[1].splitlines():
+        table.do("Ana", line)
+    table.do("Ben", "create Ben package=sapper iron-stomach=2")
+    table.gm("spawn sewer saint")
+    table.fight("Sewer saint", "Kess", "Ben")
+    assert "Ben checks for fear" in table.gm("special sermon", dice=three(3) + three(3))
