@@ -48,6 +48,8 @@ class Ruleset(ABC):
     summary: ClassVar[str]
     starter: ClassVar[tuple[str, ...]]
     """The packages whose files, together, are the starter pack."""
+    opposed_attacks: ClassVar[bool] = True
+    """Whether the chance of a hit rests on the target's numbers, which may be secret."""
 
     # Characters
 
@@ -114,6 +116,10 @@ class Ruleset(ABC):
     @abstractmethod
     def chance(self, state: State, character: Character, check: Check) -> Fraction:
         """The exact chance that `test` passes."""
+
+    def spell_target(self, target: int) -> str:
+        """A check's target, as it reads after the skill's name."""
+        return str(target)
 
     def defer(self, now: Decision, character: Character, check: Check) -> bool:
         """Asks the player a question in place of making the check now, if the rules call for one.

@@ -1,6 +1,7 @@
 """The demo's scenes, in order. Each finds what the session offers, so it suits any ruleset."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
 
 from tabletale.client import Client, View
 from tabletale.client.bots.crafting import bench
@@ -13,14 +14,38 @@ Scene = Callable[[Troupe], Awaitable[None]]
 LAST_ROUND = 60
 """The GM calls off a fight that nobody can win."""
 
-OWN_HERO = {"swill": "create Tamsin fight=14 steal=10 cast=3"}
-"""By ruleset, the line with which the first player builds a hero. The others pick theirs."""
+
+class Script(NamedTuple):
+    """What shows a ruleset off. The demo plays without one too."""
+
+    hero: Sequence[str] = ()
+    """The lines with which the first player builds a hero. The others pick theirs."""
+    door: int | None = None
+    """The door's target, where it is not a level to reach."""
+    omens: Sequence[str] = ()
+    """The GM's lines once the monsters appear."""
+
+
+SCRIPTS = {
+    "swill": Script(["create Tamsin fight=14 steal=10 cast=3"]),
+    "sla": Script(
+        [
+            "build Tamsin race=shaktar package=strike",
+            "build str=13 dex=14 cool=12 conc=10",
+            "build pistol=3 blade=3 detect=2 debt=2 steady-nerves=2 done",
+        ],
+        door=4,
+        omens=["spawn tunnel hound 2", "fear +1"],
+    ),
+}
 
 
 async def gathering(troupe: Troupe) -> None:
     pickers = list(troupe.players)
-    if line := OWN_HERO.get(troupe.gm.view["session"]["ruleset"]):
-        await troupe.do(pickers.pop(0), line)
+    if lines := _script(troupe).hero:
+        builder = pickers.pop(0)
+        for line in lines:
+            await troupe.do(builder, line)
     for player in pickers:
         heroes = await choices(player, "pick", "hero")
         taken = {each["name"] for each in player.view["characters"].values()}
@@ -44,7 +69,8 @@ async def cellar_door(troupe: Troupe) -> None:
     gm = troupe.gm
     skill, label = next(iter((await choices(gm, "obstacle", "skill")).items()))
     best_first = sorted(troupe.players, key=lambda player: -_level(player, label))
-    door = {"name": "Cellar Door", "skill": skill, "target": _level(best_first[0], label) + 2}
+    target = _script(troupe).door or _level(best_first[0], label) + 2
+    door = {"name": "Cellar Door", "skill": skill, "target": target}
     await troupe.do(gm, {"type": "obstacle", **door, "success": "The hinges give way."})
     for player in best_first:
         if gm.view["obstacles"]:
@@ -62,7 +88,8 @@ async def ambush(troupe: Troupe) -> None:
     await troupe.do(gm, {"type": "spawn", "monster": monster, "count": 3})
     await troupe.do(gm, {"type": "spawn", "monster": monster, "name": "Lurker", "hidden": True})
     await troupe.do(troupe.players[1], "say Those are not rats.")
-    await troupe.do(gm, "fight")
+    for line in (*_script(troupe).omens, "fight"):
+        await troupe.do(gm, line)
     await troupe.play_while(lambda view: "combat" in view and view["combat"]["round"] <= LAST_ROUND)
     if "combat" in gm.view:
         await troupe.do(gm, "end fight")
@@ -85,6 +112,10 @@ SCENES: Sequence[tuple[str, Scene]] = (
     ("Camp", camp),
     ("At the bench", bench),
 )
+
+
+def _script(troupe: Troupe) -> Script:
+    return SCRIPTS.get(troupe.gm.view["session"]["ruleset"], Script())
 
 
 def _hero(player: Client) -> View:

@@ -101,7 +101,9 @@ class ObstacleCleared(Event, tag="obstacle_cleared"):
 
 def needs(state: State, check: Check, knows_target: bool) -> str:
     skill = rules_of(state).skills(state)[check.skill]
-    return f"{skill} {check.target}" if knows_target and check.target is not None else skill
+    if knows_target and check.target is not None:
+        return f"{skill} {rules_of(state).spell_target(check.target)}"
+    return skill
 
 
 def obstacles_known(state: State, seat: Seat) -> dict[str, Obstacle]:

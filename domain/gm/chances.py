@@ -82,7 +82,7 @@ class Chance(Query, tag="chance"):
 
 
 class AttackChance(Query, tag="attack_chance"):
-    """See the exact chance that an attack would hit. Against a monster, only the GM can."""
+    """See the exact chance of a hit. Where a monster's numbers count, the GM alone can."""
 
     lines = ("chance to hit [target]", "chance attack [target]")
 
@@ -92,7 +92,8 @@ class AttackChance(Query, tag="attack_chance"):
     def answer(self, state: State, seat: Seat) -> dict[str, Any]:
         actor = actor_for(state, seat, self.actor)
         target = find_living(state, seat, self.target) if self.target else only_foe(state, actor)
-        _require_known(state, seat, target)
+        if rules_of(state).opposed_attacks:
+            _require_known(state, seat, target)
         chance = rules_of(state).attack_chance(state, actor, target)
         if chance is None:
             raise Refusal("no_odds", "These rules give no odds for an attack.")

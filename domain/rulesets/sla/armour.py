@@ -19,6 +19,7 @@ from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
+from tabletale.domain.looting.shopping import tender
 from tabletale.domain.rulesets.sla.body import location_name
 from tabletale.domain.rulesets.sla.rolls import bonuses
 from tabletale.domain.table.packs import content_of
@@ -109,9 +110,10 @@ class Repair(Move, tag="repair"):
         purse, spelled = worth(content, actor.goods.coins), spell_value(content, price)
         if purse < price:
             has = spell_value(content, purse)
-            raise Refusal("no_money", f"{actor.name} has {has}; the repair costs {spelled}.")
-        spend_goods(now, actor.id, {}, actor.goods.coins)
-        make_goods(now, actor.id, Goods(coins=in_coins(content, purse - price)))
+            raise Refusal("not_enough", f"{actor.name} has {has}; the repair costs {spelled}.")
+        handed = tender(content, actor.goods.coins, price)
+        spend_goods(now, actor.id, {}, handed)
+        make_goods(now, actor.id, Goods(coins=in_coins(content, worth(content, handed) - price)))
         stats = {key: number for key, number in suit.stats.items() if not key.startswith(_WEAR)}
         change_item(now, actor.id, replace(suit, stats=stats))
         now.emit(Repaired(actor.who, Who(suit.id, suit.public_name), _wear_of(suit), spelled))

@@ -47,6 +47,7 @@ class Sla(Ruleset):
     title = "SLA"
     summary = "Point-buy operatives of five races, 3d6 under a target, hit locations and fear."
     starter = ("tabletale.data.starter.shared", "tabletale.data.starter.sla")
+    opposed_attacks = False
 
     def maxima(self, state: State, character: Character) -> dict[str, int]:
         return {"health": stats.hit_points(character)}
@@ -108,6 +109,9 @@ class Sla(Ruleset):
 
     def chance(self, state: State, character: Character, check: Check) -> Fraction:
         return rolls.chance_of(total(rolls.check_terms(state, character, check)))
+
+    def spell_target(self, target: int) -> str:
+        return f"at {-target:+}"
 
     def initiative(self, state: State, character: Character) -> tuple[str, Term]:
         return "3d6", Term("DEX", quickness(character.score("dex")))

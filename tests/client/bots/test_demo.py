@@ -7,8 +7,8 @@ from tabletale.protocol.links import parse_link
 from tests.client.running import tabletale
 
 
-async def demo(db, seed):
-    status, out, err = await tabletale("demo", "--db", db, "--seed", seed, "--json")
+async def demo(db, seed, *more):
+    status, out, err = await tabletale("demo", "--db", db, "--seed", seed, "--json", *more)
     assert (status, err) == (0, "")
     *story, game = map(json.loads, out.splitlines())
     return story, game
@@ -35,6 +35,13 @@ async def test_every_seed_gives_its_own_game_played_to_the_end(table):
         assert {"said", "attempted", "died", "fight_ended"} <= {event["type"] for event in events}
         fights.add(tuple(event["text"] for event in events if " attacks " in event["text"]))
     assert len(fights) == 5
+
+
+async def test_sla_shows_its_fear_and_wounds(tmp_path):
+    story, game = await demo(tmp_path / "demo.db", "oak", "--rules", "sla")
+    told = {event["type"] for entry in story for event in entry["events"]}
+    assert game["ruleset"] == "sla"
+    assert {"fear_faced", "wounded", "armour_worn", "died", "fight_ended"} <= told
 
 
 async def test_the_story_ends_with_how_to_replay_it(tmp_path):

@@ -76,7 +76,7 @@ def test_a_fault_in_a_pack_is_named(file, text, fault):
 
 def test_the_manual_gives_each_of_slas_own_options_with_its_default():
     options = catalogue("sla").options
-    own = set(options) - set(catalogue("swill").options)
+    own = set(options) - (set(catalogue("swill").options) & set(catalogue("fudge").options))
     listed = dict(re.findall(r"^\| `(\w+)` \| (\w+) \|", MANUAL.split("## House options")[1], re.M))
     assert listed == {name: spelled(options[name].default) for name in own}
 

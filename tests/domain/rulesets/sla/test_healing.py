@@ -37,9 +37,9 @@ def test_each_wound_bleeds_1_from_the_total_every_5_of_its_own_rounds():
 def test_one_can_bleed_to_death_in_rounds_passed_outside_a_fight():
     table = table_with()
     table.gm("wound Ana for 20")
-    table.gm("pass 4 rounds")
+    table.gm("wait 4")
     assert not table["Ana"].dead
-    assert "Ana dies." in table.gm("pass 1 rounds")
+    assert "Ana dies." in table.gm("wait 1")
 
 
 def test_healing_a_wound_restores_no_hit_points():
