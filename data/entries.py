@@ -25,6 +25,8 @@ from tabletale.domain.kernel.upcast import Upcast
 PackLookup = Callable[[str], bytes | None]
 """From a pack's digest to its body."""
 
+_LONG_MAP = b"\xde\x00"
+
 
 class Entry(Record):
     """One accepted command, and all that came of it."""
@@ -67,7 +69,12 @@ def encode(value: object) -> Encoded:
         packs[pack.digest] = pack.body
         return pack.digest
 
-    return Encoded(msgspec.msgpack.encode(value, enc_hook=cite), packs)
+    body = msgspec.msgpack.encode(value, enc_hook=cite)
+    # msgspec sizes a record's header before it leaves out defaults, so one of 16 fields or more
+    # can get a longer header than the same map would have after a trip through JSON.
+    if isinstance(value, Entry) and _LONG_MAP in body:
+        body = msgspec.msgpack.encode(msgspec.msgpack.decode(body))
+    return Encoded(body, packs)
 
 
 def pack_reader(look_up: PackLookup) -> Callable[[type, Any], Pack]:

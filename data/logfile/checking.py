@@ -80,8 +80,6 @@ class _Scan:
     def _lines(self) -> Iterator[Plain]:
         self._file.seek(0)
         start = self._file.read(len(codecs.BOM_UTF8))
-        if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            raise _Fault("the file is UTF-16; save it as UTF-8, or export it again with -o")
         end = self._file.seek(len(start) if start == codecs.BOM_UTF8 else 0)
         while text := self._file.readline(MAX_LINE):
             self.number += 1
@@ -117,8 +115,9 @@ class _Scan:
         header = msgspec.convert(line, Header)
         if header.partial != (header.seat is not None):
             raise _Fault("the header has only one of `partial` and `as`")
-        if header.partial:
-            self._sum(line, "the header")
+        self._check = checksum("", line)
+        if line.get("check") != self._check:
+            raise _Fault("the header was changed after it was written")
         return header
 
     def _entry(self, line: Plain) -> None:

@@ -31,7 +31,8 @@ class Header(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def header_line(header: Header) -> Plain:
-    return {"type": "header", "format": FORMAT, "version": VERSION, **msgspec.to_builtins(header)}
+    line = {"type": "header", "format": FORMAT, "version": VERSION, **msgspec.to_builtins(header)}
+    return line | {"check": checksum("", line)}
 
 
 def pack_line(digest: str, body: bytes) -> Plain:
@@ -53,7 +54,7 @@ def trailer_line(head: int, hash: bytes | None = None) -> Plain:
 
 
 def checksum(previous: str, line: Plain) -> str:
-    """Each line of a partial file has one as `check`. It finds accidents, and proves nothing."""
+    """The `check` of a header, and of each line of a partial file. It finds accidents only."""
     rest = msgspec.msgpack.encode({k: v for k, v in line.items() if k != "check"})
     return f"{zlib.crc32(previous.encode() + rest):08x}"
 

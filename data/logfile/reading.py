@@ -1,6 +1,11 @@
 """A log file, read as a store is: any range of entries, either way, in constant memory."""
 
+import codecs
+import shutil
+import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import chain
 from threading import Lock
 from typing import IO
 
@@ -10,6 +15,27 @@ from tabletale.data.logfile.checking import STRIDE, check_file
 from tabletale.data.logfile.lines import Plain, body_in
 from tabletale.data.store.records import Row, Snapshot
 from tabletale.domain.kernel.refusal import Refusal
+
+
+@contextmanager
+def as_utf8(file: IO[bytes], name: str) -> Iterator[IO[bytes]]:
+    """The file, or a copy if it is a pipe or is UTF-16, as `>` makes it in Windows PowerShell."""
+    start = file.read(2)
+    wide = start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    if file.seekable() and not wide:
+        yield file
+        return
+    with tempfile.TemporaryFile() as copy:
+        if wide:
+            pieces = chain([start], iter(lambda: file.read(2**16), b""))
+            try:
+                copy.writelines(text.encode() for text in codecs.iterdecode(pieces, "utf-16"))
+            except UnicodeError as error:
+                raise Refusal("bad_log", f"{name} is cut short or damaged: {error}.") from error
+        else:
+            copy.write(start)
+            shutil.copyfileobj(file, copy)
+        yield copy
 
 
 class LogFile:

@@ -46,7 +46,8 @@ class Pack:
     @classmethod
     def of(cls, name: str, entries: Entries, standalone: bool = False) -> "Pack":
         plain = {kind: dict(by_id) for kind, by_id in entries.items()}
-        return cls(msgspec.msgpack.encode(_Body(name, plain, standalone)))
+        # As plain data, whose encoding is the shortest, so the digest survives a trip through JSON.
+        return cls(msgspec.msgpack.encode(msgspec.to_builtins(_Body(name, plain, standalone))))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Pack) and other.digest == self.digest

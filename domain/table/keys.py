@@ -64,7 +64,7 @@ class RevealKey(Command, tag="reveal_key"):
     It also gives away every hidden die rolled under that key, so add `confirm`.
     """
 
-    lines = ("revealkey",)
+    lines = ("reveal key",)
     by = GM_ONLY
 
     confirm: bool = False
@@ -80,7 +80,7 @@ class RevealKey(Command, tag="reveal_key"):
             raise Refusal(
                 "confirm_needed",
                 f"With key {key.epoch}, anyone can work out every die rolled under it, hidden and "
-                "blind ones too, and undo cannot take that back. To go on: revealkey confirm",
+                "blind ones too, and undo cannot take that back. To go on: reveal key confirm",
             )
         now.emit(KeyRevealed(key.epoch, key.key))
         begin_epoch(now, key.seed)

@@ -8,7 +8,7 @@ from threading import Lock
 from typing import IO, NamedTuple
 
 from tabletale.data.entries import Entry
-from tabletale.data.logfile.reading import LogFile
+from tabletale.data.logfile.reading import LogFile, as_utf8
 from tabletale.data.snapshots import decode_state, encode_state
 from tabletale.data.store.interface import Reader
 from tabletale.domain.kernel.audience import Seat
@@ -53,8 +53,8 @@ def stored_log(reader: Reader, session: str) -> Log:
 @contextmanager
 def filed_log(file: IO[bytes], name: str, progress: Progress = unwatched) -> Iterator[Log]:
     """The log in a file, whose every line has been checked."""
-    source = LogFile(file, name, progress)
-    with tempfile.TemporaryFile() as scratch:
+    with as_utf8(file, name) as plain, tempfile.TemporaryFile() as scratch:
+        source = LogFile(plain, name, progress)
         yield Log(_FiledHistory(source, scratch), source.header.title, source.header.head, source)
 
 

@@ -14,6 +14,7 @@ from tabletale.domain.dice.stream import derive_key, key_hash
 from tabletale.domain.engine import RULES_VERSION, decide
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.event import tag_of
+from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.keys import KEY, KeyAnnounced
@@ -70,12 +71,12 @@ def _log_verdict(log: Log, progress: Progress) -> Verdict:
         raise Mismatch(1, "is missing")
     decided = versions.pop(RULES_VERSION, 0)
     text = [
-        f"The chain of {_counted(state.seq, 'entry', 'entries')} is whole.",
+        f"The chain of {counted(state.seq, 'entry', 'entries')} is whole.",
         f"Its last hash is {hash.hex()}.",
-        f"Decided again from the seed, with the same events: {_counted(decided, 'command')}.",
+        f"Decided again from the seed, with the same events: {counted(decided, 'command')}.",
         *(
             f"Written under rules version {version}, where this release has {RULES_VERSION}, so "
-            f"checked for chain and dice only: {_counted(count, 'entry', 'entries')}."
+            f"checked for chain and dice only: {counted(count, 'entry', 'entries')}."
             for version, count in sorted(versions.items())
         ),
     ]
@@ -160,7 +161,7 @@ def _dice_verdict(story: Callable[[], Iterable[Frame]], seat: Seat) -> Verdict:
     text = [f"This is a partial check, of the dice that {seat.name} saw."]
     for epoch in epochs:
         name = f"Key {epoch.announced.epoch}, announced at entry {epoch.seq}"
-        rolls = _counted(epoch.rolls, "roll")
+        rolls = counted(epoch.rolls, "roll")
         if epoch.key is None:
             text.append(f"{name}, is not revealed, so {rolls} cannot be checked.")
         else:
@@ -174,7 +175,3 @@ def _dice_verdict(story: Callable[[], Iterable[Frame]], seat: Seat) -> Verdict:
         "sealed": sum(epoch.rolls for epoch in epochs if epoch.key is None),
         "text": "\n".join(text),
     }
-
-
-def _counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"

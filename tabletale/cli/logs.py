@@ -1,12 +1,10 @@
 """From `SESSION|FILE` and `--db` to a log, for every command that reads one."""
 
 import re
-import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -29,10 +27,7 @@ def open_log(target: str, db: str | None) -> Iterator["Log"]:
 
     with ExitStack() as opened:
         if names_a_file(target):
-            file: IO[bytes] = opened.enter_context(Path(target).expanduser().open("rb"))
-            if not file.seekable():
-                pipe, file = file, opened.enter_context(tempfile.TemporaryFile())
-                shutil.copyfileobj(pipe, file)
+            file = opened.enter_context(Path(target).expanduser().open("rb"))
             with progress_of("Reading") as progress:
                 log = opened.enter_context(filed_log(file, target, progress))
         else:

@@ -14,9 +14,11 @@ import typer
 
 from tabletale import __version__
 from tabletale.cli import (
+    copies,
     crafting,
     demo,
     dice,
+    export,
     packs,
     play,
     schema,
@@ -43,6 +45,11 @@ app.command()(sessions.sessions)
 app.command()(replay)
 app.command()(trace)
 app.command()(verify.verify)
+app.command()(export.export)
+app.command("import")(copies.import_)
+app.command()(copies.fork)
+app.command()(copies.backup)
+app.command()(copies.restore)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.roll)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.odds)
 app.command()(crafting.combine)

@@ -99,3 +99,13 @@ def test_the_snapshot_version_follows_the_shape_of_every_part():
     assert version(("size", int)) == version(("size", int))
     shapes = [("size", int), ("size", str), ("weight", int), ("size", int, 1), ("size", int, 2)]
     assert len({version(shape) for shape in shapes}) == len(shapes)
+
+
+def test_a_record_of_many_fields_is_written_in_its_shortest_form():
+    fields = [(f"field{number}", int, 0) for number in range(16)]
+    wide = msgspec.defstruct("Wide", fields, omit_defaults=True)(field3=1)
+    for body in (
+        encode(Entry(1, 0, "s1", "c", "", wide, (), 1, 0)).body,
+        Pack.of("Wide", {"things": {"thing": wide}}).body,
+    ):
+        assert msgspec.msgpack.encode(msgspec.msgpack.decode(body)) == body

@@ -1,0 +1,69 @@
+"""Verifying, exporting and forking a session of the store."""
+
+from typing import Any
+
+import msgspec
+
+from tabletale.domain.kernel.command import Name
+from tabletale.protocol.frames import Seq
+from tabletale.protocol.requests import check_text
+from tabletale.server.archive.copying import fork_log
+from tabletale.server.archive.exporting import Format, export_page
+from tabletale.server.archive.handing import handed_over
+from tabletale.server.archive.log import Log, stored_log
+from tabletale.server.archive.seen import seat_named
+from tabletale.server.archive.verifying import verify
+from tabletale.server.host.operation import Hosting, Job
+from tabletale.server.host.operations.transfers import uploaded_log
+from tabletale.server.host.visit import Visit
+
+
+class VerifySession(Job, tag="verify"):
+    """Check a session's chain, and decide every command again."""
+
+    session: Name
+
+    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
+        return verify(stored_log(hosting.reader, self.session), progress=visit.progress)
+
+
+class ExportSession(Job, tag="export"):
+    """Give one page of a session's export."""
+
+    session: Name
+    format: Format = "jsonl"
+    seat: Name | None = msgspec.field(default=None, name="as")
+    cursor: Name | None = None
+
+    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
+        log = stored_log(hosting.reader, self.session)
+        seat = None if self.seat is None else seat_named(log, self.seat)
+        return export_page(log, self.format, seat, self.cursor, visit.progress)
+
+
+class ForkSession(Job, tag="fork"):
+    """Make a new session from an entry of a session, or with none named, of the uploaded export."""
+
+    at: Seq
+    session: Name | None = None
+    rehearsal: bool = False
+    title: Name | None = None
+
+    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
+        check_text(self.title or "", "The title")
+        if self.session is not None:
+            return self._fork(stored_log(hosting.reader, self.session), hosting, visit)
+        with uploaded_log(visit) as log:
+            return self._fork(log, hosting, visit)
+
+    def _fork(self, log: Log, hosting: Hosting, visit: Visit) -> dict[str, Any]:
+        copied = fork_log(
+            log,
+            self.at,
+            hosting.runtime.write_and_wait,
+            hosting.runtime.now(),
+            rehearsal=self.rehearsal,
+            title=self.title,
+            progress=visit.progress,
+        )
+        return handed_over(copied, hosting.base)

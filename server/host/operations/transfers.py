@@ -1,0 +1,103 @@
+"""Whole files, which cross the host's socket in pieces: imports, backups and restores."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from tabletale.data.store.location import open_reader
+from tabletale.domain.kernel.command import Text
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.protocol.frames import Seq
+from tabletale.server.archive.copying import import_log, restore_sessions
+from tabletale.server.archive.handing import handed_over
+from tabletale.server.archive.log import Log, filed_log
+from tabletale.server.host.operation import Hosting, Job
+from tabletale.server.host.visit import Visit
+from tabletale.server.limits import MIB
+
+PIECE_BYTES = MIB
+
+_UPLOAD = "upload"
+_BACKUP = "backup"
+_UNNAMED = "The upload"
+
+
+class UploadPiece(Job, tag="upload"):
+    """Send the next piece of a file. Offset 0 begins a new one."""
+
+    offset: Seq
+    data: Annotated[bytes, Meta(max_length=PIECE_BYTES)]
+
+    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
+        with visit.file(_UPLOAD).open("ab" if self.offset else "wb") as file:
+            if file.tell() != self.offset:
+                raise Refusal("bad_field", f"The upload goes on from offset {file.tell()}.")
+            return {"size": self.offset + file.write(self.data)}
+
+
+class ImportUpload(Job, tag="import"):
+    """Make a session of the uploaded export."""
+
+    name: Text = _UNNAMED
+
+    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
+        with uploaded_log(visit, self.name) as log:
+            copied = import_log(log, hosting.runtime.write_and_wait, visit.progress)
+        return handed_over(copied, hosting.base)
+
+
+class BackUp(Job, tag="backup"):
+    """Give a piece of a copy of the whole store. Offset 0 makes the copy."""
+
+    offset: Seq = 0
+
+    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
+        path = visit.file(_BACKUP)
+        if not self.offset:
+            path.unlink(missing_ok=True)
+            hosting.reader.backup(path)
+        elif not path.exists() or self.offset >= path.stat().st_size:
+            raise Refusal("bad_field", "That offset is not the `next` of a piece. Begin with 0.")
+        with path.open("rb") as file:
+            file.seek(self.offset)
+            data, reached = file.read(PIECE_BYTES), file.tell()
+        made = path.stat()
+        name = f"tabletale-{datetime.fromtimestamp(made.st_mtime):%Y-%m-%d-%H%M}.db"
+        piece = {"data": data, "name": name, "size": made.st_size}
+        return piece | ({"next": reached} if reached < made.st_size else {})
+
+
+class RestoreUpload(Job, tag="restore"):
+    """Add the sessions of the uploaded backup that the store lacks. Nothing is overwritten."""
+
+    name: Text = _UNNAMED
+
+    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
+        path = _uploaded(visit).resolve()
+        try:
+            with closing(open_reader(path)) as backup:
+                write = hosting.runtime.write_and_wait
+                restored, present = restore_sessions(backup, hosting.reader, write, visit.progress)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, refusal.message.replace(str(path), self.name)) from refusal
+        return {
+            "restored": [handed_over(copied, hosting.base) for copied in restored],
+            "present": present,
+        }
+
+
+@contextmanager
+def uploaded_log(visit: Visit, name: str = _UNNAMED) -> Iterator[Log]:
+    with _uploaded(visit).open("rb") as file, filed_log(file, name, visit.progress) as log:
+        yield log
+
+
+def _uploaded(visit: Visit) -> Path:
+    path = visit.file(_UPLOAD)
+    if not path.exists():
+        raise Refusal("no_upload", "Send the file first, with `upload`, on this same socket.")
+    return path

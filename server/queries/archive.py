@@ -1,0 +1,83 @@
+"""Exporting, verifying and forking, from a seat."""
+
+from typing import Any, cast
+
+import msgspec
+
+from tabletale.domain.kernel.command import ANYONE, GM_ONLY, Name
+from tabletale.domain.table.opening import TITLE
+from tabletale.protocol.frames import Seq
+from tabletale.server.archive.copying import fork_log
+from tabletale.server.archive.exporting import Format, export_page
+from tabletale.server.archive.handing import handed_over
+from tabletale.server.archive.log import Log
+from tabletale.server.archive.seen import seat_named
+from tabletale.server.archive.verifying import verify
+from tabletale.server.asking import Asker, ServerQuery
+from tabletale.server.ports import Runtime
+
+
+class Export(ServerQuery, tag="export"):
+    """Get the session as a file: the log (`jsonl`), or a recap (`markdown` or `html`).
+
+    A player gets what they saw. The GM gets everything, or with `as`, what that seat saw.
+    """
+
+    lines = ("export [format]",)
+    by = ANYONE
+
+    format: Format = "jsonl"
+    seat: Name | None = msgspec.field(default=None, name="as")
+    cursor: Name | None = None
+
+    def answer(self, asker: Asker) -> dict[str, Any]:
+        log = _log_of(asker)
+        seat = None if asker.seat.is_gm else asker.seat
+        if self.seat is not None:
+            seat = seat_named(log, self.seat, asker.seat)
+        page = export_page(log, self.format, seat, self.cursor)
+        text = "`tabletale export LINK -o FILE` saves this export; `link` shows your link."
+        return page | {"text": text}
+
+
+class Verify(ServerQuery, tag="verify"):
+    """Check the dice that you saw against the keys that the GM has revealed.
+
+    For the GM, it checks the whole log and decides every command again.
+    """
+
+    lines = ("verify",)
+    by = ANYONE
+
+    def answer(self, asker: Asker) -> dict[str, Any]:
+        return verify(_log_of(asker), None if asker.seat.is_gm else asker.seat)
+
+
+class Fork(ServerQuery, tag="fork"):
+    """Make a new session from an entry of this one, with new links and fresh dice.
+
+    A `rehearsal` keeps the dice, and so previews this session's rolls.
+    """
+
+    lines = ("fork at <at>", "fork <at>")
+    by = GM_ONLY
+
+    at: Seq
+    rehearsal: bool = False
+    title: Name | None = None
+
+    def answer(self, asker: Asker) -> dict[str, Any]:
+        runtime = cast("Runtime", asker.runtime)
+        copied = fork_log(
+            _log_of(asker),
+            self.at,
+            runtime.write_and_wait,
+            runtime.now(),
+            rehearsal=self.rehearsal,
+            title=self.title,
+        )
+        return handed_over(copied, asker.tokens.links_for(asker.seat)[asker.seat.id].base)
+
+
+def _log_of(asker: Asker) -> Log:
+    return Log(asker.history, TITLE.of(asker.state), asker.state.seq)

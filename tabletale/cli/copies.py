@@ -1,0 +1,128 @@
+"""`tabletale import`, `fork`, `backup` and `restore`."""
+
+from collections.abc import Mapping
+from contextlib import closing, nullcontext
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tabletale.cli.logs import LogArgument, names_a_file, open_log
+from tabletale.cli.output import JsonOption, say, say_json, warn
+from tabletale.cli.progress import progress_of
+from tabletale.cli.sessions import DbOption, say_links
+from tabletale.domain.kernel.names import counted
+from tabletale.protocol.inert import inert
+
+if TYPE_CHECKING:
+    from tabletale.server.host.operation import Operation
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(help="A complete JSON Lines export.")],
+    db: DbOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a session of an export, with the same chain and new links."""
+    from tabletale.server.host.operations.transfers import ImportUpload
+
+    _hand_over(_run(db, "Importing", ImportUpload(inert(str(file))), file), db, as_json)
+
+
+def fork(
+    target: LogArgument,
+    at: Annotated[int, typer.Option(metavar="SEQ", help="The last entry that the two share.")],
+    db: DbOption = None,
+    rehearsal: Annotated[
+        bool,
+        typer.Option("--rehearsal", help="Keep the dice, which previews the original's rolls."),
+    ] = False,
+    title: Annotated[str | None, typer.Option(help="What the table will call it.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a new session from any entry of another, with new links and fresh dice."""
+    from tabletale.server.archive.copying import require_entry
+    from tabletale.server.host.operations.archive import ForkSession
+
+    with open_log(target, db) as log:
+        require_entry(log, at)
+    file = Path(target) if names_a_file(target) else None
+    operation = ForkSession(at, None if file else target, rehearsal, title)
+    _hand_over(_run(db, "Forking", operation, file), db, as_json)
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new file.")],
+    db: DbOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Copy every session, with its links, to one file. A running server goes on serving."""
+    from tabletale.data.store.location import open_reader
+
+    file = file.expanduser().resolve()
+    with closing(open_reader(db)) as reader:
+        reader.backup(file)
+    with closing(open_reader(file)) as copy:
+        infos = copy.sessions()
+    entries = sum(info.head for info in infos)
+    if as_json:
+        say_json({"file": str(file), "sessions": len(infos), "entries": entries})
+    else:
+        held = f"{counted(len(infos), 'session')} and {counted(entries, 'entry', 'entries')}"
+        say(f"{file} holds {held}. Keep it private: it also holds their links and seeds.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="What `tabletale backup` wrote.")],
+    db: DbOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Bring back a backup's sessions, with their old links. Nothing is overwritten."""
+    from tabletale.data.store.location import open_reader
+    from tabletale.server.host.operations.transfers import RestoreUpload
+
+    # A copy is sent, since a database that was in use has its latest entries in a file beside it.
+    with closing(open_reader(file)) as source, TemporaryDirectory() as folder:
+        copy = Path(folder, "backup")
+        source.backup(copy)
+        result = _run(db, "Restoring", RestoreUpload(inert(str(file))), copy)
+    for made in result["restored"]:
+        _hand_over(made, db, as_json)
+    for session in result["present"]:
+        warn(f"Session {session} is here already, with all that the backup has of it.")
+
+
+def _run(db: str | None, job: str, operation: "Operation", path: Path | None) -> dict[str, Any]:
+    """Through the database's server if it has one, after sending it the file if there is one."""
+    import asyncio
+
+    from tabletale.server.host.operations.transfers import PIECE_BYTES, UploadPiece
+    from tabletale.server.host.reaching import reach_host
+
+    async def run(file: IO[bytes] | None) -> dict[str, Any]:
+        with progress_of(job) as progress:
+            async with reach_host(db, progress) as ask:
+                if file:
+                    sent = await ask(UploadPiece(0, file.read(PIECE_BYTES)))
+                    while piece := file.read(PIECE_BYTES):
+                        sent = await ask(UploadPiece(sent["size"], piece))
+                return await ask(operation)
+
+    with path.expanduser().open("rb") if path else nullcontext() as file:
+        return asyncio.run(run(file))
+
+
+def _hand_over(made: Mapping[str, Any], db: str | None, as_json: bool) -> None:
+    from tabletale.data.store.host_file import find_host
+
+    for warning in made["warnings"]:
+        warn(warning)
+    if as_json:
+        say_json(made)
+        return
+    say_links(made)
+    for seat in made["seats"].values():
+        say(f"  {seat['name'] + ':':<20} {seat['link']}")
+    if find_host(db) is None:
+        say("These links work once `tabletale serve` is running.")

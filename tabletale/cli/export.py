@@ -1,0 +1,120 @@
+"""`tabletale export`."""
+
+import io
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any, TextIO
+
+import typer
+
+from tabletale.cli.logs import open_log
+from tabletale.cli.progress import progress_of
+from tabletale.cli.sessions import DbOption
+from tabletale.domain.kernel.refusal import Refusal
+
+Keep = Callable[[Mapping[str, Any]], str | None]
+"""Writes a page of an export, and gives the cursor of the next."""
+
+
+class Format(StrEnum):
+    jsonl = "jsonl"
+    markdown = "markdown"
+    html = "html"
+
+
+_PATIENCE_SECONDS = 10
+_SUFFIXES = {".md": Format.markdown, ".markdown": Format.markdown, ".html": Format.html}
+
+
+def export(
+    target: Annotated[
+        str,
+        typer.Argument(
+            metavar="SESSION|FILE|LINK", help="A session's id, its export, or your seat's link."
+        ),
+    ],
+    db: DbOption = None,
+    format: Annotated[
+        Format | None, typer.Option(help="JSON Lines, unless -o ends in .md or .html.")
+    ] = None,
+    seat: Annotated[
+        str | None,
+        typer.Option("--as", metavar="NAME", help="Only what this seat, or a spectator, saw."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
+    ] = None,
+) -> None:
+    """Write out a session's whole log, or a recap of it. Without --as, it holds every secret."""
+    format = format or _SUFFIXES.get(output.suffix.lower() if output else "", Format.jsonl)
+    shown = output is not None or not sys.stdout.isatty()
+    with _writing(output) as file, progress_of("Exporting", shown=shown) as progress:
+
+        def keep(page: Mapping[str, Any]) -> str | None:
+            file.write(page["data"])
+            progress(page["done"], page["total"])
+            return page.get("next")
+
+        if "#" in target and not Path(target).is_file():
+            import asyncio
+
+            asyncio.run(_download(target, format, seat, keep))
+            return
+
+        from tabletale.server.archive.exporting import export_page
+        from tabletale.server.archive.seen import seat_named
+
+        with open_log(target, db) as log:
+            eyes = None if seat is None else seat_named(log, seat)
+            cursor = None
+            while cursor := keep(export_page(log, format.value, eyes, cursor, progress)):
+                pass
+
+
+async def _download(link: str, format: Format, seat: str | None, keep: Keep) -> None:
+    from tabletale.client import connect
+
+    async with connect(link, patience=_PATIENCE_SECONDS) as client:
+        query = {"type": "export", "format": format.value, "as": seat}
+        while cursor := keep(await client.query(query)):
+            query["cursor"] = cursor
+
+
+@contextmanager
+def _writing(path: Path | None) -> Iterator[TextIO]:
+    """UTF-8 with bare line feeds, wherever it runs. A file gets its name only once it is whole."""
+    if path is None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+        yield sys.stdout
+        return
+    path = path.expanduser()
+    if path.exists() and not path.is_file():
+        with path.open("w", encoding="utf-8", newline="\n") as device:
+            yield device
+        return
+    path = path.resolve()
+    _require_replaceable(path)
+    handle, name = tempfile.mkstemp(dir=path.parent, suffix=".partial")
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8", newline="\n") as file:
+            yield file
+            file.flush()
+            os.fsync(file)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def _require_replaceable(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise Refusal("bad_path", f"There is no folder {path.parent}; make it, or choose another.")
+    if path.exists():
+        with path.open("rb") as file:
+            if file.read(16).startswith(b"SQLite format"):
+                raise Refusal("file_exists", f"{path} is a database; export to another name.")
