@@ -74,6 +74,12 @@ def coin_called(content: Content, typed: str) -> str | None:
     return next((id for id in names if key_of(typed) in (id, key_of(names[id]))), None)
 
 
+def coin_meant(content: Content, typed: str, items: Mapping[str, str]) -> str | None:
+    """Where an item is called Silver, `silver` means it, and `sc` is left for the coin."""
+    coin = coin_called(content, typed)
+    return None if key_of(typed) != coin and key_of(typed) in map(key_of, items.values()) else coin
+
+
 def sum_in(content: Content, typed: str, count: int | None) -> Coins:
     """A line's first number is read as its count, so `5 gc 2 sc` arrives as 5 and `gc 2 sc`."""
     coins = read_coins(content, f"{count or ''} {typed}")
@@ -101,7 +107,7 @@ def pick(state: State, seat: Seat, held: Goods, typed: str, count: int | None, w
     names = names_in(state, seat, held)
     every = key.startswith("all-") and not matching(typed, names)
     typed = key.removeprefix("all-") if every else typed
-    if coin := coin_called(content, typed):
+    if coin := coin_meant(content, typed, names):
         return _coins(held, {coin: count or held.coins.get(coin, 1)}, where)
     if typed not in names and looks_like_a_sum(content, typed):
         return _coins(held, sum_in(content, typed, count), where)

@@ -17,7 +17,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.looting.hoarding import new_lot, spell_truly
 from tabletale.domain.looting.lots import (
-    coin_called,
+    coin_meant,
     looks_like_a_sum,
     lots_in,
     pick,
@@ -94,9 +94,7 @@ class AddToPile(Command, tag="add_to_pile"):
 
     def _lot(self, now: Decision) -> Goods:
         content, names = content_of(now.state), ware_names(now.state)
-        coin = coin_called(content, self.item)
-        # Gold may be a material too. Then its name is the material's, and `gc` the coin's.
-        if coin and (coin == key_of(self.item) or key_of(self.item) not in names):
+        if coin := coin_meant(content, self.item, names):
             return Goods(coins={coin: self.count or 1})
         if looks_like_a_sum(content, self.item):
             return Goods(coins=sum_in(content, self.item, self.count))

@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
 
+from tabletale.domain.crafting.materials import Cabinet, stack_of
 from tabletale.domain.goods.entries import WareName, ware_names
 from tabletale.domain.goods.holding import PLACES, Place, make_goods
 from tabletale.domain.goods.item import Goods, Item, goods_from, spell_item
@@ -94,12 +95,19 @@ def unmasked(item: Item) -> Item:
 
 
 def shops_for(state: State, seat: Seat) -> dict[str, Shop]:
-    usual = SHOP_PAYS.of(state)
-    shops = (
-        Shop(PLACES.of(state)[id], terms, usual if terms.pays is None else terms.pays)
-        for id, terms in TERMS.of(state).items()
-    )
-    return {shop.place.id: shop for shop in shops if seat.is_gm or not shop.place.hidden}
+    places = (PLACES.of(state)[id] for id in TERMS.of(state))
+    return {each.id: _shop_at(state, each) for each in places if seat.is_gm or not each.hidden}
+
+
+def _shop_at(state: State, place: Place) -> Shop:
+    terms, cabinet = TERMS.of(state)[place.id], Cabinet(state)
+    # A material can be renamed or repriced, and its sample is in nobody's hands to be updated.
+    endless = {
+        ref: stack_of(material, item.id) if (material := cabinet.behind(item)) else item
+        for ref, item in terms.endless.items()
+    }
+    pays = SHOP_PAYS.of(state) if terms.pays is None else terms.pays
+    return Shop(place, replace(terms, endless=endless), pays)
 
 
 def shop_names(state: State, seat: Seat) -> dict[str, str]:

@@ -1,19 +1,20 @@
-"""Rolling a hoard: the coins in the file's order, then gems, jewels and items."""
+"""Rolling a hoard: the coins from the smallest up, then gems, jewels and items."""
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from tabletale.domain.dice.notation import Expression, parse
 from tabletale.domain.dice.rolling import Roll, roll
 from tabletale.domain.dice.stream import Dice
 from tabletale.domain.goods.item import Goods, Item, goods_from
-from tabletale.domain.goods.money import Coins, added
+from tabletale.domain.goods.money import MONEY, Coins, added
 from tabletale.domain.kernel.content import Content
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.table.packs import content_of
-from tabletale.domain.treasure.coinage import minted
+from tabletale.domain.treasure.coinage import IN_GOLD, minted, rate_of
 from tabletale.domain.treasure.notation import read_chance, read_draw, read_prize
 from tabletale.domain.treasure.prizes import copies, sample_of
 from tabletale.domain.treasure.tables import LOOT_TABLES, choices_of, row_at
@@ -53,7 +54,8 @@ class Hoard(NamedTuple):
 def roll_hoard(content: Content, treasure: TreasureType, dice: Dice) -> Hoard:
     coins, throws = Coins(), []
     finds: dict[str, list[Find]] = {"gems": [], "jewels": [], "items": []}
-    parts = [(True, *pair) for pair in treasure.coins.items()]
+    named = sorted(treasure.coins, key=lambda coin: (_rank(content, coin), coin))
+    parts = [(True, coin, treasure.coins[coin]) for coin in named]
     parts += [(False, *pair) for pair in treasure.valuables.items()]
     for is_coin, part, (chance, formula) in parts:
         if not (percent := read_chance(chance)):
@@ -73,6 +75,11 @@ def roll_hoard(content: Content, treasure: TreasureType, dice: Dice) -> Hoard:
             finds["items"] = [find for text in treasure.items[1] for find in drawer.follow(text)]
         throws.append(Throw("items", percent, luck, draws=tuple(drawer.rolls)))
     return Hoard(coins, finds, tuple(throws))
+
+
+def _rank(content: Content, coin: str) -> Fraction:
+    """A coin with no chance need not exist."""
+    return rate_of(content, coin) if coin in IN_GOLD or coin in MONEY.of(content) else Fraction()
 
 
 class _Drawer:

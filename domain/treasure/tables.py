@@ -17,7 +17,7 @@ from tabletale.domain.treasure.prizes import VALUABLES, is_known, sample_of
 MAX_DEPTH = 10
 MAX_QUANTITY = 1_000
 
-Row = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=100)]
+Row = Annotated[tuple[Name, ...], Meta(max_length=100)]
 LootTable = dict[Name, Row]
 
 
@@ -75,7 +75,7 @@ def _table_faults(content: Content, name: str, table: LootTable) -> Iterator[Fau
     yield from _range_faults(name, table)
     unknown: dict[str, None] = {}
     for faces, row in table.items():
-        for text in row:
+        for text in row or ("",):
             try:
                 prize = read_prize(text)
                 _check_prize(content, prize)
