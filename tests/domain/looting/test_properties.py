@@ -27,7 +27,7 @@ CONVERTING = ("buy", "sell", "combine")
 PLAYERS = ("Ana", "Ben", "Cy")
 MYSTERIES = 12
 ITEMS = "bolt: {kind: ammunition, value: 0.3}\nbrick: {value: 0.7}\n" + "".join(
-    f"truth{n}x: {{kind: {('armour', 'gem', 'junk')[n % 3]}, guise: Thing {n}, value: {n + 1}, "
+    f"truth{n}x: {{kind: {('ornament', 'gem', 'junk')[n % 3]}, guise: Thing {n}, value: {n + 1}, "
     f"description: truth{n}x}}\n"
     for n in range(MYSTERIES)
 )
@@ -42,6 +42,8 @@ def market(ruleset, seed):
         with suppress(Refusal):
             while True:
                 table.gm(f"grant brick to {name}")
+    for name, gem in zip(PLAYERS, (1, 4, 7), strict=True):
+        table.gm(f"grant 5 truth{gem}x to {name}")
     lots = ["40 bolt", "20 brick", "9 ruby", *(f"truth{n}x" for n in range(MYSTERIES))]
     setting = ["hoard plunder", *(f"add {lot} to Hoard" for lot in lots), "reveal pile"]
     setting += ["shop Mart", "stock bolt", "stock 9 brick for 1.1", "stock dirt"]
@@ -139,7 +141,8 @@ def truths(told):
 def test_no_seat_is_told_an_identity_that_it_has_not_learned(ruleset):
     table, book = market(ruleset, 0), catalogue(ruleset)
     learned = {name: set() for name in (*PLAYERS, "Spectator")}
-    tags = (*MOVING, "take", "take", "buy", "sell", "examine", "equip")
+    secrets = 0
+    tags = (*MOVING, "take", "examine", "buy", "sell", "examine", "equip")
     for _, seat, command, outcome in moves(table, tags, 0, 200):
         if isinstance(outcome, Refusal):
             assert truths(outcome.message) <= learned[seat.name], command
@@ -156,4 +159,5 @@ def test_no_seat_is_told_an_identity_that_it_has_not_learned(ruleset):
         ):
             offered = choices_for(request, fields_of(request)["item"], {}, table.state, seat)
             assert truths(offered) <= learned[seat.name]
-    assert any(known - learned["Spectator"] for known in learned.values()), "nobody had a secret"
+        secrets += any(known - learned["Spectator"] for known in learned.values())
+    assert secrets > 10, "too few moves were made while a player knew more than the others"
