@@ -10,8 +10,8 @@ from tabletale.domain.characters.finding import (
     find_several,
 )
 from tabletale.domain.checks.check import Check, Concluded, conclude
-from tabletale.domain.checks.questions import require_no_question
-from tabletale.domain.kernel.audience import EVERYONE
+from tabletale.domain.checks.questions import QUESTIONS, Answered, Question, require_no_question
+from tabletale.domain.kernel.audience import EVERYONE, GM
 from tabletale.domain.kernel.command import Amount, Choices, Modifier, Name
 from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.names import find
@@ -39,6 +39,15 @@ def _success_pays(now: Decision, concluded: Concluded) -> None:
     hero = alive(now.state, concluded.character)
     if concluded.passed and concluded.check.award and hero and hero.is_hero:
         rules_of(now.state).award(now, hero, concluded.check.award, "")
+
+
+def _check_owed(state: State, character: Character, skill: str) -> Question | None:
+    """The check that the GM asked for. Naming its skill makes it, on the GM's terms."""
+    for each in QUESTIONS.of(state).values():
+        asked = each.of.id == character.id and len(each.answers) == 1
+        if asked and each.check and each.check.skill == skill:
+            return each
+    return None
 
 
 class MakeCheck(Move, tag="check"):
@@ -70,6 +79,9 @@ class MakeCheck(Move, tag="check"):
             skill, self.target, against, self.modifier, self.rolled, self.secret, self.award
         )
         characters = find_several(state, seat, self.targets) or [actor_for(state, seat, self.actor)]
+        if not seat.is_gm and (owed := _check_owed(state, characters[0], skill)):
+            now.emit(Answered(owed, owed.answers[0]), to=GM)
+            return
         for character in characters:
             require_no_question(state, character)
             if character.id == against:

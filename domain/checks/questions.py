@@ -4,18 +4,19 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
 from tabletale.domain.characters.arrival import Leaving
-from tabletale.domain.characters.character import CHARACTERS, Character, commands
+from tabletale.domain.characters.character import CHARACTERS, Character, commands, player_of
 from tabletale.domain.characters.health import Died
 from tabletale.domain.checks.check import Check
 from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import find, listed
+from tabletale.domain.kernel.names import find, listed, matching
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.kernel.view import View, section
+from tabletale.domain.table.seats import seat_names
 
 
 class Question(Record):
@@ -104,7 +105,7 @@ def waiting_for(state: State, seat: Seat) -> dict[str, Question]:
 
 
 def find_question(state: State, seat: Seat, typed: str) -> Question:
-    """By its id or by who was asked; else the oldest, if all are for the same one."""
+    """By its id, or who was asked or plays them; else the oldest, if all are for the same one."""
     waiting = waiting_for(state, seat)
     names = {id: each.of.name for id, each in waiting.items()}
     if not waiting:
@@ -112,6 +113,11 @@ def find_question(state: State, seat: Seat, typed: str) -> Question:
     if not typed and len(set(names.values())) > 1:
         whom = listed(dict.fromkeys(names.values()), "or")
         raise Refusal("ambiguous", f"Say whose question you mean, by adding: for {whom}")
+    if typed and not matching(typed, names):
+        players = matching(typed, seat_names(state))
+        asked = ((q, CHARACTERS.of(state).get(q.of.id)) for q in waiting.values())
+        if theirs := [q for q, of in asked if of and [player_of(state, of)] == players]:
+            return theirs[0]
     return waiting[find(typed, names, "question") if typed else next(iter(waiting))]
 
 
@@ -133,12 +139,15 @@ class Answer(Command, tag="answer"):
         "answer [answer] [for <question>]",
         "yes [for <question>] answer=yes",
         "no [for <question>] answer=no",
+        "roll answer=roll",
     )
 
     answer: Annotated[Name, Choices(_answers)] = ""
     question: QuestionName = ""
 
     def decide(self, now: Decision) -> None:
+        if self.answer == "roll" and not waiting_for(now.state, now.seat):
+            raise Refusal("no_question", "No roll is asked of you. Say what to roll: roll 2d6")
         question = find_question(now.state, now.seat, self.question)
         answers = question.answers
         typed = self.answer or (answers[0] if len(answers) == 1 else "")

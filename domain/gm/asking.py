@@ -39,6 +39,8 @@ from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.names import key_of, matching
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
+from tabletale.domain.ruleset import rules_of
+from tabletale.domain.table.macros import read_dice
 from tabletale.domain.table.rolls import Rolled, Show, free_roll
 from tabletale.domain.table.seats import SEATS, SeatRemoved, find_seat, seat_names
 
@@ -127,14 +129,16 @@ class AskRoll(Command, tag="ask_roll"):
     show: Literal["open", "gm", "blind"] = "open"
 
     def decide(self, now: Decision) -> None:
-        dice, seats = parse(self.dice), find_seats(now, self.targets)
+        if key_of(self.dice) in map(key_of, rules_of(now.state).skills(now.state).values()):
+            raise Refusal("bad_dice", f"That is a skill. Try: ask all to check {self.dice}")
+        dice, seats = read_dice(now.state, now.seat, self.dice), find_seats(now, self.targets)
         for seat in seats:
             if _roll_owed(now.state, seat.id, dice.formula):
                 message = f"{seat.name} still owes that roll. Try: answer all, or cancel all"
                 raise Refusal("unanswered", message)
         prompt = f"Roll {dice.text}{_MANNER[self.show]}."
         terms: dict[str, int | str] = {
-            "dice": self.dice,
+            "dice": dice.text,
             "formula": dice.formula,
             "show": self.show,
         }
@@ -174,7 +178,10 @@ class AskCheck(Command, tag="ask_check"):
         versus = f" against {rival.name}" if rival and not rival.hidden else ""
         shift = f", at {self.modifier:+}" if self.modifier else ""
         prompt = f"Check {needs(state, check, knows_target=not self.secret)}{versus}{shift}."
-        for each in _find_checkers(now, self.targets):
+        checkers = [each for each in _find_checkers(now, self.targets) if each.id != against]
+        if not checkers:
+            raise Refusal("bad_target", "A character needs someone else to check against.")
+        for each in checkers:
             require_no_question(state, each)
             ask(now, Question(now.new_id("q"), each.who, CHECK_ASKED, prompt, _ANSWERS, check))
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from tabletale.domain.characters.character import Character, alive
+from tabletale.domain.characters.character import Character
 from tabletale.domain.characters.finding import CharacterNames, find_several, visible_to
-from tabletale.domain.characters.health import damage, heal
+from tabletale.domain.characters.health import damage, heal, kill
 from tabletale.domain.kernel.audience import EVERYONE, GM
 from tabletale.domain.kernel.command import GM_ONLY, Amount, Choices, Command, DiceText, Name
 from tabletale.domain.kernel.decision import Decision
@@ -61,13 +61,21 @@ class Damage(Dose, tag="damage"):
     def decide(self, now: Decision) -> None:
         targets = find_targets(now, self.targets)
         amount = self.measure(now, targets)
-        for id in (each.id for each in targets):
-            if target := alive(now.state, id):
-                self.inflict(now, target, amount)
+        for target in targets:
+            damage(now, target.id, amount, self.reason)
 
-    def inflict(self, now: Decision, target: Character, amount: int) -> None:
-        """A ruleset whose damage does more, such as wound, declares a subclass with this tag."""
-        damage(now, target.id, amount, self.reason)
+
+class Kill(Command, tag="kill"):
+    """Kill outright. Experience and loot follow as from any death; `dismiss` gives neither."""
+
+    lines = ("kill <targets>",)
+    by = GM_ONLY
+
+    targets: CharacterNames
+
+    def decide(self, now: Decision) -> None:
+        for target in find_targets(now, self.targets):
+            kill(now, target.id)
 
 
 class Heal(Dose, tag="heal"):

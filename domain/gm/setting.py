@@ -43,8 +43,8 @@ class Value(NamedTuple):
 def values_of(state: State, character: Character) -> dict[str, Value]:
     """All that can be set, by id. A score that shares a pool's id goes by its name."""
     values = {
-        id: Value("coin", id, Score(id), character.goods.coins.get(id, 0))
-        for id in MONEY.of(content_of(state))
+        id: Value("coin", id, Score(coin.name or id), character.goods.coins.get(id, 0))
+        for id, coin in MONEY.of(content_of(state)).items()
     }
     for id, score in rules_of(state).settable(state, character).items():
         own = key_of(score.name) if id in character.pools else id

@@ -10,7 +10,7 @@ def test_everyone_is_asked_and_the_gm_answers_for_the_slow(table):
     assert "d100 54 + Steal 7 = 61, needing over 60. Success" in table.do("Ana", "answer", [54])
     assert table.gm("waiting") == "Birch: Check Steal 60."
     assert table.refusal("Ana", "answer for Birch").code == "no_question"
-    assert "Failure" in table.gm("answer for Birch", dice=[40])
+    assert "Failure" in table.gm("answer for Ben", dice=[40])
     assert table.gm("waiting") == "Everyone has answered."
 
 
@@ -44,6 +44,24 @@ def test_typing_the_very_roll_answers_and_another_does_not(table):
     table.do("Ben", "roll d20+5")
     table.do("Ben", "gmroll d20+1")
     assert owing(table) == ["Ben"]
+
+
+def test_a_bare_roll_or_the_skills_name_makes_the_check_on_the_gms_terms(table):
+    assert "roll 2d6" in table.refusal("Ana", "roll").message
+    table.gm("ask check steal 60 rolled")
+    assert "needing over 60" in table.do("Ana", "roll", dice=[1])
+    assert table.refusal("Ben", "check fight").code == "unanswered"
+    assert "needing over 60" in table.do("Ben", "check steal 5", dice=[1])
+    assert owing(table) == []
+
+
+def test_the_rival_is_not_asked_to_check_against_itself(table):
+    table.gm("ask all to check steal against Birch")
+    assert owing(table) == ["Ash"]
+
+
+def test_a_skill_in_place_of_dice_points_to_check(table):
+    assert "to check steal" in table.refusal("GM", "ask Ana to roll steal").message
 
 
 def test_nobody_is_asked_the_same_twice(table):

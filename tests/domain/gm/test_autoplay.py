@@ -21,7 +21,7 @@ def test_auto_all_stops_at_a_player(table):
     table.gm("spawn rat 3")
     table.fight("Rat", "Rat 2", "Ash", "Rat 3")
     assert table.gm("auto all", dice=[1, 1]).count("attacks") == 2
-    assert table.up == "Ash"
+    assert table.refusal("GM", "auto all").message.startswith("Ash is up.")
 
 
 def test_auto_all_stops_at_a_monster_that_a_player_commands(table):
@@ -71,5 +71,5 @@ def test_auto_alone_fights_every_starter_monster_to_the_end(rules):
         table.gm("launch Duel")
         for _ in range(300):
             if table.up:
-                table.gm("auto all")
+                table.gm("auto")
         assert table.up is None, f"the fight with {monster} never ends"

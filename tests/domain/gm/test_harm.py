@@ -20,6 +20,11 @@ def test_a_side_stands_for_all_on_it_and_damage_kills(table):
     assert [table[name].dead for name in ("Rat", "Rat 2", "Ash")] == [True, True, False]
 
 
+def test_killing_needs_no_number(table):
+    assert "Birch dies." in table.gm("kill Ash, Birch")
+    assert table["Ash"].dead
+
+
 def test_players_hear_nothing_of_harm_to_the_hidden(table):
     table.gm("spawn wolf hidden")
     table.gm("damage wolf d6", dice=[5])

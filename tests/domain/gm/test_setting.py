@@ -30,7 +30,7 @@ def test_a_monsters_values_are_set_in_secret(table):
 
 @pytest.mark.parametrize("coins", [0, 3, 5, 200])
 def test_a_purse_is_between_the_gm_and_its_player(table, coins):
-    table.gm(f"set Ash gc {coins}")
+    table.gm(f"set Ash gold {coins}")
     assert table["Ash"].goods.coins.get("gc", 0) == coins
     assert f"from 5 to {coins}" in table.told("Ana")
     assert table.told("Ben") == ""

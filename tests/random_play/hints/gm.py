@@ -1,7 +1,7 @@
 from tabletale.domain.gm.asking import AskCheck, AskRoll
 from tabletale.domain.gm.encounters import Launch, Prepare
 from tabletale.domain.gm.handouts import HandoutShown, WriteHandout
-from tabletale.domain.gm.harm import Dose
+from tabletale.domain.gm.harm import Dose, Kill
 from tabletale.domain.gm.notes import TakeNote
 from tabletale.domain.gm.revealing import RevealRoll
 from tabletale.domain.gm.roles import Demote, Hand, Promote
@@ -29,5 +29,13 @@ COMMANDS = {
     WriteHandout: lambda draft: {"text": draft.secret()},
 }
 WEIGHTS = dict.fromkeys((AskCheck, AskRoll, Describe, Hand, Launch, Prepare, Rename), 0.4)
-WEIGHTS |= {Pause: 0.1, Resume: 10, Promote: 0.1, Demote: 4, TakeNote: 0.4, WriteHandout: 0.4}
+WEIGHTS |= {
+    Kill: 0.2,
+    Pause: 0.1,
+    Resume: 10,
+    Promote: 0.1,
+    Demote: 4,
+    TakeNote: 0.4,
+    WriteHandout: 0.4,
+}
 DISCLOSING = (HandoutShown,)
