@@ -62,7 +62,8 @@ class Help(GuideQuery, tag="help"):
             return {"text": "\n".join(_overview(groups))}
         if topic == "typing":
             return {"text": "\n".join(TYPING)}
-        pages = [_page(request) for request in allowed if topic in _topics(request)]
+        own_first = sorted(allowed, key=lambda request: key_of(tag_of(request)) != topic)
+        pages = [_page(request) for request in own_first if topic in _topics(request)]
         pages += [_index(name, groups[name]) for name in groups if topic in (key_of(name), "all")]
         if pages:
             return {"text": "\n\n".join("\n".join(page) for page in pages)}

@@ -31,7 +31,8 @@ def test_help_on_a_command_has_its_usage_manual_and_fields():
 
 
 def test_help_knows_aliases_phrases_and_groups():
-    assert ask(ANA, "help", topic="gmroll") == ask(ANA, "help", topic="roll")
+    page = ask(ANA, "help", topic="gmroll")["text"]
+    assert ask(ANA, "help", topic="roll")["text"].startswith(page)
     assert ask(ANA, "help", topic="halt fight")["text"] == "halt fight\n  Halt the fight."
     assert "  say <text...>: Say something" in ask(ANA, "help", topic="table")["text"]
 
