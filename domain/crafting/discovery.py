@@ -28,7 +28,7 @@ from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, key_of, listed, numbered, proper
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.kernel.state import State
+from tabletale.domain.kernel.state import State, without
 from tabletale.domain.table.adding import AddPack
 from tabletale.domain.table.packs import content_of
 
@@ -84,14 +84,12 @@ def _restamp(now: Decision, id: str) -> None:
 
 def nameable(state: State, seat: Seat) -> dict[str, str]:
     """The GM may rename any discovery. A player names their own, once."""
-    makers = CHARACTERS.of(state)
+    own = {each.id for each in CHARACTERS.of(state).values() if commands(state, seat, each)}
+    cabinet = Cabinet(state)
     return {
         id: each.name
         for id, each in DISCOVERIES.of(state).items()
-        if seat.is_gm
-        or (
-            each.unnamed and (maker := makers.get(each.discoverer)) and commands(state, seat, maker)
-        )
+        if (seat.is_gm or (each.unnamed and each.discoverer in own)) and cabinet[id].id == id
     }
 
 
@@ -125,9 +123,8 @@ class NameMaterial(Command, tag="name_material"):
             raise Refusal("not_found", "You have no discovery that waits for a name.")
         id = find(self.material or [*names][-1], names, "discovery that you may name")
         name = proper(self.name, "material")
-        taken = {key for other, its in Cabinet(state).names().items() if other != id
-                 for key in (key_of(other), key_of(its))}  # fmt: skip
-        if key_of(name) in taken:
+        others = without(Cabinet(state).names(), id)
+        if key_of(name) in (*others, *map(key_of, others.values())):
             raise Refusal("name_taken", "Another material has that name. Choose a new one.")
         named = MaterialNamed(now.seat.who, names[id], Who(id, name))
         now.emit(named, to=_witnesses(state, DISCOVERIES.of(state)[id]))
@@ -135,7 +132,7 @@ class NameMaterial(Command, tag="name_material"):
 
     @classmethod
     def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(nameable(state, seat))
+        return bool(DISCOVERIES.of(state) and (seat.is_gm or nameable(state, seat)))
 
 
 def _witnesses(state: State, discovery: Material) -> Audience:
