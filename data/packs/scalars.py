@@ -8,6 +8,7 @@ from tabletale.data.packs.faults import quote
 from tabletale.data.packs.limits import MAX_NUMBER
 from tabletale.data.packs.text import forbidden_character
 from tabletale.data.packs.tree import Scalar, fold
+from tabletale.domain.kernel.names import half_width
 
 _TRUTH = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
@@ -37,7 +38,7 @@ def as_boolean(scalar: Scalar) -> bool:
 
 def as_integer(scalar: Scalar) -> int:
     written = quote(scalar.text)
-    text = unicodedata.normalize("NFC", scalar.text).strip()
+    text = half_width(scalar.text).strip()
     text = re.sub(r"\s", " ", text.replace("−", "-").replace("–", "-"))
     sign = -1 if text.startswith("-") else 1
     digits = text[1:].lstrip() if text.startswith(("+", "-")) else text

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 from fractions import Fraction
 
 from tabletale.domain.kernel.command import Count, Name
 from tabletale.domain.kernel.content import Content, Fault, Kind
-from tabletale.domain.kernel.names import find, listed
+from tabletale.domain.kernel.names import find, half_width, listed
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 
@@ -21,6 +22,8 @@ _SUM = re.compile(
     r"\s*([1-9][0-9]{0,2}(?:[,\s][0-9]{3}){1,4}|[0-9]{1,17})(\.[0-9]{1,6}|,[0-9]{1,2})?"
     r"(?:\s*([^\W\d][^\d,]*),?|$)"
 )
+_EXPONENT = re.compile(r"[0-9]{1,17}([.,][0-9]{1,17})?[eE][-+]?[0-9]{1,2}")
+"""How a spreadsheet may save a bare number."""
 
 
 class Coin(Record):
@@ -65,7 +68,9 @@ def in_coins(content: Content, value: int) -> Coins:
 def read_coins(content: Content, text: str) -> Coins:
     """`5 gc 3 sc`, `12sc`, or a bare number of standard coins. `1.5 gc` is 1 gc and 5 sc."""
     money, coins, at = MONEY.of(content), Coins(), 0
-    text = text.strip()
+    text = half_width(text).strip()
+    if _EXPONENT.fullmatch(text):
+        text = f"{Decimal(text.replace(',', '.')).normalize():f}"
     while at < len(text) or not text:
         found = _SUM.match(text, at)
         if not found:

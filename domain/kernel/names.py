@@ -7,11 +7,17 @@ from difflib import get_close_matches
 from tabletale.domain.kernel.refusal import Refusal
 
 _LISTED = 8
+_HALF_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 
 def key_of(name: str) -> str:
     """A name without regard to case, spaces, hyphens or underscores: `healing-potion`."""
     return re.sub(r"[\s_-]+", "-", name.strip().casefold())
+
+
+def half_width(text: str) -> str:
+    """`１２` as `12`, which is what an East Asian keyboard meant. Unlike NFKC, it leaves `5²`."""
+    return text.translate(_HALF_WIDTH)
 
 
 def matching(typed: str, names: Mapping[str, str]) -> list[str]:

@@ -8,6 +8,7 @@ from tabletale.data.packs.faults import BadPack
 from tabletale.data.packs.limits import MAX_FILE_BYTES
 from tabletale.data.packs.loading import load_packs, read_pack, starter_content, starter_pack
 from tabletale.domain.catalogue import catalogue, ruleset_packages
+from tabletale.domain.crafting.materials import material_from
 from tabletale.domain.goods.entries import item_from
 from tabletale.domain.kernel.content import faults_in
 from tabletale.domain.kernel.refusal import Refusal
@@ -225,3 +226,13 @@ def test_a_kinds_advice_comes_as_a_warning():
     (warning,) = load(files).warnings
     assert (warning.line, warning.path) == (3, "Gem.value")
     assert "Ash + Ash" in warning.message
+
+
+@pytest.mark.parametrize(
+    ("value", "hardness"), [("3.5E+00", "1.7E+01"), ("3,500e0", "17,0"), ("３．５", "１７")]
+)
+def test_numbers_as_spreadsheets_and_wide_keyboards_write_them(value, hardness):
+    sheet = f"Name;Value;Hardness\nBog Iron;{value};{hardness}\n".encode()
+    content = read_pack({"materials.csv": sheet}, "ores", "swill", starter_content("swill")).content
+    iron = material_from(content, "bog-iron")
+    assert (iron.value, iron.attributes) == (350, {"hardness": 17})
