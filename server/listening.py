@@ -2,6 +2,8 @@
 
 import errno
 import socket
+import ssl
+from pathlib import Path
 
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.links import base_url
@@ -26,9 +28,26 @@ def listen(host: str, port: int) -> socket.socket:
         raise Refusal("cannot_listen", why) from error
 
 
-def shared_base(host: str, port: int) -> str:
+def read_certificate(certificate: Path, key: Path | None) -> ssl.SSLContext:
+    """Without a `key`, the certificate's own file holds it."""
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    for path in filter(None, (certificate, key)):
+        if not path.is_file():
+            raise Refusal("bad_certificate", f"There is no file {path}.")
+    try:
+        context.load_cert_chain(certificate, key, password=bytes)
+    except ssl.SSLError as error:
+        why = "--tls-cert and --tls-key need a PEM certificate and its own key, with no password."
+        raise Refusal("bad_certificate", why) from error
+    except OSError as error:
+        why = f"The certificate or its key cannot be read: {error.strerror}."
+        raise Refusal("bad_certificate", why) from error
+    return context
+
+
+def shared_base(host: str, port: int, *, secure: bool = False) -> str:
     """The start of the links that people are given."""
-    return base_url(socket.gethostname() if host in _EVERYWHERE else host, port)
+    return base_url(socket.gethostname() if host in _EVERYWHERE else host, port, secure=secure)
 
 
 def local_base(host: str, port: int) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+import ssl
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
@@ -63,6 +64,7 @@ async def serving(
     files: Mapping[str, web.File] = {},
     public_url: str | None = None,
     metrics_token: str | None = None,
+    tls: ssl.SSLContext | None = None,
 ) -> AsyncIterator[Server]:
     """Serves every session in the database. Port 0 takes a free one.
 
@@ -74,15 +76,21 @@ async def serving(
         listener = stack.enter_context(listen(host, port))
         port = listener.getsockname()[1]
         store = stack.enter_context(closing(open_store(location)))
-        base = public_url or shared_base(host, port)
+        base = public_url or shared_base(host, port, secure=bool(tls))
         server = await stack.enter_async_context(_running(store, port, base, limits))
         door = Door(limits, server.hosting.runtime.tally)
         metrics = Metrics(
             door.tally, server.sessions, door.gate, metrics_token, proxied=bool(public_url)
         )
-        await stack.enter_async_context(_accepting(listener, server, door, files, metrics))
-        note = Host(local_base(host, port), server.host_link.token)
-        stack.enter_context(announce_host(location, note))
+        accepting = partial(_accepting, server=server, door=door, files=files, metrics=metrics)
+        local = local_base(host, port)
+        if tls:
+            # A certificate seldom names the loopback address, which commands such as `new` dial.
+            plain = stack.enter_context(listen(DEFAULT_HOST, 0))
+            local = local_base(DEFAULT_HOST, plain.getsockname()[1])
+            await stack.enter_async_context(accepting(plain, None))
+        await stack.enter_async_context(accepting(listener, tls))
+        stack.enter_context(announce_host(location, Host(local, server.host_link.token)))
         yield server
 
 
@@ -100,6 +108,7 @@ async def _running(store: Store, port: int, base: str, limits: Limits) -> AsyncI
 @asynccontextmanager
 async def _accepting(
     listener: socket.socket,
+    tls: ssl.SSLContext | None,
     server: Server,
     door: Door,
     files: Mapping[str, web.File],
@@ -108,7 +117,7 @@ async def _accepting(
     def respond(connection: ServerConnection, request: Request) -> Response | None:
         if request.method == "GET" and web.path_of(request) == METRICS_PATH:
             return metrics.respond(cast("Connection", connection), request)
-        return web.respond(request, files)
+        return web.respond(request, files, server.base)
 
     async def handle(connection: ServerConnection) -> None:
         assert isinstance(connection, Connection)
@@ -124,6 +133,7 @@ async def _accepting(
     async with serve(
         handle,
         sock=listener,
+        ssl=tls,
         backlog=1024,
         create_connection=cast("type[Connection]", partial(Connection, door)),
         process_request=respond,

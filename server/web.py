@@ -1,9 +1,11 @@
 """Plain HTTP on the sockets' port: the health check, and a fixed map of files."""
 
+import logging
 import re
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
@@ -14,12 +16,15 @@ SESSION_PAGE = "/s/"
 """The file of this name is served for every session's link."""
 
 _TEXT = "text/plain; charset=utf-8"
+_FOREIGN = "Only this server's own page may open a socket. Behind a proxy, set --public-url.\n"
 _HEADERS = {
     "Cache-Control": "no-cache",
     "Connection": "close",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+
+log = logging.getLogger(__name__)
 
 
 class File(NamedTuple):
@@ -32,17 +37,37 @@ def path_of(request: Request) -> str:
     return request.path.partition("?")[0]
 
 
-def respond(request: Request, files: Mapping[str, File]) -> Response | None:
-    """The response to a request, or None if it is for one of the sockets."""
+def respond(request: Request, files: Mapping[str, File], base: str) -> Response | None:
+    """The response to a request, or None to open its socket. `base` is the start of links."""
     path = path_of(request)
     if "Upgrade" in request.headers and (path == HOST_PATH or SESSION_SOCKET.fullmatch(path)):
-        return None
-    status, file = _find(request.method, path, files)
+        if _is_from_our_page(request, base):
+            return None
+        status, file = HTTPStatus.FORBIDDEN, File(_FOREIGN.encode(), _TEXT)
+        log.info("A socket from another origin was refused. Behind a proxy, set --public-url.")
+    else:
+        status, file = _find(request.method, path, files)
     headers = Headers(_HEADERS)
     headers["Content-Type"] = file.content_type
     headers["Content-Length"] = str(len(file.body))
     headers.update(file.headers)
     return Response(status, status.phrase, headers, b"" if request.method == "HEAD" else file.body)
+
+
+def _is_from_our_page(request: Request, base: str) -> bool:
+    """Only browsers send an Origin, and a page cannot forge it."""
+    ours = {_site(base), *(_site(f"//{host}") for host in request.headers.get_all("Host"))}
+    return all(_site(origin) in ours - {None} for origin in request.headers.get_all("Origin"))
+
+
+def _site(url: str) -> tuple[str, int | None] | None:
+    """The host and port, of which a browser leaves out the usual one."""
+    try:
+        parts = urlsplit(url)
+        port = None if parts.port in (80, 443) else parts.port
+    except ValueError:
+        return None
+    return (parts.hostname, port) if parts.hostname else None
 
 
 def _find(method: str, path: str, files: Mapping[str, File]) -> tuple[HTTPStatus, File]:

@@ -23,6 +23,13 @@ def inventable(ruleset: str) -> dict[str, Kind[Any]]:
     return {name: kind for name, kind in kinds if "name" in _fields(kind) and not kind.displaces}
 
 
+def keys_of(kind: Kind[Any], ruleset: str) -> list[str]:
+    """What an invention of this kind may be given, besides its name."""
+    own = [field for field in _fields(kind) if field not in ("name", *_EFFECT_FIELDS)]
+    has_effects = any(field in _EFFECT_FIELDS for field in _fields(kind))
+    return list(dict.fromkeys([*own, *(effects_of(ruleset) if has_effects else ())]))
+
+
 def invent(kind: Kind[Any], name: str, fields: Mapping[str, str], base: Content) -> Loaded:
     """An effect may stand for the field that holds it: `heal=1d6` is `use="heal 1d6"`."""
     own = {fold(field) for field in _fields(kind)}

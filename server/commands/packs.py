@@ -5,17 +5,19 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from tabletale.data.packs.inventing import invent, inventable
+from tabletale.data.packs.inventing import invent, inventable, keys_of
 from tabletale.data.packs.limits import MAX_FILES
 from tabletale.data.packs.loading import Loaded, read_pack
+from tabletale.domain.crafting.attributes import labels
 from tabletale.domain.crafting.entries import MATERIALS
 from tabletale.domain.crafting.ingredients import read_ingredients
 from tabletale.domain.crafting.materials import Cabinet, sum_of
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Modifier, Name, Text
+from tabletale.domain.kernel.content import Kind
 from tabletale.domain.kernel.names import find, proper
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.kernel.state import State
+from tabletale.domain.kernel.state import State, without
 from tabletale.domain.table.adding import AddPack
 from tabletale.domain.table.packs import content_of
 from tabletale.server.preparing import ServerCommand
@@ -55,6 +57,18 @@ def _nouns(state: State, seat: Seat | None = None, given: Any = None) -> Mapping
     return {name: kind.noun for name, kind in inventable(state.ruleset).items()}
 
 
+def _kind_named(state: State, what: str) -> Kind[Any]:
+    return inventable(state.ruleset)[find(what, _nouns(state), "thing to invent")]
+
+
+def _keys(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
+    kind = _kind_named(state, given.get("what", ""))
+    keys = {key: key.replace("_", " ").capitalize() for key in keys_of(kind, state.ruleset)}
+    if kind is not MATERIALS:
+        return keys
+    return without(keys, "attributes") | {"from": "From"} | labels(content_of(state))
+
+
 class Invent(ServerCommand, tag="invent"):
     """Make up a monster, item, spell or material: `invent spell Frost Lance cost=5 damage=3d6`.
 
@@ -67,10 +81,10 @@ class Invent(ServerCommand, tag="invent"):
 
     what: Annotated[Name, Choices(_nouns)]
     name: Name
-    fields: dict[Name, Modifier | Text] = {}
+    fields: Annotated[dict[Name, Modifier | Text], Choices(_keys)] = {}
 
     def prepare(self, state: State) -> AddPack:
-        kind = inventable(state.ruleset)[find(self.what, _nouns(state), "thing to invent")]
+        kind = _kind_named(state, self.what)
         fields = {key: str(value) for key, value in self.fields.items()}
         if kind is MATERIALS and (ingredients := fields.pop("from", "")):
             fields = _summed(state, ingredients) | fields

@@ -1,6 +1,7 @@
 """`tabletale serve`: the server, until it is told to stop."""
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 from urllib.parse import urlsplit
 
@@ -36,6 +37,14 @@ def serve(
             envvar="TABLETALE_PUBLIC_URL", help="The start of links, if players come another way."
         ),
     ] = None,
+    tls_cert: Annotated[
+        Path | None,
+        typer.Option(envvar="TABLETALE_TLS_CERT", help="Serve HTTPS with this PEM certificate."),
+    ] = None,
+    tls_key: Annotated[
+        Path | None,
+        typer.Option(envvar="TABLETALE_TLS_KEY", help="Its key, if that is in another file."),
+    ] = None,
     rate_limit: Annotated[
         int,
         typer.Option(
@@ -68,19 +77,33 @@ def serve(
     """Serve every session in the database, and print the links."""
     import asyncio
 
+    from tabletale.client.web.pages import page_files
+    from tabletale.server.listening import read_certificate
     from tabletale.server.logs import start_logging
     from tabletale.server.process import tune_process
     from tabletale.server.serving import serving
+    from tabletale.server.web import File
 
     start_logging(log_level, as_json=log_format == "json")
     tune_process()
     base = None if public_url is None else _checked_url(public_url)
+    if tls_key and not tls_cert:
+        raise Refusal("bad_certificate", "--tls-key needs --tls-cert as well.")
+    tls = read_certificate(tls_cert, tls_key) if tls_cert else None
+    files = {path: File(*file) for path, file in page_files().items()}
 
     async def run() -> None:
         stop = _stop_signal()
         limits = Limits(rate=rate_limit)
         async with serving(
-            db, host, port, limits=limits, public_url=base, metrics_token=metrics_token
+            db,
+            host,
+            port,
+            limits=limits,
+            files=files,
+            public_url=base,
+            metrics_token=metrics_token,
+            tls=tls,
         ) as server:
             await _announce(server, db, as_json)
             await stop.wait()

@@ -1,0 +1,210 @@
+// One websocket that comes back by itself, and sends again whatever was not answered.
+
+/** @typedef {"connecting" | "connected" | "reconnecting" | "closed"} Status */
+/** @typedef {{ type: string } & Record<string, any>} Frame */
+/** @typedef {Frame | string} Request A command or query, or a typed line. */
+
+/**
+ * @typedef {object} Party Whoever uses a connection.
+ * @property {() => object} hello The fields of the next `hello`.
+ * @property {(frame: Frame) => void} receive Gets each frame that answers no request.
+ * @property {(refusal: Refusal) => void} turnedAway The server will not have this link.
+ * @property {() => void} changed The status has changed.
+ * @property {boolean} resends Whether the server knows a command that it has already had.
+ */
+
+const RETRY_MS = 500;
+const LONGEST_WAIT_MS = 4000;
+const PULSE_MS = 5000;
+const IDLE_PULSES = 5;
+const TOO_LARGE = 1009;
+
+export class Refusal extends Error {
+  /** @param {{ code?: string, message?: string }} frame */
+  constructor(frame) {
+    super(frame.message);
+    this.code = frame.code;
+  }
+}
+
+export function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export class Connection {
+  /** @type {Status} */
+  status = "connecting";
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Map<string, { text: string, resolve: (reply: Frame) => void, reject: (why: Refusal) => void }>} */
+  #unanswered = new Map();
+  #failures = 0;
+  #silentPulses = 0;
+  #probed = false;
+  #redial = 0;
+  #pulse;
+  #url;
+  #party;
+
+  /**
+   * @param {string} path Relative to the page, so that a proxy may add a prefix.
+   * @param {Party} party
+   */
+  constructor(path, party) {
+    this.#url = new URL(path, location.href).href.replace(/^http/, "ws");
+    this.#party = party;
+    this.#pulse = setInterval(() => this.#takePulse(), PULSE_MS);
+    addEventListener("online", () => this.status === "reconnecting" && this.#dial());
+    this.#dial();
+  }
+
+  /**
+   * Resolves to the `ack`, or to the `result` frame of a line that was a query.
+   * @param {Request} request
+   */
+  command(request) {
+    return this.#ask("command", request);
+  }
+
+  /**
+   * @param {Request} request
+   * @returns {Promise<any>}
+   */
+  async query(request) {
+    return (await this.#ask("query", request)).result;
+  }
+
+  close() {
+    clearInterval(this.#pulse);
+    this.#hangUp();
+    this.#become("closed");
+    this.#fail({ code: "closed", message: "The connection is closed." });
+  }
+
+  /**
+   * @param {"command" | "query"} type
+   * @param {Request} request
+   * @returns {Promise<Frame>}
+   */
+  #ask(type, request) {
+    const id = randomId();
+    const body = { [typeof request === "string" ? "line" : type]: request };
+    const text = JSON.stringify({ type, id, ...body });
+    return new Promise((resolve, reject) => {
+      this.#unanswered.set(id, { text, resolve, reject });
+      this.#send(id);
+    });
+  }
+
+  /** @param {string} id */
+  #send(id) {
+    const request = this.#unanswered.get(id);
+    if (request && this.status === "connected") this.#socket?.send(request.text);
+  }
+
+  #dial() {
+    this.#hangUp();
+    const socket = new WebSocket(this.#url, "tabletale.v1.json");
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", ...this.#party.hello() }));
+    socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
+    socket.onclose = (event) => {
+      if (event.code === TOO_LARGE) this.#fail({ message: "That is too large to send." });
+      this.#lost();
+    };
+    this.#socket = socket;
+  }
+
+  #hangUp() {
+    clearTimeout(this.#redial);
+    this.#silentPulses = 0;
+    this.#probed = false;
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  #lost() {
+    this.#hangUp();
+    if (!this.#party.resends && this.status === "connected") {
+      this.#fail({ message: "The connection dropped. See whether it happened, then try again." });
+    }
+    this.#become("reconnecting");
+    const longest = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
+    this.#redial = setTimeout(() => this.#dial(), longest * (0.5 + Math.random() / 2));
+  }
+
+  // On bad wifi a socket can die without closing. Silence earns a probe, and more silence a redial.
+  #takePulse() {
+    if (!this.#socket || !this.#party.resends) return;
+    if (this.#socket.bufferedAmount > 100_000) return;
+    if (this.#probed) {
+      this.#lost();
+      return;
+    }
+    const waiting = this.#unanswered.size > 0 || this.status !== "connected";
+    if (++this.#silentPulses < (waiting ? 2 : IDLE_PULSES)) return;
+    this.#probed = true;
+    if (this.status === "connected") {
+      this.#socket.send(JSON.stringify({ type: "query", id: "pulse", line: "help typing" }));
+    }
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    this.#silentPulses = 0;
+    this.#probed = false;
+    if (frame.type === "refused" && frame.id === null) {
+      this.#refusedOutright(frame);
+    } else if (frame.id !== undefined) {
+      this.#settle(frame);
+    } else {
+      this.#party.receive(frame);
+      if (frame.type === "welcome") this.#resume();
+    }
+  }
+
+  #resume() {
+    this.#failures = 0;
+    this.#become("connected");
+    for (const id of this.#unanswered.keys()) this.#send(id);
+  }
+
+  /** @param {Frame} frame */
+  #refusedOutright(frame) {
+    const why = { code: frame.code, message: frame.message };
+    if (frame.retry) {
+      this.#lost();
+    } else if (frame.code === "bad_frame" && this.status === "connected") {
+      this.#fail(why);
+    } else {
+      this.close();
+      this.#party.turnedAway(new Refusal(why));
+    }
+  }
+
+  /** @param {Frame} reply */
+  #settle(reply) {
+    if (reply.retry) {
+      setTimeout(() => this.#send(reply.id), RETRY_MS);
+      return;
+    }
+    const request = this.#unanswered.get(reply.id);
+    this.#unanswered.delete(reply.id);
+    if (reply.type !== "refused") request?.resolve(reply);
+    else request?.reject(new Refusal({ code: reply.code, message: reply.message }));
+  }
+
+  /** @param {{ code?: string, message: string }} why */
+  #fail(why) {
+    for (const request of this.#unanswered.values()) request.reject(new Refusal(why));
+    this.#unanswered.clear();
+  }
+
+  /** @param {Status} status */
+  #become(status) {
+    this.status = status;
+    this.#party.changed();
+  }
+}

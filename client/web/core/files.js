@@ -1,0 +1,38 @@
+// Files, from the user's disk and to it.
+
+/**
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+export function base64Of(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
+}
+
+/**
+ * The chosen files as one pack, in the shape that the server takes.
+ * @param {File[]} files
+ */
+export async function packOf(files) {
+  const read = files.map(async (file) => [file.name, await base64Of(file)]);
+  return {
+    name: files[0]?.name.slice(0, 80) ?? "",
+    files: Object.fromEntries(await Promise.all(read)),
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart[]} parts
+ */
+export function download(name, parts) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,31 @@
+/**
+ * A name from the protocol as a label: `end_turn` gives `End turn`.
+ * @param {string} name
+ */
+export function labelOf(name) {
+  const words = name.replaceAll("_", " ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ */
+export function counted(count, one, many = `${one}s`) {
+  return `${count.toLocaleString()} ${count === 1 ? one : many}`;
+}
+
+/** @param {number} time Milliseconds since 1970. */
+export function when(time) {
+  return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
+/**
+ * A map's values, each with its key as `id`.
+ * @template T
+ * @param {Record<string, T> | undefined} map
+ * @returns {(T & { id: string })[]}
+ */
+export function listOf(map) {
+  return Object.entries(map ?? {}).map(([id, value]) => ({ ...value, id }));
+}

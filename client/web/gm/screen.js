@@ -1,0 +1,103 @@
+// Behind the GM's screen: the tools for running the table.
+
+import { h } from "../core/dom.js";
+import { listOf } from "../core/words.js";
+import { act, ask } from "../table/acts.js";
+import { aside, card, hiddenMark, row } from "../widgets/pieces.js";
+import { contentCard } from "./content.js";
+import { optionsButton } from "./options.js";
+import { seatsCard } from "./seats.js";
+
+/** @import { Scene } from "../table/scene.js" */
+
+/** @param {Scene} scene */
+export function gmPanel(scene) {
+  const tool = (/** @type {string} */ label, /** @type {string} */ type) =>
+    ask(scene, label, { type });
+  const { combat, scene: pinned } = scene.view;
+  const alone = Object.keys(scene.view.seats).length < 2;
+  return [
+    alone && seatsCard(scene),
+    card(
+      "fight",
+      "Fight",
+      row(
+        tool("Spawn", "spawn"),
+        combat
+          ? [
+              scene.up &&
+                act(scene, "Play all monsters", { type: "auto", actor: scene.up.id, all: true }),
+              tool("Enlist", "enlist"),
+              tool("Reorder", "reorder"),
+              tool("End the fight", "end_fight"),
+            ]
+          : [
+              act(scene, "Start a fight", { type: "fight" }, { class: "danger" }),
+              tool("Ambush", "fight"),
+              tool("Pass rounds", "pass_rounds"),
+            ],
+      ),
+    ),
+    card(
+      "party",
+      "The party",
+      row(
+        tool("Ask for a roll", "ask_roll"),
+        tool("Ask for a check", "ask_check"),
+        tool("Damage", "damage"),
+        tool("Heal", "heal"),
+        tool("Condition", "afflict"),
+        tool("Award", "award"),
+        tool("Rest", "rest"),
+      ),
+    ),
+    card(
+      "scene",
+      "Scene",
+      row(
+        ask(scene, "Pin a scene", { type: "scene" }, { initial: { text: pinned?.text } }),
+        pinned && tool("Unpin", "clear_scene"),
+        tool("Speak as", "say"),
+        tool("Bystander", "bystander"),
+        tool("Obstacle or trap", "obstacle"),
+        tool("Gathering site", "site"),
+        tool("Working conditions", "working"),
+      ),
+    ),
+    encounters(scene),
+    contentCard(scene),
+    !alone && seatsCard(scene),
+    card(
+      "session",
+      "Session",
+      row(
+        tool("Pause", "pause"),
+        tool("Bookmark", "bookmark"),
+        optionsButton(scene),
+        tool("Reveal the dice key", "reveal_key"),
+      ),
+    ),
+  ];
+}
+
+/** @param {Scene} scene */
+function encounters(scene) {
+  const lines = listOf(scene.view.encounters).map(({ id, name, monsters }) =>
+    h(
+      "li.material",
+      { key: id },
+      h("h3", null, name),
+      aside(monsters.join(", ")),
+      row(
+        ask(scene, "Launch", { type: "launch", encounter: id }, { class: "danger" }),
+        act(scene, "Forget", { type: "forget_encounter", encounter: id }),
+      ),
+    ),
+  );
+  return card(
+    "encounters",
+    ["Encounters", hiddenMark()],
+    lines.length > 0 && h("ul", null, lines),
+    row(ask(scene, "Prepare", { type: "prepare" })),
+  );
+}

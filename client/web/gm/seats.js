@@ -1,0 +1,67 @@
+import { h } from "../core/dom.js";
+import { listOf } from "../core/words.js";
+import { act, ask } from "../table/acts.js";
+import { Dialog } from "../widgets/dialog.js";
+import { linkRow } from "../widgets/links.js";
+import { attempt } from "../widgets/notices.js";
+import { badge, button, card, row } from "../widgets/pieces.js";
+
+/** @import { Scene } from "../table/scene.js" */
+
+/** @param {Scene} scene */
+export function seatsCard(scene) {
+  const others = listOf(scene.view.seats).filter(({ id }) => id !== scene.view.you.seat);
+  const lines = others.map(({ id: seat, name, role }) =>
+    h(
+      "li.material",
+      { key: seat },
+      h("h3", null, name, scene.online.includes(seat) ? badge("Online", "good") : badge("Away")),
+      row(
+        act(scene, "New link", { type: "reissue", seat }, { "aria-label": `New link for ${name}` }),
+        role === "gm"
+          ? act(scene, "Make a player", { type: "demote", seat })
+          : confirmed(scene, `Make co-GM`, name, { type: "promote", seat }),
+        ask(scene, "Remove", { type: "remove", seat }, { "aria-label": `Remove ${name}` }),
+      ),
+    ),
+  );
+  const links = (/** @type {Event} */ event) => attempt(event, () => showLinks(scene));
+  return card(
+    "seats",
+    "Seats",
+    row(
+      button("Invite links", links, { class: !others.length && "primary" }),
+      ask(scene, "Make a seat", { type: "invite" }),
+    ),
+    lines.length > 0 && h("ul", null, lines),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} label
+ * @param {string} name
+ * @param {{ type: string, seat: string }} request
+ */
+function confirmed(scene, label, name, request) {
+  const promote = (/** @type {Event} */ event) =>
+    attempt(event, () => scene.connection.command(request).then(() => dialog.close()));
+  const dialog = new Dialog(label, () => [
+    h("p", null, `${name} will see every secret, past and present. That cannot be unseen.`),
+    button(label, promote, { class: "primary" }),
+  ]);
+  return scene.offers(request) && button(`${label}…`, () => dialog.open());
+}
+
+/** @param {Scene} scene */
+async function showLinks(scene) {
+  /** @type {{ links: Record<string, string> }} */
+  const { links } = await scene.connection.query({ type: "links" });
+  const { invite = "", spectator = "", ...seats } = links;
+  const own = Object.entries(seats).filter(([id]) => id !== scene.view.you.seat);
+  new Dialog("Links", () => [
+    linkRow("Invite link", invite),
+    linkRow("Spectator link", spectator),
+    own.map(([id, link]) => linkRow(`${scene.view.seats[id]?.name}'s own link`, link)),
+  ]).open();
+}

@@ -1,0 +1,53 @@
+// The host's page: every session on this server. Only the link that `serve` prints opens it.
+
+import { Connection } from "../core/connection.js";
+import { coalesced, draw, h, page } from "../core/dom.js";
+import { doorway, masthead, statusLight, themeButton } from "../widgets/chrome.js";
+import { aside, problem } from "../widgets/pieces.js";
+import { NewSession } from "./new-session.js";
+import { SessionList } from "./sessions.js";
+import { transferCard } from "./transfer.js";
+
+const token = decodeURIComponent(location.hash.slice(1));
+
+function host() {
+  const redraw = coalesced(() => {
+    if (connection.status === "closed") return;
+    draw(
+      page,
+      masthead("Tabletale", statusLight(connection.status), themeButton()),
+      h(
+        "main.host",
+        null,
+        sessions.card(),
+        h(
+          "div.stack",
+          null,
+          newSession.card(),
+          transferCard(connection, () => sessions.read()),
+        ),
+      ),
+    );
+  });
+  /** @type {Connection} */
+  const connection = new Connection("host", {
+    resends: false,
+    hello: () => ({ token }),
+    receive: ({ type }) => type === "welcome" && Promise.all([sessions.read(), newSession.read()]),
+    turnedAway: ({ message }) =>
+      draw(page, doorway("The door is shut", problem(message), advice())),
+    changed: redraw,
+  });
+  const sessions = new SessionList(connection, redraw);
+  const newSession = new NewSession(connection, redraw, () => sessions.read());
+}
+
+function advice() {
+  return aside(
+    "To play, open the link that your GM sent. To host, open the link that the server printed when it last started.",
+  );
+}
+
+addEventListener("hashchange", () => location.reload());
+if (token) host();
+else draw(page, doorway("Tabletale", advice()));

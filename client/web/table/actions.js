@@ -1,0 +1,66 @@
+// The moves that are open to the seat's character now.
+
+import { h } from "../core/dom.js";
+import { icon } from "../widgets/icons.js";
+import { button } from "../widgets/pieces.js";
+import { act, ask, nameOf } from "./acts.js";
+import { openCreation } from "./creation.js";
+
+/** @import { Character, WithId } from "../core/shapes.js" */
+/** @import { Scene } from "./scene.js" */
+
+/** These have buttons of their own, beside the thing that they act on. */
+const ELSEWHERE = new Set(
+  `attack auto end_turn attempt equip unequip examine take give drop stash split trade offer retract
+  accept cancel_trade buy sell combine craft research share share_recipe gather`.split(/\s+/),
+);
+
+/** @param {Scene} scene */
+export function actionBar(scene) {
+  const actor = scene.up ?? scene.actor;
+  if (!actor || (scene.isGm && !scene.up && actor.id !== scene.selected)) return invitation(scene);
+  const as = { actor: actor.id };
+  const moves = (scene.view.can[actor.id] ?? []).map((type) => {
+    const description = scene.guide.get(type);
+    return description && !ELSEWHERE.has(type) && ask(scene, nameOf(description), { type, ...as });
+  });
+  return h(
+    "section.actions",
+    { "aria-label": `Actions of ${actor.name}` },
+    scene.commanded.length > 1 && h("b", null, actor.name),
+    act(scene, "Play this turn", { type: "auto", ...as }, { class: "primary" }),
+    attacks(scene, actor),
+    act(scene, "End turn", { type: "end_turn", ...as }),
+    moves,
+    scene.up && ask(scene, "Chance to hit", { type: "attack_chance", ...as }),
+    !scene.isGm && ask(scene, "Chance", { type: "chance", ...as }),
+  );
+}
+
+/**
+ * One click for each foe, and a form for anyone else or any finer choice.
+ * @param {Scene} scene
+ * @param {WithId<Character>} actor
+ */
+function attacks(scene, actor) {
+  const attack = { type: "attack", actor: actor.id };
+  const foes = scene.characters.filter(
+    ({ id, side, dead }) => side !== actor.side && !dead && scene.view.combat?.order.includes(id),
+  );
+  const blows = foes.map(({ id, name }) => {
+    const props = { class: "danger", "aria-label": `Attack ${name}` };
+    return act(scene, [icon("sword"), name], { ...attack, target: id }, props);
+  });
+  return [blows, ask(scene, "Attack", attack)];
+}
+
+/** @param {Scene} scene */
+function invitation(scene) {
+  if (scene.isGm || !scene.offers({ type: "create" })) return null;
+  return h(
+    "section.actions",
+    { "aria-label": "Your hero" },
+    h("p", null, "You have no hero at this table."),
+    button("Make a hero", () => openCreation(scene), { class: "primary" }),
+  );
+}

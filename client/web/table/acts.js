@@ -1,0 +1,142 @@
+// Buttons that send a command, at once or after a form. Each is left out unless the server
+// offers its command now, so the page needs no rules to show only what is legal.
+
+import { h } from "../core/dom.js";
+import { labelOf } from "../core/words.js";
+import { Dialog, showText } from "../widgets/dialog.js";
+import { linkRow } from "../widgets/links.js";
+import { attempt, messageOf } from "../widgets/notices.js";
+import { button, folded, form, problem } from "../widgets/pieces.js";
+import { askedOf, Fields } from "./fields.js";
+
+/** @import { Frame } from "../core/connection.js" */
+/** @import { Child, Props } from "../core/dom.js" */
+/** @import { Description, Field } from "../core/shapes.js" */
+/** @import { Scene } from "./scene.js" */
+
+const SHOWN_AT_ONCE = 5;
+
+/**
+ * A button that sends the request as it is.
+ * @param {Scene} scene
+ * @param {Child} label
+ * @param {Frame} request
+ * @param {Props} [props]
+ */
+export function act(scene, label, request, props) {
+  if (!scene.offers(request)) return null;
+  const timed = forThisTurn(scene, request);
+  const title = scene.guide.get(request.type)?.summary.replaceAll("`", "");
+  const onclick = (/** @type {Event} */ event) => attempt(event, () => send(scene, timed));
+  return button(label, onclick, { key: JSON.stringify(request), title, ...props });
+}
+
+/**
+ * A button that first asks for whatever the request leaves out.
+ * @param {Scene} scene
+ * @param {string} label
+ * @param {Frame} preset
+ * @param {Props & { initial?: Record<string, unknown> }} [options] With the form's first values.
+ */
+export function ask(scene, label, preset, { initial, ...props } = {}) {
+  const description = scene.guide.get(preset.type);
+  if (!description || !scene.offers(preset)) return null;
+  if (!askedOf(description, preset).length) return act(scene, label, preset, props);
+  const title = props["aria-label"] ?? label;
+  const open = () => openForm(scene, title, description, forThisTurn(scene, preset), initial);
+  const hint = description.summary.replaceAll("`", "");
+  return button(`${label}…`, open, { key: JSON.stringify(preset), title: hint, ...props });
+}
+
+/**
+ * What a command is called: the words that its typed line starts with, or else its type.
+ * @param {Description} description
+ */
+export function nameOf({ type, usage }) {
+  const phrase = /^[a-z ]+/.exec(usage[0] ?? "")?.[0].trim() ?? "";
+  return labelOf(phrase.length > type.length ? phrase : type);
+}
+
+/**
+ * Sends a request, and shows whatever comes back that the story does not.
+ * @param {Scene} scene
+ * @param {Frame} request
+ */
+export async function send(scene, request) {
+  if (scene.guide.get(request.type)?.kind === "query") {
+    showText(labelOf(request.type), (await scene.connection.query(request)).text);
+  } else {
+    showLink(await scene.connection.command(request));
+  }
+}
+
+/** @param {Frame} ack */
+export function showLink({ link }) {
+  if (link) new Dialog("A new link", () => linkRow("Link", link)).open();
+}
+
+/**
+ * Names the turn that a move is meant for, so that a late click does not land on the next.
+ * @param {Scene} scene
+ * @param {Frame} request
+ */
+function forThisTurn(scene, request) {
+  const turn = scene.view.combat?.turn;
+  const takesTurn = scene.guide.get(request.type)?.fields.some(({ name }) => name === "turn");
+  const isUp = turn?.id && (request.actor ?? turn.character) === turn.character;
+  return takesTurn && isUp ? { ...request, turn: turn.id } : request;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} title
+ * @param {Description} description
+ * @param {Frame} preset
+ * @param {Record<string, unknown>} [initial]
+ */
+async function openForm(scene, title, description, preset, initial) {
+  const fields = new Fields(scene, description, preset, () => dialog.draw());
+  Object.assign(fields.values, initial);
+  let refusal = "";
+  let sending = false;
+
+  async function submit() {
+    if (sending) return;
+    sending = true;
+    dialog.draw();
+    try {
+      await send(scene, fields.request);
+      dialog.close();
+    } catch (error) {
+      refusal = messageOf(error);
+    }
+    sending = false;
+    dialog.draw();
+  }
+
+  const isMain = (/** @type {Field} */ { name, required }) =>
+    required ||
+    fields.asked.length <= SHOWN_AT_ONCE ||
+    name === "actor" ||
+    description.usage.some((usage) => new RegExp(`[<[]${name}\\b`).test(usage));
+  const rest = fields.asked.filter((field) => !isMain(field));
+  const controls = (/** @type {Field[]} */ some) => some.map((field) => fields.control(field));
+  const dialog = new Dialog(title, () =>
+    form(
+      submit,
+      null,
+      h("p.muted", null, withCode(description.summary)),
+      controls(fields.asked.filter(isMain)),
+      rest.length > 0 && folded("More", h("div.stack", null, controls(rest))),
+      refusal && problem(refusal),
+      h("button.primary", { "aria-busy": sending }, nameOf(description)),
+    ),
+  );
+  await fields.fetchChoices();
+  if (!document.querySelector("dialog[open]:not(.menu)")) dialog.open();
+}
+
+/** @param {string} text */
+function withCode(text) {
+  return text.split("`").map((part, index) => (index % 2 ? h("code", null, part) : part));
+}

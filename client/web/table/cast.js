@@ -1,0 +1,133 @@
+// Who is here: the turn order, the other characters, obstacles, and the people at the table.
+
+import { h } from "../core/dom.js";
+import { counted, labelOf, listOf } from "../core/words.js";
+import { aside, badge, bar, card, hiddenMark, row } from "../widgets/pieces.js";
+import { act, ask } from "./acts.js";
+
+/** @import { Character, Obstacle, WithId } from "../core/shapes.js" */
+/** @import { Scene } from "./scene.js" */
+
+/** @param {Scene} scene */
+export function castPanel(scene) {
+  const { combat, obstacles } = scene.view;
+  const { characters } = scene;
+  const order = combat?.order ?? [];
+  const fighting = order.flatMap((id) => characters.find((each) => each.id === id) ?? []);
+  const resting = characters.filter(({ id }) => !order.includes(id));
+  const heroes = resting.filter(({ kind }) => kind === "hero");
+  const others = resting.filter(({ kind }) => kind !== "hero");
+  const group = (/** @type {string} */ title, /** @type {WithId<Character>[]} */ members) =>
+    members.length > 0 &&
+    card(
+      title,
+      title,
+      h(
+        "ul.cast",
+        null,
+        members.map((each) => member(scene, each)),
+      ),
+    );
+  return [
+    combat &&
+      card(
+        "order",
+        combat.round ? `Round ${combat.round}` : "Surprise round",
+        h(
+          "ol.cast",
+          { "aria-label": "Turn order" },
+          fighting.map((each) => member(scene, each)),
+        ),
+      ),
+    group("The party", heroes),
+    group("In the scene", others),
+    !characters.length && card("nobody", "The party", aside("No hero has arrived yet.")),
+    listOf(obstacles).map((each) => obstacle(scene, each)),
+    people(scene),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {WithId<Character>} character
+ */
+function member(scene, character) {
+  const { id, name, kind, health, dead, hidden } = character;
+  const turn = scene.view.combat?.turn;
+  const isUp = turn?.character === id;
+  const classes = [kind, isUp && "up", dead && "dead", scene.shown?.id === id && "shown"];
+  return h(
+    "li",
+    { key: id, "aria-current": isUp ? "step" : undefined },
+    h(
+      "button.member",
+      {
+        type: "button",
+        class: classes.filter(Boolean).join(" "),
+        onclick: () => scene.choose({ selected: id, pane: "sheet" }),
+      },
+      token(name),
+      h(
+        "div",
+        null,
+        health.max
+          ? bar(name, health.now ?? 0, health.max, "health")
+          : h("div.unmeasured", null, h("span", null, name), " ", h("i", null, health.word)),
+        row(
+          isUp && badge(`${counted(turn.actions ?? 0, "action")} left`, "gold"),
+          hidden && hiddenMark(),
+          conditionBadges(character),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {string} name */
+export function token(name) {
+  const number = /\d{1,2}$/.exec(name)?.[0] ?? "";
+  return h("span.token", { "aria-hidden": true }, [...name][0] + number);
+}
+
+/** @param {Character} character */
+export function conditionBadges({ conditions }) {
+  return listOf(conditions).map(({ name, turns, boon, description }) =>
+    badge(turns ? `${name} (${turns})` : name, boon ? "good" : "bad", description),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {WithId<Obstacle>} obstacle
+ */
+function obstacle(scene, { id, name, needs, trap, hidden }) {
+  const actor = scene.actor;
+  return card(
+    id,
+    [name, trap && badge("Trap", "bad"), hidden && hiddenMark()],
+    needs && aside(`Needs ${needs}`),
+    row(
+      actor &&
+        !hidden &&
+        act(scene, `${trap ? "Disarm" : "Try"} as ${actor.name}`, {
+          type: "attempt",
+          obstacle: id,
+          actor: actor.id,
+        }),
+      trap && ask(scene, "Spring", { type: "spring", trap: id }),
+      hidden && act(scene, "Reveal", { type: "uncover", obstacle: id }),
+      act(scene, "Remove", { type: "clear_obstacle", obstacle: id }),
+    ),
+  );
+}
+
+/** @param {Scene} scene */
+function people(scene) {
+  if (!scene.online.length) return null;
+  const seats = listOf(scene.view.seats).map(({ id, name, role }) => {
+    const presence = scene.online.includes(id) ? "online" : "away";
+    const title = role === "gm" && name !== "GM" && badge("GM");
+    return h("li", { key: id, class: presence }, name, title, h("small", null, labelOf(presence)));
+  });
+  return card("people", "At the table", h("ul.people", null, seats));
+}

@@ -1,0 +1,110 @@
+// The story so far. It holds a window on the log, so a long session opens as fast as a new one.
+
+import { create, draw, h } from "../core/dom.js";
+import { announce, attempt } from "../widgets/notices.js";
+import { aside, button } from "../widgets/pieces.js";
+import { entryItem } from "./story.js";
+
+/** @import { Sketch } from "../core/dom.js" */
+/** @import { Entry } from "../core/shapes.js" */
+/** @import { Scene } from "./scene.js" */
+
+const PAGE = 40;
+const KEPT = 200;
+const NEAR_THE_END = 80;
+
+export class Feed {
+  // Its one child is laid out from the bottom, so it follows the story unless scrolled away.
+  element = create(h("section.feed", { "aria-label": "Story", tabindex: 0 }));
+  /** @type {{ entry: Entry, item: Sketch }[]} */
+  #entries = [];
+  /** Everything from this entry on has been read. */
+  #from = 1;
+  /** @type {{ seq: number, text: string }[]} Answers to the user's own questions. */
+  #answers = [];
+  #connection;
+
+  /** @param {Scene} scene */
+  constructor({ connection }) {
+    this.#connection = connection;
+  }
+
+  /**
+   * Starts afresh with the page that ends at this entry.
+   * @param {number} seq
+   */
+  async openAt(seq) {
+    this.#entries = [];
+    this.#from = seq + 1;
+    await this.#readEarlier();
+  }
+
+  /** @param {Entry} entry */
+  add(entry) {
+    if (!entry.events.length || entry.seq < this.#from) return;
+    announce(entry.events.map(({ text }) => text).join(" "));
+    this.#entries.push(drawn(entry));
+    if (entry.events.some(({ type }) => type === "restored")) this.#markVoid();
+    if (this.#entries.length > KEPT && -this.element.scrollTop < NEAR_THE_END) {
+      this.#entries = this.#entries.slice(-KEPT);
+      this.#from = this.#entries[0]?.entry.seq ?? entry.seq;
+    }
+    this.#draw();
+  }
+
+  /** @param {string} text */
+  answer(text) {
+    announce(text);
+    this.#answers.push({ seq: this.#entries.at(-1)?.entry.seq ?? 0, text });
+    this.#draw();
+    this.toEnd();
+  }
+
+  toEnd() {
+    this.element.scrollTop = 0;
+  }
+
+  async #markVoid() {
+    const voided = new Set();
+    let read = { more: true, next: this.#from - 1, seqs: [] };
+    while (read.more) {
+      read = await this.#connection.query({ type: "voided", after: read.next });
+      for (const seq of read.seqs) voided.add(seq);
+    }
+    this.#entries = this.#entries.map(({ entry }) =>
+      drawn({ ...entry, void: voided.has(entry.seq) }),
+    );
+    this.#draw();
+  }
+
+  async #readEarlier() {
+    const before = this.#from;
+    const read = await this.#connection.query({ type: "history", before, limit: PAGE });
+    if (before !== this.#from) return;
+    /** @type {Entry[]} */
+    const entries = read.entries;
+    this.#entries.unshift(...entries.map(drawn));
+    this.#from = read.more ? read.next : 1;
+    this.#draw();
+  }
+
+  #draw() {
+    const earlier = button("Earlier", (event) => attempt(event, () => this.#readEarlier()));
+    const items = this.#entries.map(({ entry, item }) => [
+      item,
+      this.#answers.filter(({ seq }) => seq === entry.seq).map(answerItem),
+    ]);
+    const start = this.#from > 1 ? earlier : aside("The tale begins here.");
+    draw(this.element, h("div", null, h("div.start", null, start), h("ol", null, items)));
+  }
+}
+
+/** @param {Entry} entry */
+function drawn(entry) {
+  return { entry, item: entryItem(entry) };
+}
+
+/** @param {{ text: string }} answer */
+function answerItem({ text }) {
+  return h("li.answer", null, h("p.prose", null, text));
+}

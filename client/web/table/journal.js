@@ -1,0 +1,51 @@
+// Things to read: handouts from the GM, and one's own notes.
+
+import { h } from "../core/dom.js";
+import { listOf } from "../core/words.js";
+import { aside, badge, card, hiddenMark, row } from "../widgets/pieces.js";
+import { act, ask } from "./acts.js";
+
+/** @import { Handout, WithId } from "../core/shapes.js" */
+/** @import { Scene } from "./scene.js" */
+
+/** @param {Scene} scene */
+export function journalPanel(scene) {
+  const handouts = listOf(scene.view.handouts).map((each) => handout(scene, each));
+  const notes = listOf(scene.view.notes).map(({ id, text }) =>
+    h(
+      "li.material",
+      { key: id },
+      h("p.prose", null, text),
+      row(
+        ask(scene, "Rewrite", { type: "note", note: id }, { initial: { text } }),
+        act(scene, "Forget", { type: "forget_note", note: id }),
+      ),
+    ),
+  );
+  return [
+    row(
+      ask(scene, "Write a handout", { type: "handout" }),
+      ask(scene, "Take a note", { type: "note", note: undefined }),
+    ),
+    handouts.length ? handouts : card("none", "Handouts", aside("There are none yet.")),
+    notes.length > 0 && card("notes", ["Notes", hiddenMark("Private")], h("ul", null, notes)),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {WithId<Handout>} handout
+ */
+function handout(scene, { id, name, text, everyone, seats = [] }) {
+  const readers = seats.map((seat) => scene.view.seats[seat]?.name).filter(Boolean);
+  const reach = readers.length ? badge(`Shown to ${readers.join(", ")}`, "secret") : hiddenMark();
+  return card(
+    id,
+    [name, scene.isGm && !everyone && reach],
+    h("p.prose.flavour", null, text),
+    row(
+      !everyone && ask(scene, "Show", { type: "show_handout", handout: id }),
+      act(scene, "Forget", { type: "forget_handout", handout: id }),
+    ),
+  );
+}

@@ -1,0 +1,173 @@
+// The line under the story. Plain text is talk; after a slash it is a command, with completion.
+
+import { create, draw, h } from "../core/dom.js";
+import { listOf } from "../core/words.js";
+import { icon } from "../widgets/icons.js";
+import { messageOf } from "../widgets/notices.js";
+import { form, problem, select, withValue } from "../widgets/pieces.js";
+import { showLink } from "./acts.js";
+
+/** @import { Request } from "../core/connection.js" */
+/** @import { Feed } from "./feed.js" */
+/** @import { Scene } from "./scene.js" */
+
+const PAUSE_MS = 90;
+const MOST_OPTIONS = 8;
+
+export class Line {
+  element = create(h("div.line", null));
+  #text = "";
+  #listener = "";
+  #refusal = "";
+  /** @type {{ line: string, label: string, hint: string }[]} */
+  #options = [];
+  #highlighted = -1;
+  /** @type {string[]} */
+  #sent = [];
+  #recalled = 0;
+  #pause = 0;
+  #scene;
+  #feed;
+
+  /**
+   * @param {Scene} scene
+   * @param {Feed} feed
+   */
+  constructor(scene, feed) {
+    this.#scene = scene;
+    this.#feed = feed;
+  }
+
+  draw() {
+    const { seats, you } = this.#scene.view;
+    const others = listOf(seats).filter(({ id }) => id !== you.seat);
+    const whispers = others.map(({ id, name }) => ({ id, label: `Whisper to ${name}` }));
+    // If the listener leaves, the choice stays: a whisper must never fall back to being said aloud.
+    if (this.#listener && !seats[this.#listener]) whispers.push({ id: this.#listener, label: "—" });
+    const choose = (/** @type {string} */ id) => {
+      this.#listener = id;
+      this.draw();
+    };
+    const input = h("input", {
+      value: this.#text,
+      oninput: withValue((text) => this.#type(text)),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => this.#press(event),
+      onblur: () => setTimeout(() => this.#suggest([])),
+      placeholder: "Talk, or / for commands",
+      autocomplete: "off",
+      enterkeyhint: "send",
+      role: "combobox",
+      "aria-label": "Message or command",
+      "aria-autocomplete": "list",
+      "aria-controls": "suggestions",
+      "aria-expanded": this.#options.length > 0,
+      "aria-activedescendant": this.#highlighted < 0 ? undefined : `option-${this.#highlighted}`,
+    });
+    draw(
+      this.element,
+      this.#refusal && problem(this.#refusal),
+      this.#suggestions(),
+      form(
+        () => this.#send(),
+        null,
+        select([{ id: "", label: "All" }, ...whispers], this.#listener, choose, {
+          "aria-label": "Who hears",
+        }),
+        input,
+        h("button.primary", { "aria-label": "Send" }, icon("send")),
+      ),
+    );
+  }
+
+  #suggestions() {
+    const options = this.#options.map(({ line, label, hint }, index) => {
+      const onmousedown = (/** @type {Event} */ event) => {
+        event.preventDefault();
+        this.#type(line);
+      };
+      const state = { id: `option-${index}`, "aria-selected": index === this.#highlighted };
+      const note = h("small", null, hint.replaceAll("`", ""));
+      return h("li", { role: "option", onmousedown, ...state }, h("b", null, label), note);
+    });
+    const props = { id: "suggestions", role: "listbox", "aria-label": "Suggestions" };
+    return h("ul.suggestions", { ...props, hidden: !options.length }, options);
+  }
+
+  /** @param {string} text */
+  #type(text, completes = true) {
+    this.#text = text;
+    this.#refusal = "";
+    this.#suggest([]);
+    clearTimeout(this.#pause);
+    if (completes && text.startsWith("/")) {
+      this.#pause = setTimeout(() => this.#complete(text), PAUSE_MS);
+    }
+  }
+
+  /** @param {string} line */
+  async #complete(line) {
+    const found = await this.#scene.connection.query({ type: "complete", line }).catch(() => null);
+    if (!found || line !== this.#text) return;
+    const kept = [...line].slice(0, found.start).join("");
+    /** @type {{ text: string, label: string, hint: string }[]} */
+    const options = found.options.slice(0, MOST_OPTIONS);
+    const whole = (/** @type {string} */ text) => kept + text + (text.endsWith("=") ? "" : " ");
+    this.#suggest(options.map(({ text, label, hint }) => ({ line: whole(text), label, hint })));
+  }
+
+  /** @param {{ line: string, label: string, hint: string }[]} options */
+  #suggest(options) {
+    this.#options = options;
+    this.#highlighted = -1;
+    this.draw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.isComposing || event.shiftKey) return;
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    const count = this.#options.length;
+    const chosen = this.#options[this.#highlighted];
+    const accepted = { Tab: chosen ?? this.#options[0], Enter: chosen }[event.key];
+    if (accepted) {
+      this.#type(accepted.line);
+    } else if (event.key === "Escape") {
+      this.#suggest([]);
+    } else if (step && count) {
+      this.#highlighted = (Math.max(this.#highlighted, step < 0 ? 0 : -1) + step + count) % count;
+      this.draw();
+    } else if (step && this.#text === (this.#sent[this.#recalled] ?? "")) {
+      this.#recalled = Math.min(this.#sent.length, Math.max(0, this.#recalled + step));
+      this.#type(this.#sent[this.#recalled] ?? "", false);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  async #send() {
+    const text = this.#text;
+    if (!text.trim()) return;
+    this.#recalled = this.#sent.push(text);
+    this.#type("");
+    try {
+      const reply = await this.#scene.connection.command(this.#requestFor(text));
+      if (reply.type === "result") this.#feed.answer(reply.result.text);
+      showLink(reply);
+      this.#feed.toEnd();
+    } catch (error) {
+      this.#text ||= text;
+      this.#refusal = messageOf(error);
+      this.draw();
+    }
+  }
+
+  /**
+   * @param {string} text
+   * @returns {Request}
+   */
+  #requestFor(text) {
+    if (text.startsWith("/")) return text;
+    return this.#listener ? { type: "whisper", to: this.#listener, text } : { type: "say", text };
+  }
+}

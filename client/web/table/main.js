@@ -1,0 +1,50 @@
+// A session's page: through the door, and then to the table.
+
+import { Connection } from "../core/connection.js";
+import { draw, page } from "../core/dom.js";
+import { doorway } from "../widgets/chrome.js";
+import { aside } from "../widgets/pieces.js";
+import { Door, session } from "./door.js";
+import { Table } from "./table.js";
+
+/** @import { Entry } from "../core/shapes.js" */
+
+/** @type {Table | undefined} */
+let table;
+/** @type {Connection | undefined} */
+let connection;
+
+const door = new Door(connect);
+
+function connect() {
+  connection?.close();
+  const dialled = new Connection(`../ws/${encodeURIComponent(session)}`, {
+    resends: true,
+    hello: () => ({ ...door.hello(), after: table?.seq }),
+    receive(frame) {
+      if (frame.type === "welcome") {
+        door.admitted(frame);
+        table ??= new Table(dialled, door, frame.view);
+        table.welcome(frame);
+      } else if (frame.type === "entry") {
+        table?.take(/** @type {Entry} */ (/** @type {unknown} */ (frame)));
+      } else if (frame.type === "presence") {
+        table?.presence(frame.online);
+      }
+    },
+    turnedAway(refusal) {
+      table = undefined;
+      door.turnedAway(refusal);
+    },
+    changed() {
+      if (table) table.redraw();
+      else if (dialled.status === "reconnecting" && !page.querySelector("form")) {
+        draw(page, doorway("Knocking…", aside("The server is not answering yet. Still trying.")));
+      }
+    },
+  });
+  connection = dialled;
+}
+
+addEventListener("hashchange", () => location.reload());
+connect();

@@ -1,0 +1,81 @@
+import { listOf } from "../core/words.js";
+
+/** @import { Connection, Frame } from "../core/connection.js" */
+/** @import { Description, View } from "../core/shapes.js" */
+
+/** What a panel draws: one seat's view, of the present or of a moment in the replay. */
+export class Scene {
+  /** @type {string[]} */
+  online = [];
+  /** The character whose sheet is open, if the user has chosen one. */
+  selected = "";
+  /** The tab that is open. */
+  pane = "story";
+
+  /**
+   * @param {View} view
+   * @param {Connection} connection
+   * @param {Map<string, Description>} guide What this seat can send. A replay's is empty.
+   * @param {() => void} redraw
+   */
+  constructor(view, connection, guide, redraw) {
+    this.view = view;
+    this.connection = connection;
+    this.guide = guide;
+    this.redraw = redraw;
+  }
+
+  get isGm() {
+    return this.view.you.role === "gm";
+  }
+
+  get characters() {
+    return listOf(this.view.characters);
+  }
+
+  /** The living characters that this seat can act for. */
+  get commanded() {
+    return this.characters.filter(({ id }) => id in this.view.can);
+  }
+
+  /** Whose turn it is, if this seat acts for them. */
+  get up() {
+    return this.commanded.find(({ id }) => id === this.view.combat?.turn?.character);
+  }
+
+  /** Who takes, buys and crafts. */
+  get actor() {
+    const { commanded, selected, view } = this;
+    return (
+      commanded.find(({ id }) => id === selected) ??
+      commanded.find(({ seat, kind }) => seat === view.you.seat && kind === "hero") ??
+      commanded.find(({ kind }) => kind === "hero")
+    );
+  }
+
+  /** Whose sheet is open. */
+  get shown() {
+    const { characters, selected, view } = this;
+    return (
+      characters.find(({ id }) => id === selected) ??
+      this.actor ??
+      characters.find(({ seat }) => seat === view.you.seat)
+    );
+  }
+
+  /**
+   * Whether the server says that this can be sent now.
+   * @param {Frame} request
+   */
+  offers({ type, actor }) {
+    const kind = this.guide.get(type)?.kind;
+    if (kind !== "command") return kind === "query";
+    return [this.view.can.table, this.view.can[actor]].some((types) => types?.includes(type));
+  }
+
+  /** @param {Partial<Pick<Scene, "pane" | "selected">>} choice */
+  choose(choice) {
+    Object.assign(this, choice);
+    this.redraw();
+  }
+}

@@ -1,0 +1,140 @@
+// The live table: it keeps the view current, and puts the panels together.
+
+import { coalesced, draw, h, page } from "../core/dom.js";
+import { patched } from "../core/patch.js";
+import { gmPanel } from "../gm/screen.js";
+import { undoButtons } from "../gm/undo.js";
+import { Replay } from "../replay/replay.js";
+import { masthead, statusLight, themeButton } from "../widgets/chrome.js";
+import { icon } from "../widgets/icons.js";
+import { button, iconButton } from "../widgets/pieces.js";
+import { actionBar } from "./actions.js";
+import { banner, pinnedScene } from "./banner.js";
+import { Feed } from "./feed.js";
+import { layout, SHARED_TABS } from "./layout.js";
+import { Line } from "./line.js";
+import { openMenu } from "./menu.js";
+import { Scene } from "./scene.js";
+import { Tray } from "./tray.js";
+
+/** @import { Connection, Frame } from "../core/connection.js" */
+/** @import { Description, Entry, View } from "../core/shapes.js" */
+/** @import { Door } from "./door.js" */
+/** @import { Tab } from "./layout.js" */
+
+/** @type {Tab} */
+const GM_TAB = { id: "gm", label: "GM", icon: "crown", panel: gmPanel };
+
+export class Table {
+  /** @type {number | undefined} The last entry received, from which a new socket resumes. */
+  seq;
+  redraw = coalesced(() => this.#draw());
+  /** @type {Replay | undefined} */
+  #replay;
+  #role = "";
+  #door;
+  #scene;
+  #feed;
+  #line;
+  #tray;
+
+  /**
+   * @param {Connection} connection
+   * @param {Door} door
+   * @param {View} view
+   */
+  constructor(connection, door, view) {
+    this.#door = door;
+    this.#scene = new Scene(view, connection, new Map(), this.redraw);
+    this.#feed = new Feed(this.#scene);
+    this.#line = new Line(this.#scene, this.#feed);
+    this.#tray = new Tray(this.#scene);
+    const moment = Number(new URLSearchParams(location.search).get("at"));
+    if (Number.isSafeInteger(moment) && moment > 0) this.#openReplay(moment);
+  }
+
+  /** @param {Frame} welcome */
+  welcome({ view, seq, gap, online }) {
+    if (this.seq === undefined || gap || seq < this.seq) {
+      this.seq = seq;
+      this.#feed.openAt(seq);
+    }
+    this.#scene.online = online;
+    this.#see(view);
+  }
+
+  /** @param {Entry} entry */
+  take(entry) {
+    this.seq = Math.max(entry.seq, this.seq ?? 0);
+    if (entry.changes) this.#see(patched(this.#scene.view, entry.changes));
+    this.#feed.add(entry);
+    this.#replay?.grow(entry.seq);
+  }
+
+  /** @param {string[]} online */
+  presence(online) {
+    this.#scene.online = online;
+    this.redraw();
+  }
+
+  /** @param {View} view */
+  #see(view) {
+    this.#scene.view = view;
+    if (view.you.role !== this.#role) {
+      this.#role = view.you.role;
+      this.#learnCommands();
+    }
+    this.redraw();
+  }
+
+  async #learnCommands() {
+    /** @type {{ commands: Description[] }} */
+    const { commands } = await this.#scene.connection.query({ type: "commands" });
+    this.#scene.guide = new Map(commands.map((each) => [each.type, each]));
+    this.redraw();
+  }
+
+  /** @param {number} at */
+  #openReplay(at) {
+    this.#replay = new Replay(this.#scene, at, () => {
+      this.#replay = undefined;
+      this.redraw();
+    });
+  }
+
+  #draw() {
+    const scene = this.#scene;
+    if (scene.connection.status === "closed") return;
+    const { title } = scene.view.session;
+    document.title = `${scene.up?.seat === scene.view.you.seat ? "● Your turn · " : ""}${title}`;
+    draw(page, this.#replay?.sketch() ?? this.#sketch());
+  }
+
+  #sketch() {
+    const scene = this.#scene;
+    const speaks = scene.view.you.role !== "spectator";
+    const replay = () => this.#openReplay(this.seq ?? 1);
+    this.#line.draw();
+    return layout(scene, {
+      top: [
+        masthead(
+          scene.view.session.title,
+          statusLight(scene.connection.status),
+          undoButtons(scene),
+          button([icon("rewind"), h("span.wide", null, "Replay")], replay, { class: "plain" }),
+          themeButton(),
+          iconButton("menu", "Menu", () => openMenu(scene, this.#door)),
+        ),
+        banner(scene),
+      ],
+      story: [
+        pinnedScene(scene),
+        this.#feed.element,
+        actionBar(scene),
+        speaks && this.#tray.sketch(),
+        speaks && h("div.composer", null, this.#tray.toggle(), this.#line.element),
+      ],
+      tabs: scene.isGm ? [...SHARED_TABS, GM_TAB] : SHARED_TABS,
+    });
+  }
+}

@@ -1,0 +1,106 @@
+// The dice tray: tap dice into an expression, label it, choose who sees it, and keep it as a macro.
+
+import { h } from "../core/dom.js";
+import { listOf } from "../core/words.js";
+import { icon } from "../widgets/icons.js";
+import { attempt } from "../widgets/notices.js";
+import { button, form, row, select, withValue } from "../widgets/pieces.js";
+import { act, ask, send } from "./acts.js";
+
+/** @import { Scene } from "./scene.js" */
+
+const DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF"];
+const SHOWN = [
+  { id: "open", label: "Open" },
+  { id: "gm", label: "To the GM" },
+  { id: "blind", label: "Blind" },
+  { id: "hidden", label: "Hidden" },
+];
+
+export class Tray {
+  #isOpen = false;
+  #entered = { dice: "", label: "", show: "open" };
+  #scene;
+
+  /** @param {Scene} scene */
+  constructor(scene) {
+    this.#scene = scene;
+  }
+
+  toggle() {
+    const flip = () => {
+      this.#isOpen = !this.#isOpen;
+      this.#scene.redraw();
+    };
+    return button(icon("die"), flip, { "aria-label": "Dice tray", "aria-expanded": this.#isOpen });
+  }
+
+  sketch() {
+    if (!this.#isOpen) return null;
+    const scene = this.#scene;
+    const { dice, label, show } = this.#entered;
+    const labelled = label.trim() ? `${dice} # ${label}` : dice;
+    const roll = (/** @type {Event} */ event) =>
+      attempt(event, async () => {
+        await send(scene, { type: "roll", dice: labelled, show });
+        if (this.#entered.dice === dice) this.#enter({ dice: "", label: "" });
+      });
+    const dieButtons = DICE.map((die) =>
+      button(
+        h("span.die", { class: die }, die),
+        () => this.#enter({ dice: withOneMore(dice, die) }),
+        {
+          class: "plain",
+          "aria-label": `Add a ${die}`,
+        },
+      ),
+    );
+    const macros = listOf(scene.view.macros).map(({ id, dice }) =>
+      act(scene, id, { type: "roll", dice: id, show }, { title: dice }),
+    );
+    const box = (/** @type {"dice" | "label"} */ name, /** @type {string} */ placeholder) =>
+      h("input", {
+        value: this.#entered[name],
+        oninput: withValue((text) => this.#enter({ [name]: text })),
+        placeholder,
+        required: name === "dice",
+        "aria-label": name === "dice" ? "Dice" : "Label",
+      });
+    const ways = SHOWN.filter(({ id }) => id !== "hidden" || scene.isGm);
+    return h(
+      "section.tray",
+      { "aria-label": "Dice" },
+      h("div.dice", null, dieButtons),
+      form(
+        roll,
+        null,
+        box("dice", "2d6+1"),
+        box("label", "What for"),
+        select(ways, show, (id) => this.#enter({ show: id }), { "aria-label": "Who sees it" }),
+        h("button.primary", null, "Roll"),
+      ),
+      row(
+        macros,
+        dice && ask(scene, "Save as a macro", { type: "macro", dice: labelled }),
+        macros.length > 0 && ask(scene, "Forget a macro", { type: "forget_macro" }),
+      ),
+    );
+  }
+
+  /** @param {{ dice?: string, label?: string, show?: string }} change */
+  #enter(change) {
+    this.#entered = { ...this.#entered, ...change };
+    this.#scene.redraw();
+  }
+}
+
+/**
+ * `2d6` and a d6 make `3d6`; `2d6` and a d4 make `2d6 + d4`.
+ * @param {string} dice
+ * @param {string} die
+ */
+function withOneMore(dice, die) {
+  const last = new RegExp(`(\\d*)${die}$`).exec(dice);
+  if (last) return `${dice.slice(0, last.index)}${Number(last[1] || 1) + 1}${die}`;
+  return dice.trim() ? `${dice} + ${die}` : die;
+}

@@ -1,0 +1,55 @@
+import { h } from "../core/dom.js";
+import { Dialog } from "./dialog.js";
+import { notice } from "./notices.js";
+import { aside, button, inputOf } from "./pieces.js";
+
+/**
+ * A link to hand out, with a button that copies it.
+ * @param {string} label
+ * @param {string} link
+ */
+export function linkRow(label, link, opens = false) {
+  const onfocus = (/** @type {Event} */ event) => inputOf(event).select();
+  return h(
+    "div.link",
+    { key: label },
+    h("label", null, h("span", null, label), h("input", { value: link, readonly: true, onfocus })),
+    button("Copy", (event) => copy(event, link), { "aria-label": `Copy: ${label}` }),
+    opens && h("a.button.primary", { href: link, target: "_blank", rel: "noopener" }, "Open"),
+  );
+}
+
+/** @param {{ gm: string, invite: string, spectator: string }} links */
+export function sessionLinks(links) {
+  return [
+    linkRow("GM link (keep it to yourself)", links.gm, true),
+    linkRow("Invite link", links.invite),
+    linkRow("Spectator link", links.spectator),
+  ];
+}
+
+/**
+ * @param {string} title
+ * @param {{ links: Parameters<typeof sessionLinks>[0], warnings?: string[] }} session
+ */
+export function showLinks(title, { links, warnings = [] }) {
+  new Dialog(title, () => [sessionLinks(links), warnings.map((each) => aside(each))]).open();
+}
+
+/**
+ * @param {MouseEvent} event
+ * @param {string} text
+ */
+async function copy(event, text) {
+  const control = inputOf(event);
+  let copied = true;
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // Plain HTTP on a home network has no clipboard object.
+    control.parentElement?.querySelector("input")?.select();
+    copied = document.execCommand("copy");
+  }
+  const news = copied ? "Copied." : "The link is selected. Copy it by hand.";
+  notice(control.getBoundingClientRect(), news, "news");
+}
