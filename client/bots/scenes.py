@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tabletale.client import Client, View
 from tabletale.client.bots.crafting import bench
+from tabletale.client.bots.spoils import market, spoils
 from tabletale.client.bots.tactics import choices
 from tabletale.client.bots.troupe import Troupe
 from tabletale.client.views import own_characters
@@ -109,6 +110,8 @@ SCENES: Sequence[tuple[str, Scene]] = (
     ("At the tavern", tavern),
     ("The cellar door", cellar_door),
     ("The ambush", ambush),
+    ("The spoils", spoils),
+    ("The pedlar", market),
     ("Camp", camp),
     ("At the bench", bench),
 )

@@ -6,7 +6,7 @@ from functools import partial
 from rich.text import Text
 
 from tabletale.client import Refused, View
-from tabletale.client.terminal import bench, sheets
+from tabletale.client.terminal import bench, loot, sheets
 from tabletale.client.terminal.papers import PAPERS, shown
 from tabletale.client.terminal.story import LEGEND
 from tabletale.client.terminal.text import joined, text, title
@@ -19,6 +19,7 @@ HELP = {
     "inventory": "Show what a character carries: your own, or add a name.",
     "bench": "Show a character's materials, recipes and places to gather: your own, or add a name.",
     "look": "Show who and what is here, or add a name to look closer.",
+    **loot.HELP,
     "who": "List the seats, whom they play, and who is online.",
     **{section: paper.help for section, paper in PAPERS.items() if section != "scene"},
     "quit": "Leave. Your seat is kept, and the same link returns to it.",
@@ -51,6 +52,8 @@ def answer(line: str, view: View, online: Collection[str]) -> list[Text] | None:
             return _each(sheets.inventory, view, name)
         case "bench", name:
             return _each(partial(bench.bench, view), view, name)
+        case section, "" if section in loot.HELP:
+            return loot.section(view, section)
         case "look", "":
             return list(_look(view)) or [text("There is nobody and nothing here yet.")]
         case "look", name:
@@ -59,7 +62,7 @@ def answer(line: str, view: View, online: Collection[str]) -> list[Text] | None:
             return shown(view, section)
         case "who", "":
             return list(_who(view, online))
-        case "help" | "?", topic if topic in HELP:
+        case "help" | "?", topic if topic in HELP and topic != "stash":  # That is a command too.
             return [text(topic), text("  ", HELP[topic])]
     return None
 
@@ -119,7 +122,7 @@ def _named(name: str, things: dict[str, View], noun: str) -> View:
 
 
 def _scenery(view: View) -> dict[str, View]:
-    apart = {*_NOT_SCENERY, *PAPERS, "pause"}
+    apart = {*_NOT_SCENERY, *PAPERS, *loot.HELP, "pause"}
     return {key: part for key, part in view.items() if key not in apart and part}
 
 
@@ -130,7 +133,10 @@ def _closer(view: View, name: str) -> list[Text]:
         for id, thing in part.items()
         if isinstance(thing, dict) and "name" in thing and key != "questions"
     }
-    thing = _named(name, characters(view) | things, "person or thing")
+    places = loot.close_ups(view)
+    thing = _named(name, characters(view) | things | places, "person or thing")
+    if thing in places.values():
+        return list(thing["lines"])
     if thing in characters(view).values():
         return list(sheets.sheet(thing))
     facts = (sheets.outline(key, value) for key, value in thing.items() if key != "name")
@@ -156,6 +162,7 @@ def _look(view: View) -> Iterator[Text]:
         else:
             yield from (line[2:] for line in sheets.outline(key, part))
     yield from bench.sites(view)
+    yield from loot.at_a_glance(view)
 
 
 def _who(view: View, online: Collection[str]) -> Iterator[Text]:

@@ -15,7 +15,6 @@ HELP = {
     "trades": "Show the terms of your open trades.",
     "shops": "Show what the shops sell, and what they would pay for your things.",
 }
-SECTIONS = frozenset(HELP)
 
 _NOTHING = {
     "piles": "Nothing is lying about.",

@@ -17,6 +17,7 @@ from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.packs import content_of
+from tabletale.domain.treasure.coinage import largest_first
 from tabletale.domain.turns.moves import actor_for
 
 EVERYTHING = ("all", "everything")
@@ -99,7 +100,8 @@ def pick(state: State, seat: Seat, held: Goods, typed: str, count: int | None, w
     if key in EVERYTHING or key in _ALL_COINS:
         if count:
             raise Refusal("bad_count", f"Say which coin or item you mean {count:,} of.")
-        lot = loose(held) if key in EVERYTHING else Goods(coins=held.coins)
+        items = loose(held).items if key in EVERYTHING else {}
+        lot = Goods(items, largest_first(content, held.coins))
         if lot.is_empty:
             none = "is nothing loose" if key in EVERYTHING else "are no coins"
             raise Refusal("not_found", f"There {none} {where}.")

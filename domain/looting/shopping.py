@@ -45,6 +45,7 @@ from tabletale.domain.looting.shops import (
     ware_labels,
 )
 from tabletale.domain.table.packs import content_of
+from tabletale.domain.treasure.coinage import largest_first
 from tabletale.domain.treasure.prizes import copies
 from tabletale.domain.turns.moves import Move, actor_for
 
@@ -75,16 +76,16 @@ class Sold(Event, tag="sold"):
 def tender(content: Content, purse: Coins, price: int) -> Coins:
     """The coins to hand over, from a purse that is worth enough. None of them is needless."""
     money = MONEY.of(content)
-    largest_first = sorted(purse, key=lambda coin: -money[coin].worth)
+    coins = [*largest_first(content, purse)]
     handed, owed = Coins(), price
-    for coin in largest_first:
+    for coin in coins:
         handed[coin] = min(purse[coin], owed // money[coin].worth)
         owed -= handed[coin] * money[coin].worth
     if owed:  # Every coin that is left is worth more than that, so break the smallest.
-        broken = next(coin for coin in reversed(largest_first) if handed[coin] < purse[coin])
+        broken = next(coin for coin in reversed(coins) if handed[coin] < purse[coin])
         handed[broken] += 1
         spare = money[broken].worth - owed
-        for coin in largest_first:
+        for coin in coins:
             kept = min(handed[coin], spare // money[coin].worth)
             handed[coin] -= kept
             spare -= kept * money[coin].worth

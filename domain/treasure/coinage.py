@@ -25,6 +25,10 @@ def rate_of(content: Content, coin: str) -> Fraction:
     return Fraction(own.worth) if own else IN_GOLD[coin] * standard_worth(content)
 
 
+def largest_first(content: Content, coins: Coins) -> Coins:
+    return dict(sorted(coins.items(), key=lambda pair: -rate_of(content, pair[0])))
+
+
 def minted(content: Content, coin: str, count: int) -> Coins:
     """Those very coins if this money has them, or else their worth, rounded down."""
     if coin in MONEY.of(content):

@@ -14,7 +14,7 @@ from tabletale.domain.kernel.content import Content
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.table.packs import content_of
-from tabletale.domain.treasure.coinage import IN_GOLD, minted, rate_of
+from tabletale.domain.treasure.coinage import IN_GOLD, largest_first, minted, rate_of
 from tabletale.domain.treasure.notation import read_chance, read_draw, read_prize
 from tabletale.domain.treasure.prizes import copies, sample_of
 from tabletale.domain.treasure.tables import LOOT_TABLES, choices_of, row_at
@@ -74,7 +74,7 @@ def roll_hoard(content: Content, treasure: TreasureType, dice: Dice) -> Hoard:
         if luck.total <= percent:
             finds["items"] = [find for text in treasure.items[1] for find in drawer.follow(text)]
         throws.append(Throw("items", percent, luck, draws=tuple(drawer.rolls)))
-    return Hoard(coins, finds, tuple(throws))
+    return Hoard(largest_first(content, coins), finds, tuple(throws))
 
 
 def _rank(content: Content, coin: str) -> Fraction:
