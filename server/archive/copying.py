@@ -12,7 +12,7 @@ from tabletale.data.entries import Damaged
 from tabletale.data.snapshots import encode_state, snapshot_version
 from tabletale.data.store.failures import SessionExists, StoreFailure
 from tabletale.data.store.interface import Reader, Store
-from tabletale.data.store.records import Effects, NewSession, Row, Snapshot
+from tabletale.data.store.records import Effects, NewSession, Row, SessionInfo, Snapshot
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.audience import HOST, Seat
 from tabletale.domain.kernel.refusal import Refusal
@@ -49,6 +49,14 @@ class Copied(NamedTuple):
     seats: list[Seat]
     tokens: dict[str, str]
     warnings: list[str]
+
+
+class Restoration(NamedTuple):
+    restored: list[Copied]
+    present: list[str]
+    """The sessions of which the store had every entry already."""
+    failed: dict[str, str]
+    """Why, by session."""
 
 
 def import_log(log: Log, write: Write, progress: Progress = unwatched) -> Copied:
@@ -93,23 +101,33 @@ def require_entry(log: Log, at: int) -> None:
 
 def restore_sessions(
     backup: Reader, reader: Reader, write: Write, progress: Progress = unwatched
-) -> tuple[list[Copied], list[str]]:
-    """Copies the backup's sessions, links and all. Also gives the ids of those already there."""
+) -> Restoration:
+    """Copies the backup's sessions, links and all. A damaged one does not hold back the others."""
     infos = backup.sessions()
     total, done = sum(info.head for info in infos), 0
-    restored, present = [], []
+    result = Restoration([], [], {})
     for info in reversed(infos):
         if any(row.hash == info.head_hash for row in reader.rows(info.id, info.head, info.head)):
-            present.append(info.id)
+            result.present.append(info.id)
         else:
-            with _copying(stored_log(backup, info.id), write, info.id, info.created) as copy:
-                copy.take(info.head, _within(progress, done, total))
-                if copy.head.session == info.id:
-                    restored.append(copy.finish(backup.tokens(info.id), backup.joins(info.id)))
-                else:
-                    restored.append(copy.finish())
+            try:
+                result.restored.append(
+                    _restore(backup, info, write, _within(progress, done, total))
+                )
+            except Refusal as refusal:
+                if refusal.code not in ("broken_chain", "damaged", "unknown_ruleset"):
+                    raise
+                result.failed[info.id] = refusal.message
         done += info.head
-    return restored, present
+    return result
+
+
+def _restore(backup: Reader, info: SessionInfo, write: Write, progress: Progress) -> Copied:
+    with _copying(stored_log(backup, info.id), write, info.id, info.created) as copy:
+        copy.take(info.head, progress)
+        if copy.head.session != info.id:
+            return copy.finish()
+        return copy.finish(backup.tokens(info.id), backup.joins(info.id))
 
 
 def _within(progress: Progress, before: int, total: int) -> Progress:
@@ -132,7 +150,10 @@ def _copying(log: Log, write: Write, session: str, created: int = 0) -> Iterator
         write(begin)
     except SessionExists:
         taken, session = session, new_session_id()
-        warnings.append(f"There is a session {taken} already, so this one is {session}.")
+        warnings.append(
+            f"There is a session {taken} already, so this one is {session}. "
+            "If they share their dice, play in one previews the other: fork it for fresh ones."
+        )
         write(begin)
     try:
         yield _Copy(log, write, session, warnings)

@@ -19,6 +19,7 @@ def drawn(charts: Frame, head: int) -> str:
     return f"""<h2 id="health">Health over time</h2>
 {health or '<p class="note">No hero has health to show.</p>'}
 <h2 id="dice">Dice against expectation</h2>
+<p class="note">Bars are what came up, and the dashed line is what fair dice would average.</p>
 {dice or '<p class="note">No dice were rolled.</p>'}"""
 
 
@@ -53,8 +54,8 @@ def _fortune(seat: Frame) -> str:
     most_rolled = sorted(seat["dice"], key=lambda die: -die["count"])[:_MOST_DICE]
     return (
         f'<h3>{escape(inert(seat["name"]))}</h3>\n<p class="note">'
-        f"{counted(seat['count'], 'die', 'dice')}, higher than {seat['luck']:.0%} of fair runs. "
-        "Bars are what came up; the dashed line is what was expected.</p>\n"
+        f"{counted(seat['count'], 'die', 'dice')}, "
+        f"higher than {seat['luck']:.0%} of fair runs.</p>\n"
         + _grid([_histogram(die) for die in seat["dice"] if die in most_rolled])
     )
 

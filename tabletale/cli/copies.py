@@ -11,8 +11,9 @@ import typer
 from tabletale.cli.logs import LogArgument, names_a_file, open_log
 from tabletale.cli.output import JsonOption, say, say_json, warn
 from tabletale.cli.progress import progress_of
-from tabletale.cli.sessions import DbOption, say_links
+from tabletale.cli.sessions import DbOption, say_links, sessions
 from tabletale.domain.kernel.names import counted
+from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.inert import inert
 
 if TYPE_CHECKING:
@@ -79,11 +80,15 @@ def restore(
     as_json: JsonOption = False,
 ) -> None:
     """Bring back a backup's sessions, with their old links. Nothing is overwritten."""
-    from tabletale.data.store.location import open_reader
+    from tabletale.data.store import location
     from tabletale.server.host.operations.transfers import RestoreUpload
 
+    if not location.database_path(db).exists():
+        location.restore(file, db)
+        sessions(db, links=True, as_json=as_json)
+        return
     # A copy is sent, since a database that was in use has its latest entries in a file beside it.
-    with closing(open_reader(file)) as source, TemporaryDirectory() as folder:
+    with closing(location.open_reader(file)) as source, TemporaryDirectory() as folder:
         copy = Path(folder, "backup")
         source.backup(copy)
         result = _run(db, "Restoring", RestoreUpload(inert(str(file))), copy)
@@ -91,6 +96,9 @@ def restore(
         _hand_over(made, db, as_json)
     for session in result["present"]:
         warn(f"Session {session} is here already, with all that the backup has of it.")
+    if failed := result["failed"]:
+        told = (f"Session {session} was not restored. {why}" for session, why in failed.items())
+        raise Refusal("damaged", "\n".join(told))
 
 
 def _run(db: str | None, job: str, operation: "Operation", path: Path | None) -> dict[str, Any]:

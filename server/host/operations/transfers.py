@@ -81,12 +81,13 @@ class RestoreUpload(Job, tag="restore"):
         try:
             with closing(open_reader(path)) as backup:
                 write = hosting.runtime.write_and_wait
-                restored, present = restore_sessions(backup, hosting.reader, write, visit.progress)
+                result = restore_sessions(backup, hosting.reader, write, visit.progress)
         except Refusal as refusal:
             raise Refusal(refusal.code, refusal.message.replace(str(path), self.name)) from refusal
         return {
-            "restored": [handed_over(copied, hosting.base) for copied in restored],
-            "present": present,
+            "restored": [handed_over(copied, hosting.base) for copied in result.restored],
+            "present": result.present,
+            "failed": result.failed,
         }
 
 

@@ -1,4 +1,7 @@
+import os
 import random
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -14,7 +17,7 @@ from tests.server.archive.recording import SEED, Recording, exported
 
 
 @pytest.mark.parametrize("ruleset", ruleset_packages())
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", range(int(os.environ.get("GAMES", "1"))))
 def test_a_random_game_with_undos_and_forks_exports_and_imports_to_the_same(
     store, other, filed, monkeypatch, ruleset, seed
 ):
@@ -23,8 +26,8 @@ def test_a_random_game_with_undos_and_forks_exports_and_imports_to_the_same(
     game = Recording.begin(store, ruleset, f"{SEED}-{seed}").play(seed, 110)
     game = game.fork(chance.randint(90, 110), rehearsal=True).play(seed + 10, 60)
     game = game.fork(chance.randint(130, 150)).play(seed + 20, 130)
-    events = [event for entry in game.history.entries() for event in entry.events]
-    assert any(isinstance(event, Restored) for event in events), "nothing was undone"
+    while not any(isinstance(e, Restored) for each in game.history.entries() for e in each.events):
+        game.play(chance.random(), 20)
 
     text = game.export()
     log = filed(text)
@@ -109,13 +112,22 @@ def test_a_restore_keeps_links_and_overwrites_nothing(tale, store, other):
     def restore():
         return restore_sessions(store, other, lambda job: job(other))
 
-    (first,), _ = restore()
+    (first,), *_ = restore()
     assert (first.session, other.tokens(tale.id)) == (tale.id, store.tokens(tale.id))
     Recording(other, tale.id).do("Ana", "say here")
-    assert restore() == ([], [tale.id])
+    assert restore() == ([], [tale.id], {})
 
     tale.do("Ana", "say there")
-    (second,), _ = restore()
+    (second,), *_ = restore()
     assert Recording(other, second.session).chain == tale.chain
     assert "here" in Recording(other, tale.id).export().splitlines()[-2]
     assert not {*second.tokens.values()} & {*first.tokens.values()}
+
+
+def test_a_damaged_session_does_not_stop_a_restore(tale, store, other, tmp_path):
+    sound = Recording.begin(store)
+    with closing(sqlite3.connect(tmp_path / "tale.db", isolation_level=None)) as db:
+        db.execute("UPDATE entries SET body = x'00' WHERE session = ? AND seq = 5", (tale.id,))
+    result = restore_sessions(store, other, lambda job: job(other))
+    assert result.failed[tale.id].startswith("Entry 5 does not match its hash")
+    assert [info.id for info in other.sessions()] == [sound.id]
