@@ -29,6 +29,11 @@ class SessionExists(Refusal):
         super().__init__("session_exists", f"There is a session {session} already.")
 
 
+class NoImport(Refusal):
+    def __init__(self, session: str) -> None:
+        super().__init__("no_import", f"Session {session} is not being imported; start again.")
+
+
 class StoreLocked(Refusal):
     """Another process writes to this database. If it is a server, `find_host` says where."""
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from tabletale.data.store.location import Location, database_path
+from tabletale.data.store.location import Location, database_path, shared_address
 from tabletale.data.store.sqlite.files import beside, has_writer, refusing
 from tabletale.domain.kernel.record import Record
 
@@ -34,10 +34,25 @@ def announce_host(location: Location, host: Host) -> Iterator[None]:
 
 
 def find_host(location: Location) -> Host | None:
-    """The server that is writing to this database now. A dead server's note is ignored."""
+    """A server that is writing to this database now. A dead server's note is ignored."""
+    if address := shared_address(location):
+        from tabletale.data.store.postgres.leases import running_server
+
+        running = running_server(address)
+        return Host(running[0].address, running[1]) if running else None
     path = database_path(location)
     host = _read(beside(path, "host"))
     return host if host and has_writer(path) else None
+
+
+def cluster_base(location: Location) -> str | None:
+    """The start of links, if this is a shared database that has a server."""
+    if address := shared_address(location):
+        from tabletale.data.store.postgres.leases import running_server
+
+        if running := running_server(address):
+            return running[0].base
+    return None
 
 
 def _read(note: Path) -> Host | None:

@@ -50,11 +50,17 @@ class Reader(Protocol):
 
     def pack(self, digest: str) -> bytes | None: ...
 
+    def packs(self) -> list[str]:
+        """The digest of every pack, in order."""
+
     def snapshot(self, session: str, version: str, at: int | None = None) -> Snapshot | None:
         """The latest snapshot of this version, or the nearest at or before entry `at`."""
 
+    def snapshots(self, session: str) -> Iterator[Snapshot]:
+        """All of a session's, of any version, the earliest first."""
+
     def backup(self, destination: Path) -> None:
-        """Copy one moment of the whole store to a new file, while play goes on."""
+        """Copy one moment of the whole store to a new SQLite file, while play goes on."""
 
     def close(self) -> None: ...
 
@@ -85,6 +91,9 @@ class Store(Reader, Protocol):
 
         An import whose process died is deleted when the store is next opened for writing.
         """
+
+    def save_pack(self, digest: str, body: bytes) -> None:
+        """Keep a pack, unless the store has it already."""
 
     def save_snapshot(self, snapshot: Snapshot) -> None:
         """Keep a snapshot, in place of any other at the same entry."""

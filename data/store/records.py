@@ -26,6 +26,8 @@ class NewSession(Record):
     title: str
     ruleset: str
     created: int
+    played: int | None = None
+    """For one that was played elsewhere."""
 
 
 class SessionInfo(Record):
@@ -65,6 +67,12 @@ class Append(Record):
     head: int
     rows: Sequence[Row]
     effects: Effects = NO_EFFECTS
+    epoch: int = 0
+    """In a store that servers share, that of the claim under which the rows were decided."""
+
+
+def follow(session: str, head: int, rows: Sequence[Row]) -> bool:
+    return all(row.seq == seq and row.session == session for seq, row in enumerate(rows, head + 1))
 
 
 class Snapshot(Record):
@@ -74,3 +82,14 @@ class Snapshot(Record):
     seq: int
     version: str
     body: bytes
+
+
+class Lease(Record):
+    """One server's right to own sessions in a shared store."""
+
+    id: str
+    """A secret of the servers: it also admits a connection that is passed on to this one."""
+    address: str
+    """Where the other servers reach it."""
+    base: str
+    """The start of the links that it gives."""

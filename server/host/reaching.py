@@ -1,4 +1,7 @@
-"""How a writing command gets at a store: through its server if it has one, or else directly."""
+"""How a writing command gets at a store: through its server if it has one, or else directly.
+
+PostgreSQL takes any number of writers, so there it is always directly.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -12,9 +15,9 @@ from websockets.exceptions import WebSocketException
 from websockets.typing import Subprotocol
 
 from tabletale.data.store.failures import StoreLocked
-from tabletale.data.store.host_file import Host, find_host
+from tabletale.data.store.host_file import Host, cluster_base, find_host
 from tabletale.data.store.interface import Store
-from tabletale.data.store.location import Location, open_store
+from tabletale.data.store.location import Location, open_store, shared_address
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import MSGPACK, Frame
 from tabletale.protocol.frames import CommandFrame, Hello
@@ -38,7 +41,10 @@ _POLL_SECONDS = 0.05
 async def reach_host(location: Location, progress: Progress = unwatched) -> AsyncIterator[Ask]:
     """Gives a function that runs an operation and returns its result, or raises its `Refusal`."""
     writer = await _find_writer(location)
-    way = _through(writer, progress) if isinstance(writer, Host) else _directly(writer, progress)
+    if isinstance(writer, Host):
+        way = _through(writer, progress)
+    else:
+        way = _directly(writer, location, progress)
     async with way as ask:
         yield ask
 
@@ -50,6 +56,8 @@ async def ask_host(location: Location, operation: Operation) -> dict[str, Any]:
 
 async def _find_writer(location: Location) -> Host | Store:
     """A lock with no address beside it is another command's, or that of a server starting up."""
+    if shared_address(location):
+        return open_store(location)
     loop = asyncio.get_running_loop()
     deadline = loop.time() + _PATIENCE_SECONDS
     while True:
@@ -62,10 +70,11 @@ async def _find_writer(location: Location) -> Host | Store:
 
 
 @asynccontextmanager
-async def _directly(store: Store, progress: Progress) -> AsyncIterator[Ask]:
+async def _directly(store: Store, location: Location, progress: Progress) -> AsyncIterator[Ask]:
     with closing(store):
+        base = cluster_base(location) or DEFAULT_BASE
         runtime = LoopRuntime(store)
-        hosting = Hosting(store, runtime, DEFAULT_BASE)
+        hosting = Hosting(store, runtime, base)
         visit = Visit()
         visit.report = progress
         try:

@@ -19,6 +19,7 @@ from tabletale.cli import (
     demo,
     dice,
     export,
+    move,
     packs,
     play,
     schema,
@@ -50,6 +51,7 @@ app.command("import")(copies.import_)
 app.command()(copies.fork)
 app.command()(copies.backup)
 app.command()(copies.restore)
+app.command()(move.move)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.roll)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.odds)
 app.command()(crafting.combine)

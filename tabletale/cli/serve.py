@@ -146,7 +146,7 @@ def _stop_signal() -> "asyncio.Event":
 
 
 async def _announce(server: "Server", db: str | None, as_json: bool) -> None:
-    from tabletale.data.store.location import database_path
+    from tabletale.data.store.location import describe
     from tabletale.server.host.operations.listing import ListSessions, SessionLinks
     from tabletale.server.host.operations.new import New
 
@@ -156,7 +156,7 @@ async def _announce(server: "Server", db: str | None, as_json: bool) -> None:
         host_link = str(server.host_link)
         say_json({"url": server.base, "port": server.port, "host": host_link, "sessions": shown})
     else:
-        say(f"Serving {database_path(db)} at {server.base}")
+        say(f"Serving {describe(db)} at {server.base}")
         for session in shown:
             say()
             say_links(session)

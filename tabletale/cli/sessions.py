@@ -11,7 +11,7 @@ import typer
 from tabletale.cli.output import JsonOption, say, say_json, warn
 from tabletale.domain.kernel.refusal import Refusal
 
-DB_HELP = "The database file. Without this, the one in your user data folder."
+DB_HELP = "A database file, or a postgresql:// URL. By default, a file in your user data folder."
 DbOption = Annotated[str | None, typer.Option("--db", envvar="TABLETALE_DB", help=DB_HELP)]
 
 _LABELS = {"gm": "GM (keep it secret)", "invite": "Invite for players", "spectator": "Spectator"}

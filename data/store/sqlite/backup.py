@@ -21,14 +21,14 @@ def copy_database(source: sqlite3.Connection, destination: Path) -> None:
     """The copy gets its name only once it is whole and on disk. Only its owner can read it."""
     with refusing("write", destination):
         require_folder(destination)
-        _require_free(destination)
+        require_free(destination)
         handle, name = tempfile.mkstemp(dir=destination.parent, suffix=".partial")
         draft = Path(name)
         try:
             with os.fdopen(handle, "wb") as file:
                 source.execute("VACUUM INTO ?", (name,))
                 os.fsync(file)
-            _require_free(destination)
+            require_free(destination)
             draft.replace(destination)
         finally:
             draft.unlink(missing_ok=True)
@@ -45,7 +45,7 @@ def restore_backup(backup: Path, destination: Path, *, make_folder: bool) -> Non
                 raise Refusal("bad_database", f"{backup} is damaged; restore from another backup.")
             with refusing("write", destination):
                 require_folder(destination, make=make_folder)
-                _require_free(destination)
+                require_free(destination)
                 lock = lock_for_writing(destination)
             try:
                 copy_database(source, destination)
@@ -53,7 +53,7 @@ def restore_backup(backup: Path, destination: Path, *, make_folder: bool) -> Non
                 lock.release()
 
 
-def _require_free(destination: Path) -> None:
+def require_free(destination: Path) -> None:
     # SQLite would replay a WAL that an earlier database left behind into the new one.
     for path in (destination, beside(destination, "wal")):
         if path.exists() and (path == destination or path.stat().st_size):

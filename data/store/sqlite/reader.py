@@ -37,6 +37,10 @@ _ROWS = f"""
     SELECT session, seq, seat, command_id, CAST(body AS BLOB), CAST(hash AS BLOB)
     FROM entries WHERE {OF_SESSION} AND seq BETWEEN ? AND ?
 """
+_SNAPSHOTS = """
+    SELECT session, seq, snapshots.version, CAST(body AS BLOB)
+    FROM sessions JOIN snapshots ON session = id WHERE id = ? AND complete
+"""
 
 
 class SqliteReader:
@@ -97,16 +101,23 @@ class SqliteReader:
         found = self._select("SELECT CAST(body AS BLOB) FROM packs WHERE digest = ?", digest)
         return found[0][0] if found else None
 
+    def packs(self) -> list[str]:
+        return [digest for (digest,) in self._select("SELECT digest FROM packs ORDER BY digest")]
+
     def snapshot(self, session: str, version: str, at: int | None = None) -> Snapshot | None:
         found = self._select(
-            "SELECT session, seq, snapshots.version, CAST(body AS BLOB)"
-            " FROM sessions JOIN snapshots ON session = id"
-            " WHERE id = ? AND complete AND version = ? AND seq <= ? ORDER BY seq DESC LIMIT 1",
+            f"{_SNAPSHOTS} AND version = ? AND seq <= ? ORDER BY seq DESC LIMIT 1",
             session,
             version,
             END if at is None else max(0, min(at, END)),
         )
         return Snapshot(*found[0]) if found else None
+
+    def snapshots(self, session: str) -> Iterator[Snapshot]:
+        query, seq = f"{_SNAPSHOTS} AND seq > ? ORDER BY seq LIMIT 1", -1
+        while found := self._select(query, session, seq):
+            yield (snapshot := Snapshot(*found[0]))
+            seq = snapshot.seq
 
     def backup(self, destination: Path) -> None:
         with refusing("read", self._path), closing(connect_read_only(self._path)) as source:

@@ -7,8 +7,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from tabletale.data.store.failures import Conflict, SessionExists
-from tabletale.data.store.records import NO_EFFECTS, Append, Effects, NewSession, Row, Snapshot
+from tabletale.data.store.failures import Conflict, NoImport, SessionExists
+from tabletale.data.store.records import (
+    NO_EFFECTS,
+    Append,
+    Effects,
+    NewSession,
+    Row,
+    Snapshot,
+    follow,
+)
 from tabletale.data.store.sqlite.command_index import index_blocks
 from tabletale.data.store.sqlite.entries import OF_SESSION, WITH_HEADS, insert
 from tabletale.data.store.sqlite.files import (
@@ -64,7 +72,7 @@ class SqliteStore(SqliteReader):
             for append in batch:
                 session, rows = append.session, append.rows
                 head, played = self._known.get(session) or self._look_up(session, complete=True)
-                if head is None or head != append.head or not _follow(session, head, rows):
+                if head is None or head != append.head or not follow(session, head, rows):
                     outcomes.append(Conflict(session, append.head))
                     continue
                 if rows and abs(now - played) >= PLAYED_PRECISION_MS:
@@ -102,6 +110,10 @@ class SqliteStore(SqliteReader):
                 db.execute(f"DELETE FROM entries WHERE {OF_SESSION}", (session,))
                 for table in ("command_blocks", "command_runs", "snapshots"):
                     db.execute(f"DELETE FROM {table} WHERE session = ?", (session,))
+
+    def save_pack(self, digest: str, body: bytes) -> None:
+        with self._writing():
+            self._apply("", Effects(packs={digest: body}))
 
     def save_snapshot(self, snapshot: Snapshot) -> None:
         with self._writing() as db:
@@ -151,19 +163,19 @@ class SqliteStore(SqliteReader):
     def _import_head(self, session: str) -> int:
         head, _ = self._look_up(session, complete=False)
         if head is None:
-            raise Refusal("no_import", f"Session {session} is not being imported; start again.")
+            raise NoImport(session)
         return head
 
     def _add_session(self, new: NewSession, *, complete: bool) -> None:
         added = self._db.execute(
             "INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING",
-            (new.id, new.title, new.ruleset, new.created, new.created, complete),
+            (new.id, new.title, new.ruleset, new.created, new.played or new.created, complete),
         )
         if not added.rowcount:
             raise SessionExists(new.id)
 
     def _extend(self, session: str, head: int, rows: Sequence[Row]) -> None:
-        if not _follow(session, head, rows):
+        if not follow(session, head, rows):
             raise Conflict(session, rows[0].seq - 1)
         insert(self._db, rows)
         index_blocks(self._db, session, head, head + len(rows))
@@ -181,10 +193,6 @@ class SqliteStore(SqliteReader):
             db.execute("INSERT INTO packs VALUES (?, ?) ON CONFLICT (digest) DO NOTHING", pack)
         if effects.title is not None:
             db.execute("UPDATE sessions SET title = ? WHERE id = ?", (effects.title, session))
-
-
-def _follow(session: str, head: int, rows: Sequence[Row]) -> bool:
-    return all(row.seq == seq and row.session == session for seq, row in enumerate(rows, head + 1))
 
 
 def _is_callers_fault(error: sqlite3.Error) -> bool:

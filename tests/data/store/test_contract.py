@@ -12,15 +12,16 @@ from tabletale.data.store.failures import Conflict, SessionExists
 from tabletale.data.store.location import open_reader, open_store, restore
 from tabletale.data.store.records import INVITE, Append, Effects, SessionInfo, Snapshot
 from tabletale.domain.kernel.refusal import Refusal
+from tests.cluster.postgres import wait_for_goodbyes
 from tests.data.store.logs import append_of, log, new
 
 EFFECTS = Effects({"s1": "gm", INVITE: "come"}, {"secret": "s1"}, {"digest": b"\x00pack"})
 
 
-@pytest.fixture(params=["sqlite"])
+@pytest.fixture(params=["sqlite", "postgres"])
 def location(request, path):
     """An empty place for each kind of store."""
-    return {"sqlite": path}[request.param]
+    return path if request.param == "sqlite" else request.getfixturevalue("postgres_url")
 
 
 def test_a_session_is_made_whole_and_outlives_the_writer(location):
@@ -106,10 +107,27 @@ def test_a_new_token_or_none_ends_the_old_token_and_its_join_secret(store):
     assert (store.tokens("b"), store.joins("b")) == (tokens, joins)
 
 
+def test_tokens_keep_their_order(store):
+    tokens = {"s10": "a", "s2": "b", INVITE: "c", "s1": "d"}
+    store.create(new("a"), log("a", 1), Effects(tokens))
+    assert list(store.tokens("a").items()) == list(tokens.items())
+
+
+def test_a_command_id_may_be_any_text(store):
+    rows = [row._replace(command_id=f"\x00'\\ é🎲{row.seq}") for row in log("a", 2)]
+    store.create(new("a"), rows)
+    assert store.find_command("a", "s2", rows[1].command_id) == rows[1]
+
+
 def test_a_pack_is_never_replaced(store):
     store.create(new("a"), log("a", 1), Effects(packs={"digest": b"first"}))
     store.create(new("b"), log("b", 1), Effects(packs={"digest": b"second"}))
-    assert store.pack("digest") == b"first"
+    store.save_pack("digest", b"third")
+    store.save_pack("another", b"\x00")
+    assert [(d, store.pack(d)) for d in store.packs()] == [
+        ("another", b"\x00"),
+        ("digest", b"first"),
+    ]
 
 
 @pytest.mark.parametrize("length", [3, BLOCK - 1, BLOCK, BLOCK + 1, 3 * BLOCK + 7])
@@ -134,6 +152,11 @@ def test_the_nearest_snapshot_of_the_right_version_is_found(store):
     assert store.snapshot("a", "v1") == Snapshot("a", 20, "v1", b"20")
     assert [store.snapshot("a", "v1", at).seq for at in (10, 19, 20, 35)] == [10, 10, 20, 20]
     assert store.snapshot("a", "v1", 9) is None
+    assert [(s.seq, s.version) for s in store.snapshots("a")] == [
+        (10, "v1"),
+        (20, "v1"),
+        (30, "v0"),
+    ]
     store.delete_snapshots("a")
     assert (store.snapshot("a", "v1"), store.snapshot("b", "v1").seq) == (None, 20)
     store.delete_snapshots()
@@ -167,6 +190,7 @@ def test_an_unfinished_import_leaves_nothing(location, how):
         store.abandon_import("a")
     else:
         store.close()
+        wait_for_goodbyes(location)
         store = open_store(location)
     with closing(store):
         store.create(new("a"), log("a", 2))

@@ -1,0 +1,103 @@
+"""Copying all that one store holds into another, of either kind. Nothing is ever overwritten."""
+
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from itertools import zip_longest
+from pathlib import Path
+
+from tabletale.data.store.failures import StoreFailure
+from tabletale.data.store.interface import Reader, Store
+from tabletale.data.store.records import Effects, NewSession, Row, SessionInfo
+from tabletale.data.store.sqlite.backup import require_free
+from tabletale.data.store.sqlite.files import refusing, require_folder
+from tabletale.domain.kernel.refusal import Refusal
+
+Progress = Callable[[int, int], None]
+"""Told how many entries are done, and of how many."""
+
+_BATCH_BYTES = 2**19
+
+
+def copy_store(
+    source: Reader, target: Store, progress: Progress = lambda done, total: None
+) -> list[SessionInfo]:
+    """Gives the sessions that both now hold. The source must not change meanwhile.
+
+    Each session shows only once it is whole, and those that are there already are passed over,
+    so a copy that was interrupted is finished by making it again.
+    """
+    infos = source.sessions()
+    missing = [info for info in reversed(infos) if not _holds(target, source, info)]
+    for digest in set(source.packs()) - set(target.packs()):
+        target.save_pack(digest, source.pack(digest) or b"")
+    done, total = 0, sum(info.head for info in missing)
+    for info in missing:
+        id = info.id
+        target.begin_import(NewSession(id, info.title, info.ruleset, info.created, info.played))
+        try:
+            for rows in _batches(source.rows(id, 1, info.head)):
+                target.import_rows(id, rows)
+                progress(done := done + len(rows), total)
+            for snapshot in source.snapshots(id):
+                target.save_snapshot(snapshot)
+            target.finish_import(id, Effects(source.tokens(id), source.joins(id)))
+        except BaseException:
+            with suppress(StoreFailure):
+                target.abandon_import(id)
+            raise
+    return infos
+
+
+def compare_stores(source: Reader, target: Reader) -> None:
+    """Reads every entry of the source back from the target, and refuses at the first difference."""
+    for info in source.sessions():
+        for ours, theirs in zip_longest(source.rows(info.id), target.rows(info.id, 1, info.head)):
+            if ours != theirs:
+                raise Refusal(
+                    "copy_differs",
+                    f"Entry {(ours or theirs).seq} of session {info.id} differs in the copy. "
+                    "Keep to the original: stop every server that uses it, and copy it anew.",
+                )
+
+
+def copy_to_file(source: Reader, destination: Path) -> None:
+    """Makes a backup, which is a SQLite database whatever kind of store it is of."""
+    # Importing sqlite-utils takes a tenth of a second, which reading commands are spared.
+    from tabletale.data.store.sqlite.writer import SqliteStore
+
+    with refusing("write", destination):
+        require_folder(destination)
+        require_free(destination)
+        with (
+            tempfile.TemporaryDirectory(dir=destination.parent, suffix=".partial") as folder,
+            closing(SqliteStore(Path(folder).resolve() / "draft.db")) as draft,
+        ):
+            copy_store(source, draft)
+            draft.backup(destination)
+
+
+def _holds(target: Reader, source: Reader, info: SessionInfo) -> bool:
+    there = target.session(info.id)
+    if there is None:
+        return False
+    if there.head_hash != info.head_hash or target.tokens(info.id) != source.tokens(info.id):
+        raise Refusal(
+            "session_exists",
+            f"The destination has another version of session {info.id}, so nothing was copied. "
+            "Choose a database that does not.",
+        )
+    return True
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[Sequence[Row]]:
+    batch: list[Row] = []
+    size = 0
+    for row in rows:
+        batch.append(row)
+        size += len(row.body) + 100
+        if size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,145 @@
+"""Reading a PostgreSQL store."""
+
+import re
+import sys
+from array import array
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, LiteralString
+
+from tabletale.data.store.command_filter import CommandFilter, fingerprint
+from tabletale.data.store.copying import copy_to_file
+from tabletale.data.store.postgres.address import Address
+from tabletale.data.store.postgres.pool import Connection, Pool
+from tabletale.data.store.postgres.schema import require_current
+from tabletale.data.store.records import Row, SessionInfo, Snapshot
+
+PAGE_ROWS = 256
+END = 2**62
+
+_SESSIONS = """
+    SELECT id, title, ruleset, created, head, head_hash, played
+    FROM tabletale.sessions WHERE importer IS NULL
+"""
+_SHOWN = "session = (SELECT id FROM tabletale.sessions WHERE id = %s AND importer IS NULL)"
+_ROWS = f"SELECT session, seq, seat, command_id, body, hash FROM tabletale.entries WHERE {_SHOWN}"
+_SNAPSHOTS = f"SELECT session, seq, version, body FROM tabletale.snapshots WHERE {_SHOWN}"
+
+
+def key(text: str) -> str:
+    """A URL or a command line can bring what PostgreSQL's text cannot hold. No id holds it."""
+    return re.sub("[\0\ud800-\udfff]", "\ufffd", text)
+
+
+def mark(seat: str, command_id: str) -> bytes:
+    """A fingerprint as it is stored. Big-endian, so that the index holds them in order."""
+    return fingerprint(seat, command_id).to_bytes(4)
+
+
+def open_postgres_reader(address: Address) -> "PostgresReader":
+    pool = Pool(address, primary=False)
+    with pool.opening() as db:
+        require_current(db, address)
+    return PostgresReader(pool)
+
+
+class PostgresReader:
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+
+    def sessions(self) -> list[SessionInfo]:
+        found = self._select(f"{_SESSIONS} ORDER BY played DESC, number DESC")
+        return [SessionInfo(*values) for values in found]
+
+    def session(self, session: str) -> SessionInfo | None:
+        found = self._select(f"{_SESSIONS} AND id = %s", key(session))
+        return SessionInfo(*found[0]) if found else None
+
+    def rows(
+        self, session: str, first: int = 1, last: int | None = None, *, backward: bool = False
+    ) -> Iterator[Row]:
+        info = self.session(session)
+        if info is None:
+            return
+        first, last = max(first, 1), info.head if last is None else min(last, info.head)
+        # A page is a range and not a LIMIT, which stale statistics can turn into a sort of it all.
+        query = f"{_ROWS} AND seq BETWEEN %s AND %s ORDER BY seq"
+        starts = range(first, last + 1, PAGE_ROWS)
+        for start in reversed(starts) if backward else starts:
+            page = self._select(query, session, start, min(start + PAGE_ROWS - 1, last))
+            yield from map(_row, reversed(page) if backward else page)
+
+    def find_command(self, session: str, seat: str, command_id: str) -> Row | None:
+        found = self._select(f"{_ROWS} AND fingerprint = %s", key(session), mark(seat, command_id))
+        alike = sorted(map(_row, found))
+        return next((r for r in alike if (r.seat, r.command_id) == (seat, command_id)), None)
+
+    def command_filter(self, session: str) -> CommandFilter:
+        ((marks,),) = self._select(
+            "SELECT string_agg(fingerprint, '' ORDER BY fingerprint)"
+            f" FROM tabletale.entries WHERE {_SHOWN}",
+            key(session),
+        )
+        run = array("I", marks or b"")
+        if sys.byteorder == "little":
+            run.byteswap()
+        return CommandFilter([run])
+
+    def tokens(self, session: str) -> dict[str, str]:
+        query = "SELECT holder, token FROM tabletale.tokens WHERE session = %s ORDER BY number"
+        return dict(self._select(query, key(session)))
+
+    def joins(self, session: str) -> dict[str, str]:
+        query = "SELECT secret_hash, seat FROM tabletale.joins WHERE session = %s"
+        return dict(self._select(query, key(session)))
+
+    def pack(self, digest: str) -> bytes | None:
+        found = self._select("SELECT body FROM tabletale.packs WHERE digest = %s", key(digest))
+        return found[0][0] if found else None
+
+    def packs(self) -> list[str]:
+        return sorted(digest for (digest,) in self._select("SELECT digest FROM tabletale.packs"))
+
+    def snapshot(self, session: str, version: str, at: int | None = None) -> Snapshot | None:
+        found = self._select(
+            f"{_SNAPSHOTS} AND version = %s AND seq <= %s ORDER BY seq DESC LIMIT 1",
+            key(session),
+            version,
+            END if at is None else max(0, min(at, END)),
+        )
+        return Snapshot(*found[0]) if found else None
+
+    def snapshots(self, session: str) -> Iterator[Snapshot]:
+        query, seq = f"{_SNAPSHOTS} AND seq > %s ORDER BY seq LIMIT 1", -1
+        while found := self._select(query, key(session), seq):
+            yield (snapshot := Snapshot(*found[0]))
+            seq = snapshot.seq
+
+    def backup(self, destination: Path) -> None:
+        with closing(Pool(self._pool.address, primary=False)) as pool, pool.borrow() as db:
+            db.execute("SET idle_in_transaction_session_timeout = 0")
+            db.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            copy_to_file(_Moment(pool, db), destination)
+
+    def close(self) -> None:
+        self._pool.close()
+
+    def _select(self, query: LiteralString, *values: object) -> list[Any]:
+        return self._pool.select(query, *values)
+
+
+class _Moment(PostgresReader):
+    """Reads within one transaction, and so sees nothing that is committed later."""
+
+    def __init__(self, pool: Pool, db: Connection) -> None:
+        super().__init__(pool)
+        self._db = db
+
+    def _select(self, query: LiteralString, *values: object) -> list[Any]:
+        return self._db.execute(query, values, binary=True).fetchall()
+
+
+def _row(values: tuple[Any, ...]) -> Row:
+    session, seq, seat, command_id, body, hash = values
+    return Row(session, seq, seat, command_id.decode(), body, hash)

@@ -1,0 +1,160 @@
+"""Writing a PostgreSQL store, beside any number of other writers."""
+
+import secrets
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from tabletale.data.chain import GENESIS
+from tabletale.data.store.failures import Conflict, NoImport, SessionExists
+from tabletale.data.store.postgres.address import Address
+from tabletale.data.store.postgres.pool import Connection, Pool
+from tabletale.data.store.postgres.reader import PostgresReader, key, mark
+from tabletale.data.store.postgres.schema import migrate
+from tabletale.data.store.records import (
+    NO_EFFECTS,
+    Append,
+    Effects,
+    NewSession,
+    Row,
+    Snapshot,
+    follow,
+)
+
+_DELETE_IMPORTS = """
+    WITH gone AS (DELETE FROM tabletale.sessions WHERE importer IS NOT NULL AND {} RETURNING id),
+        _ AS (DELETE FROM tabletale.entries WHERE session = ANY (ARRAY(TABLE gone)))
+    DELETE FROM tabletale.snapshots WHERE session = ANY (ARRAY(TABLE gone))
+"""
+_DELETE_DEAD_IMPORTS = _DELETE_IMPORTS.format("pg_try_advisory_xact_lock(importer)")
+_DELETE_OWN_IMPORT = _DELETE_IMPORTS.format("id = %s AND importer = %s")
+
+
+class PostgresStore(PostgresReader):
+    def __init__(self, address: Address) -> None:
+        super().__init__(Pool(address, primary=True))
+        with self._pool.opening() as db:
+            migrate(db, address)
+            db.execute(_DELETE_DEAD_IMPORTS)
+        # An unfinished import bears this number. The lock guards no write: it only tells others
+        # that the importer is alive, since PostgreSQL lets go of it when the connection ends.
+        self._importer = secrets.randbits(63)
+        alive = f"SELECT pg_advisory_lock_shared({self._importer})"
+        self._writer = Pool(address, primary=True, setup=alive)
+
+    def create(self, new: NewSession, rows: Sequence[Row], effects: Effects = NO_EFFECTS) -> None:
+        with self._transaction() as db:
+            _add_session(db, new, None)
+            if not follow(new.id, 0, rows) or _append(db, [Append(new.id, 0, rows, effects)]):
+                raise Conflict(new.id, rows[0].seq - 1)
+
+    def append(self, batch: Sequence[Append]) -> list[Conflict | None]:
+        # No log ends at -1, so that is how rows that are out of order get their refusal.
+        sent = [
+            a if follow(a.session, a.head, a.rows) else Append(a.session, -1, ()) for a in batch
+        ]
+        with self._writer.borrow(writing=True) as db:
+            refused = _append(db, sent, played=time.time_ns() // 1_000_000)
+        return [Conflict(a.session, a.head) if n in refused else None for n, a in enumerate(batch)]
+
+    def begin_import(self, new: NewSession) -> None:
+        self._pool.select(f"{_DELETE_DEAD_IMPORTS} RETURNING 1")
+        with self._transaction() as db:
+            _add_session(db, new, self._importer)
+
+    def import_rows(self, session: str, rows: Sequence[Row]) -> None:
+        with self._transaction() as db:
+            head = self._import_head(db, session)
+            if not follow(session, head, rows):
+                raise Conflict(session, rows[0].seq - 1)
+            _append(db, [Append(session, head, rows)], importer=self._importer)
+
+    def finish_import(self, session: str, effects: Effects = NO_EFFECTS) -> None:
+        with self._transaction() as db:
+            last = Append(session, self._import_head(db, session), (), effects)
+            _append(db, [last], importer=self._importer)
+            db.execute("UPDATE tabletale.sessions SET importer = NULL WHERE id = %s", (session,))
+
+    def abandon_import(self, session: str) -> None:
+        with self._writer.borrow(writing=True) as db:
+            db.execute(_DELETE_OWN_IMPORT, (key(session), self._importer))
+
+    def save_pack(self, digest: str, body: bytes) -> None:
+        with self._writer.borrow(writing=True) as db:
+            query = "INSERT INTO tabletale.packs VALUES (%s, %b) ON CONFLICT DO NOTHING"
+            db.execute(query, (digest, body))
+
+    def save_snapshot(self, snapshot: Snapshot) -> None:
+        with self._writer.borrow(writing=True) as db:
+            db.execute(
+                "INSERT INTO tabletale.snapshots SELECT id, %s, %s, %b FROM tabletale.sessions"
+                " WHERE id = %s AND coalesce(importer = %s, true) ON CONFLICT (session, seq)"
+                " DO UPDATE SET version = excluded.version, body = excluded.body",
+                (snapshot.seq, snapshot.version, snapshot.body, snapshot.session, self._importer),
+            )
+
+    def delete_snapshots(self, session: str | None = None) -> None:
+        with self._writer.borrow(writing=True) as db:
+            if session is None:
+                db.execute("DELETE FROM tabletale.snapshots")
+            else:
+                db.execute("DELETE FROM tabletale.snapshots WHERE session = %s", (key(session),))
+
+    def close(self) -> None:
+        self._writer.close()
+        super().close()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Connection]:
+        """Only for a session that nobody plays yet: its locks would outlast a lease."""
+        with self._writer.borrow(writing=True) as db, db.transaction():
+            yield db
+
+    def _import_head(self, db: Connection, session: str) -> int:
+        query = "SELECT head FROM tabletale.sessions WHERE id = %s AND importer = %s FOR UPDATE"
+        found = db.execute(query, (key(session), self._importer)).fetchone()
+        if found is None:
+            raise NoImport(session)
+        return int(found[0])
+
+
+def _add_session(db: Connection, new: NewSession, importer: int | None) -> None:
+    added = db.execute(
+        "INSERT INTO tabletale.sessions (id, title, ruleset, created, played, head_hash, importer)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING",
+        (new.id, new.title, new.ruleset, new.created, new.played or new.created, GENESIS, importer),
+    )
+    if not added.rowcount:
+        raise SessionExists(new.id)
+
+
+def _append(
+    db: Connection, batch: Sequence[Append], importer: int | None = None, played: int | None = None
+) -> set[int]:
+    """The places of those that were refused. One JSON text is far cheaper to build than arrays."""
+    text = msgspec.json.encode([_plain(append) for append in batch]).decode()
+    query = "SELECT tabletale.append(%s::jsonb, %s::bigint, %s::bigint)"
+    return {place for (place,) in db.execute(query, (text, importer, played), prepare=True)}
+
+
+def _plain(append: Append) -> dict[str, Any]:
+    plain = {
+        "session": append.session,
+        "head": append.head,
+        "epoch": append.epoch,
+        "rows": [
+            (seq, seat, id.encode(), mark(seat, id), body, hash)
+            for _, seq, seat, id, body, hash in append.rows
+        ],
+    }
+    if (effects := append.effects) is not NO_EFFECTS:
+        plain["effects"] = {
+            "tokens": list(effects.tokens.items()),  # jsonb would sort the keys of a map.
+            "joins": dict(effects.joins),
+            "packs": dict(effects.packs),
+            "title": effects.title,
+        }
+    return plain
