@@ -22,6 +22,7 @@ from tabletale.protocol.reference import (
     default_note,
     description_of,
     grouped,
+    heading_of,
     manual_of,
     summary_of,
     usage_of,
@@ -89,12 +90,12 @@ def _phrases(requests: Iterable[type[Request]]) -> list[str]:
 def _overview(groups: dict[str, list[type[Request]]]) -> Iterator[str]:
     for name, requests in groups.items():
         main = dict.fromkeys(_phrases([request])[0] for request in requests)
-        yield f"{name.capitalize()}: {', '.join(main)}"
+        yield f"{heading_of(name)}: {', '.join(main)}"
     yield "For more, type help and a command or a group, or help typing, or help all."
 
 
 def _index(group: str, requests: Requests) -> Iterator[str]:
-    yield group.capitalize()
+    yield heading_of(group)
     yield from (f"  {usage_of(request)[0]}: {summary_of(request)}" for request in requests)
 
 

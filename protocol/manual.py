@@ -7,7 +7,14 @@ from tabletale.domain.kernel.command import ANYONE, Command, Request
 from tabletale.domain.kernel.event import tag_of
 from tabletale.protocol.fields import fields_of
 from tabletale.protocol.lines import MAX_LINE
-from tabletale.protocol.reference import TYPING, default_note, grouped, manual_of, usage_of
+from tabletale.protocol.reference import (
+    TYPING,
+    default_note,
+    grouped,
+    heading_of,
+    manual_of,
+    usage_of,
+)
 from tabletale.protocol.vocabulary import vocabulary
 from tabletale.protocol.words import MAX_WORDS
 
@@ -48,13 +55,13 @@ def manual(extra: Sequence[type[Request]] = ()) -> str:
     names = sorted(groups, key=lambda name: name in ruleset_packages())
     blocks = [
         _INTRODUCTION,
-        " · ".join(f"[{name.capitalize()}](#{name})" for name in names),
+        " · ".join(f"[{heading_of(name)}](#{name})" for name in names),
         "## Typing",
         "\n".join([*(f"- {rule}" for rule in TYPING), _LIMITS]),
         _REFUSALS,
     ]
     for name in names:
-        blocks.append(f"## {name.capitalize()}")
+        blocks.append(f"## {heading_of(name)}")
         if name in ruleset_packages():
             blocks.append(f"Only in sessions made with `--rules {name}`.")
         blocks += (block for request in groups[name] for block in _section(request))

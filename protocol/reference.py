@@ -91,3 +91,7 @@ def _field(field: Field) -> dict[str, Any]:
         "choices": field.choices is not None,
     }
     return {key: value for key, value in described.items() if value is not None}
+
+
+def heading_of(group: str) -> str:
+    return "GM" if group == "gm" else group.capitalize()
