@@ -1,6 +1,6 @@
 """One entry from a typed line. It is read and checked as a row of a pack's sheet would be."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -8,13 +8,14 @@ from msgspec import Struct
 from tabletale.data.packs.draft import Draft
 from tabletale.data.packs.faults import BadPack, Fault, in_order
 from tabletale.data.packs.loading import Loaded, lay
-from tabletale.data.packs.tree import Map, Node, Scalar, fold
+from tabletale.data.packs.tree import Map, Scalar, fold
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.characters.effects import effects_of
 from tabletale.domain.kernel.content import Content, Kind
 from tabletale.domain.kernel.refusal import Refusal
 
 _EFFECT_FIELDS = ("effects", "use")
+_GEAR = ("weapon", "armour", "ornament")
 
 
 def inventable(ruleset: str) -> dict[str, Kind[Any]]:
@@ -31,15 +32,10 @@ def keys_of(kind: Kind[Any], ruleset: str) -> list[str]:
 
 
 def invent(kind: Kind[Any], name: str, fields: Mapping[str, str], base: Content) -> Loaded:
-    """An effect may stand for the field that holds it: `heal=1d6` is `use="heal 1d6"`."""
-    own = {fold(field) for field in _fields(kind)}
-    holder = next((field for field in _EFFECT_FIELDS if field in own), None)
-    effects = {fold(effect) for effect in effects_of(base.ruleset)} - own if holder else set()
-    pairs = [(_cell("name"), _cell(name)), *_pairs(fields, lambda key: key not in effects)]
-    if holder and (loose := _pairs(fields, effects.__contains__)):
-        pairs.append((_cell(holder), Map(0, tuple(loose))))
+    given = [("name", name), *_with_effects_gathered(kind, fields, base.ruleset).items()]
+    entry = Map(0, tuple((_cell(key), _cell(text)) for key, text in given))
     draft = Draft({}, name)
-    draft.add(kind, Map(0, ((_cell(kind.name), Map(0, ((_cell(name), Map(0, tuple(pairs))),))),)))
+    draft.add(kind, Map(0, ((_cell(kind.name), Map(0, ((_cell(name), entry),))),)))
     try:
         (pack,), content = lay([draft], base.ruleset, base, late=True)
     except BadPack as bad:
@@ -56,8 +52,24 @@ def _cell(text: str) -> Scalar:
     return Scalar(0, text, separator=",")
 
 
-def _pairs(fields: Mapping[str, str], wanted: Callable[[str], bool]) -> list[tuple[Scalar, Node]]:
-    return [(_cell(key), _cell(text)) for key, text in fields.items() if wanted(fold(key))]
+def _with_effects_gathered(
+    kind: Kind[Any], fields: Mapping[str, str], ruleset: str
+) -> Mapping[str, str]:
+    """`heal=1d6` as `use="heal: 1d6"`. A number is left to a field of the same name, as `damage=7`
+    is, and gear has no loose effects, so that a slip in its numbers is an error and not a use."""
+    holder = next((field for field in _EFFECT_FIELDS if field in _fields(kind)), None)
+    if holder is None or fold(fields.get("kind", "")) in _GEAR:
+        return fields
+    effects, own = set(map(fold, effects_of(ruleset))), set(map(fold, _fields(kind)))
+    loose = {
+        key: f"{key}: {text}"
+        for key, text in fields.items()
+        if fold(key) in effects and not (fold(key) in own and text.lstrip("-").isdecimal())
+    }
+    rest = {key: text for key, text in fields.items() if key not in loose}
+    if loose:
+        rest[holder] = "; ".join(filter(None, (rest.get(holder), *loose.values())))
+    return rest
 
 
 def _plain(fault: Fault, name: str) -> str:

@@ -1,7 +1,7 @@
 """A sum that no material has is a discovery. Its maker names it, and the GM says what it is."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from collections.abc import Iterator, Mapping
+from typing import Annotated
 
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.characters.character import CHARACTERS, Character, commands, owners_of
@@ -82,19 +82,12 @@ def _restamp(now: Decision, id: str) -> None:
                 change_item(now, holder, replace(fresh, guise=item.guise, known_by=item.known_by))
 
 
-def nameable(state: State, seat: Seat) -> dict[str, str]:
-    """The GM may rename any discovery. A player names their own, once."""
-    own = {each.id for each in CHARACTERS.of(state).values() if commands(state, seat, each)}
-    cabinet = Cabinet(state)
-    return {
-        id: each.name
-        for id, each in DISCOVERIES.of(state).items()
-        if (seat.is_gm or (each.unnamed and each.discoverer in own)) and cabinet[id].id == id
-    }
-
-
-def _nameable(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
-    return nameable(state, seat)
+def _nameable(state: State, seat: Seat) -> Iterator[tuple[str, str]]:
+    """Ids and names. The GM may rename any discovery; a player names their own, once."""
+    for id, each in DISCOVERIES.of(state).items():
+        maker = CHARACTERS.of(state).get(each.discoverer) if each.unnamed else None
+        if (seat.is_gm or (maker and commands(state, seat, maker))) and Cabinet(state)[id].id == id:
+            yield id, each.name
 
 
 class MaterialNamed(Event, tag="material_named"):
@@ -115,13 +108,14 @@ class NameMaterial(Command, tag="name_material"):
     lines = ("name <material> as <name>", "name it <name>")
 
     name: Name
-    material: Annotated[Name, Choices(_nameable)] = ""
+    material: Annotated[Name, Choices(lambda state, seat, _: dict(_nameable(state, seat)))] = ""
 
     def decide(self, now: Decision) -> None:
-        state, names = now.state, nameable(now.state, now.seat)
+        state, names = now.state, dict(_nameable(now.state, now.seat))
         if not names:
             raise Refusal("not_found", "You have no discovery that waits for a name.")
-        id = find(self.material or [*names][-1], names, "discovery that you may name")
+        typed = [*names][-1] if key_of(self.material) in ("", "it") else self.material
+        id = find(typed, names, "discovery that you may name")
         name = proper(self.name, "material")
         others = without(Cabinet(state).names(), id)
         if key_of(name) in (*others, *map(key_of, others.values())):
@@ -132,7 +126,7 @@ class NameMaterial(Command, tag="name_material"):
 
     @classmethod
     def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(DISCOVERIES.of(state) and (seat.is_gm or nameable(state, seat)))
+        return any(_nameable(state, seat))
 
 
 def _witnesses(state: State, discovery: Material) -> Audience:

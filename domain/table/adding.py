@@ -55,5 +55,5 @@ class AddPack(Command, tag="add_pack"):
 
 def _spell(noun: str, names: list[str]) -> list[str]:
     if len(names) > _NAMED:
-        return [counted(len(names), noun)]
+        return [counted(len(names), noun, f"{noun}es" if noun.endswith("o") else "")]
     return [f"the {noun} {name}" for name in names]

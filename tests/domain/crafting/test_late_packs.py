@@ -36,7 +36,7 @@ def test_new_attributes_are_added_and_are_zero_on_what_exists():
 def test_a_faulty_invention_is_refused_with_its_cause(line, cause):
     table = Workshop("dirt", "stone")
     table.do("Ana", "combine dirt, stone")
-    table.do("Ana", "name it Mud")
+    table.do("Ana", "name it as Mud")
     with pytest.raises(Refusal) as refused:
         table.invent(line)
     assert cause in refused.value.message
@@ -71,3 +71,18 @@ def test_a_discovery_that_is_redone_beside_its_twin_becomes_that_material():
     crafting = table.view("Ana")["crafting"]
     assert crafting["benches"][table["Ada"].id]["holds"] == {"mortar": 1}
     assert "name_material" not in table.view("Ana")["can"]["table"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "use", "stats"),
+    [
+        ("damage=2d6", {"damage": "2d6"}, {}),
+        ("kind=weapon damage=7", {}, {"damage": 7}),
+        ('use="heal 1d4" cure=all', {"heal": "1d4", "cure": "all"}, {}),
+    ],
+)
+def test_an_effect_may_stand_alone_in_an_invention(fields, use, stats):
+    table = Workshop()
+    table.invent(f"item Oddity {fields}")
+    table.give("oddity")
+    assert (table.item("Oddity").use, table.item("Oddity").stats) == (use, stats)
