@@ -2,43 +2,16 @@
 
 import asyncio
 import json
-import os
-import signal
 import socket
 import sys
 from asyncio.subprocess import PIPE
-from contextlib import closing, suppress
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 from tabletale.cli.main import run
-from tabletale.data.chain import checked
-from tabletale.data.store.location import open_reader
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.option import spelled
-from tabletale.protocol.links import parse_link
-from tests.serving import Wire
-
-
-@pytest.fixture
-async def serve(tmp_path):
-    started = []
-
-    async def start():
-        settings = {"DB": str(tmp_path / "game.db"), "PORT": "0", "RATE_LIMIT": "0"}
-        env = os.environ | {f"TABLETALE_{name}": value for name, value in settings.items()}
-        process = await asyncio.create_subprocess_exec(
-            sys.executable, "-m", "tabletale", "serve", "--json", env=env, stdout=PIPE, stderr=PIPE
-        )
-        started.append(process)
-        return process, json.loads(await process.stdout.readline())
-
-    yield start
-    for process in started:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.communicate()
+from tests.server.processes import enter
 
 
 @pytest.fixture
@@ -48,56 +21,6 @@ def cli(capsys):
         return status, *capsys.readouterr()
 
     return invoke
-
-
-async def enter(link):
-    link = parse_link(link)
-    wire = await Wire.open(link.socket_url)
-    await wire.hello(link.token)
-    return wire
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals to send.")
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-async def test_serve_makes_a_session_in_an_empty_store_and_stops_cleanly(serve, stop):
-    process, ready = await serve()
-    gm = await enter(ready["sessions"][0]["links"]["gm"])
-    await gm.do("say hello")
-    process.send_signal(stop)
-    async with asyncio.timeout(10):
-        assert await process.communicate() == (b"", b"")
-    assert process.returncode == 0
-    assert (await gm.closed())["code"] == "unavailable"
-
-
-async def test_all_that_was_acknowledged_survives_a_kill_and_none_of_it_runs_twice(serve, tmp_path):
-    async def flood(ready):
-        gm = await enter(ready["sessions"][0]["links"]["gm"])
-        for n in range(300):
-            await gm.send(type="command", id=f"n{n}", line=f"roll d6 # {n}")
-        return gm
-
-    def acks(wire):
-        return {frame["id"]: frame["seq"] for frame in wire.frames if frame["type"] == "ack"}
-
-    process, ready = await serve()
-    before = await flood(ready)
-    await before.until(id="n40")
-    process.kill()
-    await process.wait()
-    with suppress(ConnectionClosed):
-        await before.closed()
-
-    _, again = await serve()
-    after = await flood(again)
-    assert after.first["seq"] >= max(acks(before).values())
-    await after.until(id="n299")
-    await after.socket.close()
-    assert acks(before).items() <= acks(after).items()
-    with closing(open_reader(tmp_path / "game.db")) as reader:
-        (session,) = reader.sessions()
-        ids = [row.command_id for row in checked(reader.rows(session.id))]
-    assert ids[1:] == [f"n{n}" for n in range(300)]
 
 
 async def test_new_and_sessions_work_beside_a_running_server(table, cli):
