@@ -107,7 +107,7 @@ class Questions:
             self._next(seat)
             question.reply(result)
 
-        self._runtime.offload(question.work, done, heavy=True)
+        self._runtime.offload(question.work, done, pace="heavy")
 
 
 def _answer(query: Query | ServerQuery, asker: Asker) -> dict[str, Any]:

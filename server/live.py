@@ -32,7 +32,7 @@ from tabletale.server.faults import bad_token, refusal_for, unavailable
 from tabletale.server.guests import Guest
 from tabletale.server.journal import Journal
 from tabletale.server.limits import Allowance, Limits
-from tabletale.server.ports import Listener, Runtime
+from tabletale.server.ports import Listener, Pace, Runtime
 from tabletale.server.preparing import ServerCommand
 from tabletale.server.room import Room
 from tabletale.server.tokens import Tokens, holders_in, new_token, seat_held_by
@@ -176,7 +176,11 @@ class LiveSession:
                 job.guest.refuse(job.frame.id, error)
 
     def _away(
-        self, job: _Job, work: Callable[[], T], step: Callable[[_Job, T], None], heavy: bool = False
+        self,
+        job: _Job,
+        work: Callable[[], T],
+        step: Callable[[_Job, T], None],
+        pace: Pace = "quick",
     ) -> None:
         """Does blocking work while the line waits, and then the next step."""
 
@@ -191,7 +195,7 @@ class LiveSession:
                 self._attempt(job, partial(resume, result))
             self._proceed()
 
-        self._runtime.offload(work, done, heavy=heavy)
+        self._runtime.offload(work, done, pace=pace)
         self._current = job
 
     def _begin(self, job: _Job) -> None:
@@ -232,7 +236,7 @@ class LiveSession:
                 job,
                 partial(sent.prepare, self.state),
                 lambda job, command: self._submit(job, submission._replace(command=command)),
-                heavy=True,
+                pace="slow",
             )
         elif submission.command.about_past:
             self._away(job, partial(self._journal.draft, submission, time), self._commit)

@@ -1,7 +1,7 @@
 """All that a live session knows of the world. The server is one world; a simulator is another."""
 
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from tabletale.data.store.commits import Done
 from tabletale.data.store.interface import Store
@@ -10,6 +10,9 @@ from tabletale.protocol.codecs import Codec
 from tabletale.server.tally import Tally
 
 T = TypeVar("T")
+Pace = Literal["quick", "slow", "heavy"]
+"""Of blocking work: a look-up; something long that play waits for, such as loading a session or a
+pack; or a long read that only its asker waits for."""
 
 
 class Listener(Protocol):
@@ -54,6 +57,6 @@ class Runtime(Protocol):
         """For `offload`ed work: any write but an append. Play waits for it, so keep it short."""
 
     def offload(
-        self, work: Callable[[], T], done: Callable[[T | Exception], None], *, heavy: bool = False
+        self, work: Callable[[], T], done: Callable[[T | Exception], None], *, pace: Pace = "quick"
     ) -> None:
-        """Does blocking work away from live play. `heavy` work never delays the other kind."""
+        """Does blocking work away from live play. Work of one pace never waits for another's."""

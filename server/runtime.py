@@ -11,11 +11,13 @@ from tabletale.data.store.commits import Committer, Done
 from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.interface import Store
 from tabletale.data.store.records import Append, Snapshot
+from tabletale.server.ports import Pace
 from tabletale.server.tally import Tally
 
 T = TypeVar("T")
 
 _CLOSING_SECONDS = 0.5
+_THREADS: dict[Pace, int] = {"quick": 4, "slow": 4, "heavy": 2}
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +33,9 @@ class LoopRuntime:
         self.tally = Tally()
         self._loop = asyncio.get_running_loop()
         self._committer = Committer(store)
-        self._light = ThreadPoolExecutor(4, "tabletale-reader")
-        self._heavy = ThreadPoolExecutor(2, "tabletale-worker")
-        self._loaders = ThreadPoolExecutor(4, "tabletale-loader")
+        self._pools = {
+            pace: ThreadPoolExecutor(size, f"tabletale-{pace}") for pace, size in _THREADS.items()
+        }
         self._saving: set[asyncio.Task[None]] = set()
         self._closed = False
 
@@ -62,7 +64,7 @@ class LoopRuntime:
             log.warning("A snapshot was not saved", extra=fields)
 
     def offload(
-        self, work: Callable[[], T], done: Callable[[T | Exception], None], *, heavy: bool = False
+        self, work: Callable[[], T], done: Callable[[T | Exception], None], *, pace: Pace = "quick"
     ) -> None:
         def attempt() -> None:
             outcome: T | Exception
@@ -74,15 +76,15 @@ class LoopRuntime:
                 self._loop.call_soon_threadsafe(done, outcome)
 
         if not self._closed:
-            (self._heavy if heavy else self._light).submit(attempt)
+            self._pools[pace].submit(attempt)
 
     async def read(self, work: Callable[[], T], *, heavy: bool = False) -> T:
         """`offload`, for a coroutine."""
-        return await self._loop.run_in_executor(self._heavy if heavy else self._light, work)
+        return await self._loop.run_in_executor(self._pools["heavy" if heavy else "quick"], work)
 
     async def load(self, work: Callable[[], T]) -> T:
-        """Loading a session can take long, and must wait for no query and delay no command."""
-        return await self._loop.run_in_executor(self._loaders, work)
+        """`read`, at the slow pace."""
+        return await self._loop.run_in_executor(self._pools["slow"], work)
 
     async def write(self, job: Callable[[Store], T]) -> T:
         """Any write but an append. Play waits for it, so keep each job short."""
@@ -100,7 +102,7 @@ class LoopRuntime:
     async def close(self) -> None:
         """Finishes the writes that were asked for, and drops the reads that have not begun."""
         self._closed = True
-        for pool in (self._light, self._heavy, self._loaders):
+        for pool in self._pools.values():
             pool.shutdown(wait=False, cancel_futures=True)
         await asyncio.gather(*self._saving)
         await self._committer.close()

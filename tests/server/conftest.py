@@ -17,6 +17,14 @@ def still_clock(monkeypatch):
     return clock
 
 
+@pytest.fixture(params=list(ruleset_packages()))
+def any_world(request, tmp_path):
+    """One for each installed ruleset."""
+    world = World(tmp_path / "world.db", request.param)
+    yield world
+    world.store.close()
+
+
 @pytest.fixture
 def world(tmp_path, monkeypatch):
     monkeypatch.setitem(ruleset_packages(), "counting", "tests.server.counting")

@@ -28,8 +28,8 @@ _KILLS_A_SESSION = 10
 """Then new sessions begin in the same database, so that `verify` stays quick."""
 _IN_FLIGHT = 8
 _TALK = ("roll 3d6", "say Onward.", "gmroll d20")
-_OPENING = ("pick Brakka", "pick Wren", "pick Osric", "pile Chest")
-_SPLIT = ("add 10 cc to Chest", "split coins from Chest", "roll d6", "pile Chest")
+_OPENING = ("pick Brakka", "pick Wren", "pick Osric")
+_SPLIT = ("add 10 cc to stash", "split coins from stash")
 
 
 class _Sender:
@@ -56,9 +56,8 @@ class _Sender:
                     await wire.send(type="command", id=id, line=line)
                 frame = await wire.read()
                 if frame["type"] in ("ack", "refused"):
-                    assert frame.get("code") not in ("server_fault", "id_reused"), frame
+                    assert frame["type"] == "ack", frame
                     del self.unanswered[frame["id"]]
-                if frame["type"] == "ack":
                     self.acknowledged[frame["id"]] = frame["seq"]
                     on_ack()
 

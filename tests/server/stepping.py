@@ -19,9 +19,8 @@ from tabletale.server.tally import Tally
 class Ear:
     """A `Listener` that keeps what it hears."""
 
-    codec = JSON
-
-    def __init__(self, world, hello):
+    def __init__(self, world, hello, codec=JSON):
+        self.codec = codec
         self.world = world
         self.frames = []
         self.writes = []
@@ -32,7 +31,7 @@ class Ear:
 
     def send(self, *frames):
         self.writes.append(frames)
-        self.frames += map(json.loads, frames)
+        self.frames += map(self.codec.decode, frames)
 
     def answered(self):
         self.owed -= 1
@@ -83,8 +82,8 @@ class World:
         self.journal = Journal(self.store, self.id, self, limits, "http://table.test")
         self.session = LiveSession(self.journal, self, limits)
 
-    def enter(self, holder="s1", **fields):
-        return Ear(self, Hello(self.store.tokens(self.id)[holder], **fields))
+    def enter(self, holder="s1", codec=JSON, **fields):
+        return Ear(self, Hello(self.store.tokens(self.id)[holder], **fields), codec)
 
     def player(self, name):
         ear = self.enter("invite", name=name)
@@ -123,7 +122,10 @@ class World:
     def save(self, snapshot):
         self.store.save_snapshot(snapshot)
 
-    def offload(self, work, done, *, heavy=False):
+    def write_and_wait(self, job):
+        return job(self.store)
+
+    def offload(self, work, done, *, pace="quick"):
         self.steps.append(partial(self._work, work, done))
 
     def _work(self, work, done):

@@ -16,6 +16,7 @@ from tabletale.server.journal import Journal
 from tabletale.server.queries.history import ReadHistory
 from tests.server.killing import kill_repeatedly
 from tests.server.processes import enter, enter_and_stall, served
+from tests.serving import PATIENCE
 
 LONG = "say " + "🎲" * 3900
 
@@ -35,12 +36,12 @@ async def test_kills_under_load_lose_nothing_that_was_acknowledged(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals to send.")
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 async def test_a_signal_stops_the_server_while_a_client_has_stalled(tmp_path, stop):
-    async with served(tmp_path / "game.db") as (process, ready):
+    async with served(tmp_path / "game.db", log_level="error") as (process, ready):
         (made,) = ready["sessions"]
         gm = await enter(made["links"]["gm"])
         stalled = await enter_and_stall(made["links"]["spectator"], ready["port"])
         _, silent = await asyncio.open_connection("127.0.0.1", ready["port"])
-        for _ in range(60):
+        for _ in range(100):
             last = await gm.do(LONG)
         process.send_signal(stop)
         # The stalled client never reads, so a server that waited for it would never stop.
@@ -112,7 +113,9 @@ async def test_play_goes_on_while_every_worker_is_held_by_heavy_reads(table, mon
     first = await readers[0].do("roll d6", id="again")
     assert await readers[0].do("roll d6", id="again") == first
     await (await table.gm(after=0)).until(seq=first["seq"])
-    await table.new()
+    assert (await (await table.gm()).do("invent material Mud from=dirt,stone"))["type"] == "ack"
+    async with asyncio.timeout(PATIENCE):
+        await table.new()
     assert (await (await table.player("Ana")).do("say hi"))["type"] == "ack"
     release.set()
     assert (await readers[-1].until(id="slow"))["result"] == {"done": True}

@@ -53,7 +53,10 @@ class Machine:
     def save(self, snapshot):
         self.steps.append(lambda: self.store.save_snapshot(snapshot))
 
-    def offload(self, work, done, *, heavy=False):
+    def write_and_wait(self, job):
+        return job(self.store)
+
+    def offload(self, work, done, *, pace="quick"):
         self.steps.append(partial(self._work, work, done))
 
     def _work(self, work, done):

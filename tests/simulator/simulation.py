@@ -11,6 +11,7 @@ import msgspec
 from tabletale.data.packs.loading import starter_pack
 from tabletale.data.store.failures import StoreFailure
 from tabletale.domain.catalogue import catalogue
+from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.table.opening import Open
 from tabletale.domain.table.seats import SEATS
@@ -80,6 +81,7 @@ class Simulation:
         self.machine = Machine(db, luck, lambda: self.ledger.read_on())
         self.player = RandomPlayer(ruleset, seed)
         self._queries = [*catalogue(ruleset).queries.values(), *extra_requests()]
+        self._queries = [each for each in self._queries if not issubclass(each, Command)]
         self._limits = Limits(
             rate=luck.choice((0, 0, 2)),
             unsent_bytes=luck.choice((5_000, 100_000)),

@@ -25,7 +25,7 @@ class New(Operation, tag="new"):
 
     async def run(self, hosting: Hosting) -> dict[str, Any]:
         reader, runtime, base = hosting
-        opening, warnings = await runtime.read(lambda: self._draft(runtime.now()), heavy=True)
+        opening, warnings = await runtime.load(lambda: self._draft(runtime.now()))
         await runtime.write(lambda store: store_opening(store, opening))
         made = await runtime.read(lambda: described(reader, base, opening.head.session))
         return made | {"warnings": warnings}
