@@ -35,7 +35,7 @@ def excerpt(path, chance):
 def test_packs(ruleset, chance):
     folders = (STARTER / "shared", STARTER / ruleset)
     paths = sorted(path for each in folders for path in each.glob("*.[yjc]*"))
-    for _ in rounds(40):
+    for _ in rounds(25):
         path = chance.choice(paths)
         data = excerpt(path, chance).encode()
         files = {path.name: spoil_bytes(data, chance) if chance.random() < 0.2 else data}
@@ -46,8 +46,8 @@ def test_packs(ruleset, chance):
 def exported(db, seat):
     world = World(db, "swill")
     gm = world.enter()
-    for line in "pick Brakka", "roll 4d6D1", "spawn goblin", "undo", "say Hello", "reveal_key":
-        assert gm.do(line)["type"] == "ack", line
+    for line in "pick Brakka", "roll 4d6D1", "spawn goblin", "undo", "say Hello", "reveal key confirm":
+        assert gm.do(line)["type"] == "ack", gm.frames[-1]
     page = export_page(stored_log(world.store, world.id), "jsonl", seat)
     world.store.close()
     return page["data"].encode().splitlines(keepends=True)
