@@ -157,7 +157,11 @@ class Trace(Paged, tag="trace"):
     `what` narrows it to health, money, experience, items, conditions or sheet.
     """
 
-    lines = ("trace item <item>", "trace <what> of <character>", "trace <character>")
+    lines = (
+        "trace item <item> [of <character>]",
+        "trace <what> of <character>",
+        "trace <character>",
+    )
 
     character: Name | None = None
     item: Name | None = None
@@ -170,8 +174,8 @@ class Trace(Paged, tag="trace"):
         reel, eyes = _looking(asker, self.seat)
         if self.character and not self.item:
             subject = character_named(reel, eyes, self.character, self.at, PAGE)
-        elif self.item and not (self.character or self.what):
-            subject = item_named(reel, eyes, self.item, self.at, PAGE)
+        elif self.item and not self.what:
+            subject = item_named(reel, eyes, self.item, self.character or "", self.at, PAGE)
         else:
             raise Refusal("bad_query", "Trace either a character, or an item with no `what`.")
         window = self.window(asker, since=subject.since)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from tabletale.domain.characters.character import CHARACTERS
 from tabletale.domain.characters.finding import names_of, visible_to
 from tabletale.domain.characters.view import character_view
+from tabletale.domain.goods.item import spell_item
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View
@@ -27,6 +28,8 @@ class _Fact(NamedTuple):
     label: str
     shown: str | int
     number: int | None = None
+    is_held: bool = False
+    """Whether it is an item itself, which comes and goes, and not a number about one."""
 
 
 def character_named(
@@ -51,7 +54,10 @@ def _changes(eyes: Eyes, id: str, scene: Scene) -> list[Frame]:
     if after is None:
         return [change("sheet", "Present", "yes", None, "Gone")] if before else []
     old, new = dict(_facts(before)) if before else {}, dict(_facts(after))
-    pairs = ((old.get(key), new.get(key)) for key in old | new)
+    # What was known of an item goes with it, unremarked.
+    gone = {key[1] for key in old.keys() - new.keys() if key[0] == "item"}
+    keys = (key for key in old | new if key[0] == "item" or key[-1] not in gone)
+    pairs = ((old.get(key), new.get(key)) for key in keys)
     changed = (_compared(was, now) for was, now in pairs if was != now)
     # The whole of a new sheet would bury the line.
     return [each for each in changed if before or each["what"] != "sheet"]
@@ -72,7 +78,7 @@ def _facts(view: View) -> Iterator[tuple[tuple[str, ...], _Fact]]:
         yield ("coin", coin), _Fact("money", coin, count, count)
     for id, item in view.get("items", {}).items():
         quantity = item.get("quantity", 1)
-        yield ("item", id), _Fact("items", item["name"], quantity, quantity)
+        yield ("item", id), _Fact("items", item["name"], quantity, quantity, is_held=True)
         if item.get("worn"):
             yield ("worn", id), _Fact("items", item["name"], "equipped")
         if charges := item.get("charges"):
@@ -99,9 +105,8 @@ def _compared(old: _Fact | None, new: _Fact | None) -> Frame:
     elif fact.what == "money":
         was, now, delta = was or 0, now or 0, (fact.number or 0) * (1 if new else -1)
         text = f"{fact.label} {was} → {now}"
-    elif fact.what == "items" and fact.number is not None:
-        count = "" if fact.number == 1 else f" ×{fact.number:,}"
-        text = f"{'+' if new else '−'} {fact.label}{count}"
+    elif fact.is_held:
+        text = f"{'+' if new else '−'} {spell_item(fact.label, fact.number or 1)}"
     else:
         text = f"{fact.label} {now}" if new else f"{fact.label} no longer {was}"
     return change(fact.what, fact.label, was, now, text, delta)

@@ -12,6 +12,7 @@ from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View
 from tabletale.protocol.codecs import Frame
+from tabletale.server.replay.characters import character_named
 from tabletale.server.replay.eyes import Eyes
 from tabletale.server.replay.finding import born_at, look_up
 from tabletale.server.replay.reel import Reel, Scene
@@ -28,9 +29,12 @@ class _Sighting(NamedTuple):
 
 
 def item_named(
-    reel: Reel, eyes: Eyes, typed: str, at: int | None = None, reach: int | None = None
+    reel: Reel, eyes: Eyes, typed: str, owner: str, at: int | None, reach: int | None = None
 ) -> Subject:
-    id, name = look_up(reel, eyes, typed, "item", _known, _all, at, reach)
+    """Of all the items with that name, the one that this `owner` has or last had, if it is given."""
+    holder = character_named(reel, eyes, owner, at, reach).id if owner else ""
+    known, existing = partial(_known_of, holder), partial(_held_by, holder)
+    id, name = look_up(reel, eyes, typed, "item", known, existing, at, reach)
     lineage = _lineage(reel, eyes, id)
     return Subject(id, name, "item", partial(_changes, eyes, lineage), born_at(lineage[-1]))
 
@@ -39,8 +43,13 @@ def _holders(state: State) -> list[Character | Place]:
     return [*CHARACTERS.of(state).values(), *PLACES.of(state).values()]
 
 
-def _all(state: State) -> set[str]:
-    return {id for holder in _holders(state) for id in holder.goods.items}
+def _held_by(holder: str, state: State) -> set[str]:
+    return {id for each in _holders(state) if holder in ("", each.id) for id in each.goods.items}
+
+
+def _known_of(holder: str, state: State, seat: Seat) -> dict[str, str]:
+    held = _held_by(holder, state)
+    return {id: name for id, name in _known(state, seat).items() if id in held}
 
 
 def _known(state: State, seat: Seat) -> dict[str, str]:
@@ -51,7 +60,7 @@ def _known(state: State, seat: Seat) -> dict[str, str]:
 
 def _shown_in(view: View) -> Iterator[tuple[str, str]]:
     for key, value in view.items():
-        if key in ("items", "wares"):
+        if key in ("items", "wares") and isinstance(value, Mapping):
             yield from ((id, item["name"]) for id, item in value.items())
         elif isinstance(value, Mapping) and key != "sheet":
             yield from _shown_in(dict(value))
@@ -92,11 +101,11 @@ def _changes(eyes: Eyes, lineage: Lineage, scene: Scene) -> list[Frame]:
     if old and new:
         return list(_differences(old, new))
     if new:
-        text = f"{spell_item(new.name, new.quantity)} turns up: {new.holder}"
+        text = f"{spell_item(new.name, new.quantity)} turns up ({new.holder})"
         return [change("holder", "Holder", None, new.holder, text)]
     if old:
         fate = "is gone" if eyes.at(scene.after).is_gm else "passes out of sight"
-        return [change("holder", "Holder", old.holder, None, f"{old.name} {fate}: {old.holder}")]
+        return [change("holder", "Holder", old.holder, None, f"{old.name} {fate} ({old.holder})")]
     return []
 
 

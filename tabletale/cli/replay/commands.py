@@ -80,7 +80,9 @@ def trace(
     what: Annotated[
         str | None, typer.Argument(help="health, money, experience, items, conditions or sheet.")
     ] = None,
-    item: Annotated[str | None, typer.Option(help="Follow this item instead.")] = None,
+    item: Annotated[
+        str | None, typer.Option(help="Follow this item: the character's, if one is named.")
+    ] = None,
     db: DbOption = None,
     seat: AsOption = None,
     start: FromOption = None,
@@ -92,14 +94,16 @@ def trace(
     from tabletale.server.replay.items import item_named
     from tabletale.server.replay.trace import in_words, steps
 
-    if (character is None) == (item is None):
-        raise Refusal("bad_option", "Name either a character, or an item with --item.")
+    if not (character or item) or (item and what):
+        raise Refusal("bad_option", "Name a character and what to trace, or an item with --item.")
     aspect = find(what, {each: each for each in get_args(Aspect)}, "trace") if what else ""
     with open_log(target, db) as log:
         reel, eyes = _threaded(log, seat)
         first, last = _range(reel, eyes, start, end)
-        named = item_named if character is None else character_named
-        subject = named(reel, eyes, character or item or "", last)
+        if item:
+            subject = item_named(reel, eyes, item, character or "", last)
+        else:
+            subject = character_named(reel, eyes, character or "", last)
         found = False
         for step in steps(reel.scenes(max(first, subject.since), last), eyes, subject, aspect):
             found = True

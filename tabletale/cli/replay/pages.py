@@ -29,12 +29,15 @@ _KEYS = {
     "s": "The whole state at this entry; ↑ and ↓ scroll it",
     "q": "Quit",
 }
-HELP = [
-    text(),
-    *(text((f"{key:>11}  ", "bold"), does) for key, does in _KEYS.items()),
-    text(),
-    text("  ▲ fight   † death   ◆ bookmark   ↶ undo   ┄ void   * not told to everyone"),
-]
+_LEGEND = "▲ fight   † death   ◆ bookmark   ↶ undo   ┄ void   * not told to everyone"
+
+
+def keys(console: Console) -> list[Text]:
+    lines = [text()]
+    for key, does in _KEYS.items():
+        for index, part in enumerate(text(does).wrap(console, max(8, console.width - 13))):
+            lines.append(text((f"{'' if index else key:>11}  ", "bold"), part))
+    return [*lines, text(), text("  ", _LEGEND)]
 
 
 def heading(cursor: Cursor, pace: str, width: int) -> Text:

@@ -175,7 +175,9 @@ class Screen:
         if self.page == "story":
             body = pages.story(self.cursor, self._words, console, height)
         else:
-            lines = pages.state(self.cursor, console) if self.page == "state" else pages.HELP
+            lines = (
+                pages.state(self.cursor, console) if self.page == "state" else pages.keys(console)
+            )
             self._scroll = min(self._scroll, max(0, len(lines) - height))
             body = lines[self._scroll : self._scroll + height]
         pace = f"{'playing' if self._playing else 'paused'}, {self.speed:g} a second"
