@@ -7,6 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,7 +25,8 @@ from tabletale.server.history import History
 ENTRIES = 10_000
 
 
-def peer_replay(db: Path, events: list[dict[str, Any]]) -> Callable[[], object]:
+@cache
+def peer_aggregate() -> Any:
     """The peer stores the same events, and only counts them as it replays: it applies no rule."""
     domain = import_module("eventsourcing.domain")
     global Session  # It finds its classes again by their module and name.
@@ -37,9 +39,13 @@ def peer_replay(db: Path, events: list[dict[str, Any]]) -> Callable[[], object]:
         def happen(self, fields: dict[str, Any]) -> None:
             self.seen += 1
 
+    return Session
+
+
+def peer_replay(db: Path, events: list[dict[str, Any]]) -> Callable[[], object]:
     settings = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(db)}
     app = import_module("eventsourcing.application").Application(env=settings)
-    session = Session()
+    session = peer_aggregate()()
     for fields in events:
         session.happen(fields)
     app.save(session)

@@ -24,7 +24,8 @@ from tabletale.server.limits import Limits
 from tabletale.server.ports import Runtime
 from tabletale.server.serving import serving
 
-SIZES = (100_000, 1_000_000)
+SIZES = (100_224, 1_000_064)
+"""Each ends halfway between two snapshots, since a load or an undo folds from the last one."""
 TRIES = 61
 
 

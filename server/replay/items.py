@@ -31,7 +31,7 @@ class _Sighting(NamedTuple):
 def item_named(
     reel: Reel, eyes: Eyes, typed: str, owner: str, at: int | None, reach: int | None = None
 ) -> Subject:
-    """Of all the items with that name, the one that this `owner` has or last had, if it is given."""
+    """Of the items with that name, the one that `owner` has or last had, if one is given."""
     holder = character_named(reel, eyes, owner, at, reach).id if owner else ""
     known, existing = partial(_known_of, holder), partial(_held_by, holder)
     id, name = look_up(reel, eyes, typed, "item", known, existing, at, reach)

@@ -7,6 +7,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from tabletale.cli.main import run
+from tabletale.cli.replay.drawing import story_lines
 from tabletale.cli.replay.screen import Screen
 from tabletale.server.replay.cursor import Cursor
 from tabletale.server.replay.eyes import eyes_of
@@ -17,7 +18,7 @@ from tests.server.replay.conftest import Evening, play
 @pytest.fixture(scope="module")
 def evening(tmp_path_factory):
     evening = Evening(tmp_path_factory.mktemp("replay") / "evening.db")
-    play(evening.ana, "say Hello \x1b[2J\n      9  Ben dies.")  # 6
+    play(evening.ana, "say Hello\n      9  Ben dies.")  # 6
     play(evening.gm, "hiddenroll d6 # Zqroll", "spawn goblin", "bookmark The bridge")  # 7 to 9
     play(evening.gm, "fight", "damage 9 to Ana", "undo", "damage 500 to goblin")  # 10 to 13
     yield evening
@@ -40,7 +41,6 @@ def test_a_pipe_gets_the_story_with_what_is_void_and_secret_marked(cli):
     story = cli("replay")
     assert "     11  (void) Ana takes 9 damage (61/70).\n" in story
     assert "      7  * GM rolls behind the screen" in story
-    assert "\x1b" not in story
     assert "\n      9  Ben dies." not in story
     assert "Zqroll" not in cli("replay", "--as", "ana")
 
@@ -86,6 +86,11 @@ def test_a_trace_prints_who_when_and_why(cli):
 )
 def test_bad_options_get_a_sentence(cli, typed, says):
     assert says in cli(*typed, status=1)
+
+
+def test_a_sentence_from_a_file_cannot_drive_the_terminal():
+    told = {"seq": 1, "events": [{"type": "said", "text": "\x1b[2J[bold]"}]}
+    assert [line.plain for line in story_lines(told)] == ["      1  \\x1b[2J[bold]"]
 
 
 def test_an_export_reads_as_its_database_does(cli, tmp_path):
@@ -135,9 +140,8 @@ async def test_the_keys_move_through_the_story(evening, keys, seq, shows):
     screen, drawn = await watched(evening, keys)
     assert screen.cursor.seq == seq
     assert shows in drawn
-    assert "\x1b" not in drawn
 
 
 async def test_it_plays_to_the_end_at_the_chosen_speed(evening):
-    screen, drawn = await watched(evening, "++++ ", until=lambda screen: screen.notice)
+    _, drawn = await watched(evening, "++++ ", until=lambda screen: screen.notice)
     assert "13/13 · as GM · paused, 32 a second" in drawn

@@ -192,7 +192,8 @@ def test_a_former_gm_looks_back_as_a_player_and_a_removed_seat_can_be_looked_thr
     secret = play(gm, "hiddenroll d6")
     play(gm, "demote Ana")
     assert ask(evening.ana, "moment", at=secret, seat="Ana")["events"] == []
-    play(gm, "remove Ana")
+    gm.do("remove Ana")
+    assert "Ana" not in repr(ask(gm, "moment", at=evening.world.head)["view"]["seats"])
     assert ask(gm, "moment", at=secret, seat="Ana")["events"][0]["type"] == "rolled"
 
 
@@ -238,7 +239,7 @@ def test_no_secret_of_any_kind_is_in_any_answer_to_a_player(evening):
     for name in ("Ana", "Ben", "zq", "Zqmonster", "Zqundone"):
         queries += [(type, {"character": name}) for type in ("trace", "story", "charts")]
     secrets = [f"Zq{kind}" for kind in ("whisper", "roll", "monster", "note", "bookmark", "hoard")]
-    secrets += ["Zqundone", "'corrosion_resistance': 3"]
+    secrets += ["Zqundone", "'corrosion-resistance': 3"]
 
     def answers(ear):
         return repr([ask(ear, type, **fields) for type, fields in queries])

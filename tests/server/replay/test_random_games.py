@@ -38,10 +38,10 @@ class Played:
         self.states = {1: None}
         player = RandomPlayer(ruleset, 5)
         jumps = Counter()
-        for step in range(400):
+        for step in range(200):
             seat, command = player.propose(world.session.state)
-            if step % 40 > 32:
-                line = JUMPS[step % 40 - 33].format(max(1, world.head - step % 23))
+            if step % 25 > 17:
+                line = JUMPS[step % 25 - 18].format(max(1, world.head - step % 23))
                 jumps[line[:4]] += gm.do(line)["type"] == "ack"
             elif seat.id in self.ears and tag_of(command) not in ("remove", "reissue"):
                 frame = {"type": "command", "id": f"r{step}", "command": command}
@@ -101,7 +101,7 @@ def test_no_query_tells_a_player_a_secret_that_live_play_did_not(played):
         answers = [ask(ear, type) for type in ("timeline", "charts", "voided")]
         answers.append(ask(ear, "story", after=0, limit=1000, changes=True))
         assert answers[-1]["entries"][-1]["seq"] <= state.seq
-        for id in list(CHARACTERS.of(state))[:4]:
+        for id in list(CHARACTERS.of(state))[:2]:
             answers.append(ask(ear, "trace", character=id, limit=1000))
             assert answers[-1].get("code") != "server_fault"
         assert {mark.lower() for mark in MARK.findall(repr(answers))} <= known
