@@ -91,7 +91,9 @@ def _shop(view: View, shop: View) -> Iterator[Text]:
         if bids := [
             f"{_counted(items[id])} {bid}" for id, bid in shop["bids"].items() if id in items
         ]:
-            yield text("  ", (f"It would pay {character['name']}: ", "dim"), joined(bids))
+            yield text(
+                "  ", (f"It would pay {character['name']}: ", "dim"), joined(dict.fromkeys(bids))
+            )
 
 
 _DRAWINGS: dict[str, Callable[[View], Iterator[Text]]] = {
@@ -113,15 +115,24 @@ def _marks(place: View, word: str = "hidden") -> Text:
 def _contents(goods: View) -> Iterator[Text]:
     if goods["coins"]:
         yield text("  ", (_coins(goods), "yellow"))
-    for item in goods["items"].values():
+    for item in _grouped(goods):
         yield text("  ", _counted(item), _notes(item))
     if not _holds_any(goods):
         yield text("  nothing", style="dim")
 
 
+def _grouped(goods: View) -> list[View]:
+    """Three potions that look alike make one line, though they do not stack."""
+    groups: dict[str, View] = {}
+    for item in goods["items"].values():
+        group = groups.setdefault(repr({**item, "quantity": 0}), {**item, "quantity": 0})
+        group["quantity"] += item["quantity"]
+    return list(groups.values())
+
+
 def _summary(goods: View) -> Text:
     coins = [_coins(goods)] if goods["coins"] else []
-    return joined([*coins, *map(_counted, goods["items"].values())] or ["nothing"])
+    return joined([*coins, *map(_counted, _grouped(goods))] or ["nothing"])
 
 
 def _coins(goods: View) -> str:
