@@ -9,6 +9,7 @@ import typer
 
 from tabletale.cli.logs import LogArgument, open_log
 from tabletale.cli.output import JsonOption, console, say, say_json, warn
+from tabletale.cli.progress import progress_of
 from tabletale.cli.sessions import DbOption
 from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.refusal import Refusal
@@ -126,7 +127,12 @@ def _threaded(log: "Log", seat: str | None) -> tuple["Reel", "Eyes"]:
     from tabletale.server.replay.eyes import eyes_of
     from tabletale.server.replay.reel import Reel
 
-    reel = Reel(log.history, log.history.state_at(log.head))
+    head = log.history.snapshot_near(log.head)
+    with progress_of("Replaying") as progress:
+        for entry, after in log.history.fold(head, log.head):
+            head = after
+            progress(entry.seq, log.head)
+    reel = Reel(log.history, head)
     return reel, eyes_of(reel, seat)
 
 
