@@ -69,10 +69,12 @@ class WholeHero(Request, kw_only=True):
     traits: Annotated[Ranks, entries_of(TRAITS, secret=False)] = {}
 
 
-def _planned(state: State, given: WholeHero) -> tuple[Plan, list[str]]:
+def _planned(state: State, given: WholeHero, name: str) -> tuple[str, Plan, list[str]]:
+    content = content_of(state)
+    name, skills = plans.parted(content, name, given.race, given.skills)
     stats = {stat: value for stat in STATS if (value := getattr(given, stat)) != STARTING_STAT}
-    ranks = (*stats.items(), *given.skills.items(), *given.traits.items())
-    return plans.amended(content_of(state), Plan(), given.race, given.package, ranks)
+    ranks = (*stats.items(), *skills.items(), *given.traits.items())
+    return name, *plans.amended(content, Plan(), given.race, given.package, ranks)
 
 
 class Create(WholeHero, Command, tag="create"):
@@ -87,8 +89,8 @@ class Create(WholeHero, Command, tag="create"):
     name: Name
 
     def decide(self, now: Decision) -> None:
-        plan, problems = _planned(now.state, self)
-        welcome_hero(now, plans.lawful(now.state, plan, blank_hero(now, self.name), problems))
+        name, plan, problems = _planned(now.state, self, self.name)
+        welcome_hero(now, plans.lawful(now.state, plan, blank_hero(now, name), problems))
 
 
 class Preview(WholeHero, Query, tag="preview"):
@@ -99,7 +101,7 @@ class Preview(WholeHero, Query, tag="preview"):
     name: Name = ""
 
     def answer(self, state: State, seat: Seat) -> dict[str, Any]:
-        plan, problems = _planned(state, self)
+        _, plan, problems = _planned(state, self, self.name)
         left = {
             "Points": plans.points_left(state, plan),
             "Refunds": plans.MOST_REFUNDED.of(state) - plans.refunded(state, plan),

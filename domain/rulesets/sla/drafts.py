@@ -79,12 +79,11 @@ class Build(Command, tag="build"):
     done: bool = False
 
     def decide(self, now: Decision) -> None:
-        state, seat = now.state, now.seat
+        state, seat, content = now.state, now.seat, content_of(now.state)
         old = Draft() if self.anew else DRAFTS.of(state).get(seat.id, Draft())
-        name = " ".join(self.name.split()) or old.name
-        plan, misnamed = plans.amended(
-            content_of(state), old.plan, self.race, self.package, self.ranks.items()
-        )
+        name, ranks = plans.parted(content, self.name, self.race, self.ranks)
+        name = name or old.name
+        plan, misnamed = plans.amended(content, old.plan, self.race, self.package, ranks.items())
         own = Audience(gm=seat.is_gm, seats=(seat.id,))
         if self.done:
             if not name:

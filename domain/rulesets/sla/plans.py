@@ -50,6 +50,20 @@ def buyable(content: Content) -> dict[str, str]:
     return STATS | SKILLS.names(content) | TRAITS.names(content)
 
 
+def parted(
+    content: Content, name: str, race: str, ranks: Mapping[str, int]
+) -> tuple[str, dict[str, int]]:
+    """A line ends a name only at a key, so `Ana good looks=1` is parted again, after Ana."""
+    if race and key_of(f"{race} {name}") in RACES:
+        return "", dict(ranks)
+    words, known = name.split(), buyable(content)
+    for cut in range(len(words)):
+        for key in ranks:
+            if (id := key_of(" ".join([*words[cut:], key]))) in known:
+                return " ".join(words[:cut]), {id if k == key else k: n for k, n in ranks.items()}
+    return " ".join(words), dict(ranks)
+
+
 def amended(
     content: Content, plan: Plan, race: str, package: str, ranks: Iterable[tuple[str, int]]
 ) -> tuple[Plan, list[str]]:

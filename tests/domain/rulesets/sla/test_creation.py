@@ -149,6 +149,21 @@ def test_a_draft_keeps_a_broken_rule_until_it_is_mended():
     assert table["Kess"].score("str") == 16
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["create Old Tom sharp senses=2 race=wraith"],
+        ["build Old Tom", "build race=wraith raider", "build dex=9 sharp senses=2", "build done"],
+    ],
+)
+def test_the_first_word_of_a_trait_or_the_last_of_a_race_does_not_join_the_name(lines):
+    table = Table("sla")
+    for line in lines:
+        table.do("Ana", line)
+    tom = table["Old Tom"]
+    assert (tom.score("sharp-senses"), tom.labels["race"]) == (2, "wraith-raider")
+
+
 def test_each_seat_has_its_own_draft_and_can_start_again():
     table = Table("sla")
     table.do("Ana", "build Kess str=12")
