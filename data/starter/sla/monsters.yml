@@ -66,7 +66,7 @@ rogue-stormer:
   race: stormer
   stats: {str: 18, dex: 14, cool: 16}
   skills: {club: 2, unarmed: 3}
-  bulk: 25
+  bulk: 40
   gear: [breaching-hammer, assault-plate]
   loot_level: 6
   special_loot: [trauma-kit]

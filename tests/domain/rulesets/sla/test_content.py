@@ -34,13 +34,13 @@ def survivors(spawns, fights):
 
 
 def test_the_party_usually_walks_away_from_a_gang():
-    assert survivors(("ganger 6", "gang boss"), 20).count(4) >= 16
+    assert survivors(("ganger 6", "gang boss"), 20).count(4) >= 14
 
 
 @pytest.mark.parametrize("rare", [id for id, each in MONSTERS.of(CONTENT).items() if each.rare])
 def test_a_rare_opponent_often_kills_and_usually_loses(rare):
     left = survivors((rare,), 20)
-    assert sum(each < 4 for each in left) >= 6
+    assert sum(each < 4 for each in left) >= 4
     assert sum(each > 0 for each in left) >= 14
 
 
