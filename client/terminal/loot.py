@@ -1,6 +1,7 @@
 """Drawing piles, the stash, trades and shops."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from rich.text import Text
 
@@ -123,7 +124,7 @@ def _contents(goods: View) -> Iterator[Text]:
 
 def _grouped(goods: View) -> list[View]:
     """Three potions that look alike make one line, though they do not stack."""
-    groups: dict[str, View] = {}
+    groups: dict[str, dict[str, Any]] = {}
     for item in goods["items"].values():
         group = groups.setdefault(repr({**item, "quantity": 0}), {**item, "quantity": 0})
         group["quantity"] += item["quantity"]
