@@ -106,7 +106,7 @@ class _Scan:
             raise _Fault("the header is missing" if "seq" in line else _NOT_OURS)
         version = line.get("version")
         if type(version) is not int or version < 1:
-            raise _Fault("the header has no version")
+            raise _Fault("the header's version is not a whole number")
         if version > VERSION:
             raise _Fault(
                 f"the file has format {version}, from a newer Tabletale, and this one reads "
@@ -117,7 +117,7 @@ class _Scan:
             raise _Fault("the header has only one of `partial` and `as`")
         self._check = checksum("", line)
         if line.get("check") != self._check:
-            raise _Fault("the header was changed after it was written")
+            raise _Fault("the header was changed after it was written, or its keys were sorted")
         return header
 
     def _entry(self, line: Plain) -> None:

@@ -46,7 +46,14 @@ def test_packs(ruleset, chance):
 def exported(db, seat):
     world = World(db, "swill")
     gm = world.enter()
-    for line in "pick Brakka", "roll 4d6D1", "spawn goblin", "undo", "say Hello", "reveal key confirm":
+    for line in (
+        "pick Brakka",
+        "roll 4d6D1",
+        "spawn goblin",
+        "undo",
+        "say Hello",
+        "reveal key confirm",
+    ):
         assert gm.do(line)["type"] == "ack", gm.frames[-1]
     page = export_page(stored_log(world.store, world.id), "jsonl", seat)
     world.store.close()
