@@ -1,6 +1,7 @@
-"""Every open connection, counted from its first moment, before it has sent anything."""
+"""Every open connection, counted from its first moment, and read no faster than is fair."""
 
 import asyncio
+import logging
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
@@ -14,6 +15,10 @@ from tabletale.server.tally import Tally
 CLOSE_SECONDS = 1
 TURNING_AWAY = 64
 """Connections past a limit that are being told so. Any more are dropped without a word."""
+SLICE_BYTES = 1024
+"""One read can bring 40,000 tiny frames. So much of it is parsed in each turn of the loop."""
+
+log = logging.getLogger(__name__)
 
 
 class Door:
@@ -32,9 +37,12 @@ class Connection(ServerConnection):
         self.address = "0.0.0.0"
         self.unwelcome: Refusal | None = None
         """Why there is no room for it."""
+        self._unread = bytearray()
+        self._next_slice: asyncio.Handle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        self.recv_messages.resume = self._read_on
         door = self.door
         if peer := transport.get_extra_info("peername"):  # None if it has gone already.
             self.address = address_of(peer[0])
@@ -44,12 +52,52 @@ class Connection(ServerConnection):
             crowded = len(door.connections) - door.gate.connections > TURNING_AWAY
             self.loop.call_later(0 if crowded else 2 * CLOSE_SECONDS, self.cut_off)
 
+    def data_received(self, data: bytes) -> None:
+        if len(data) <= SLICE_BYTES and not self._unread:
+            self._parse(data)
+        else:
+            self._unread += data
+            self.transport.pause_reading()
+            self._read_on()
+
+    def _parse(self, data: bytes) -> None:
+        # The library answers each ping, however many of its answers the client has left unread.
+        if self.paused and self.is_behind():
+            self.cut_off_as_slow()
+        else:
+            super().data_received(data)
+
+    def _read_on(self) -> None:
+        """Unless frames wait to be taken, in which case the library calls this once they are."""
+        if self._next_slice or self.recv_messages.paused or self.transport.is_closing():
+            return
+        if self._unread:
+            self._next_slice = self.loop.call_soon(self._parse_a_slice)
+        else:
+            self.transport.resume_reading()
+
+    def _parse_a_slice(self) -> None:
+        self._next_slice = None
+        if not self.transport.is_closing():
+            data = bytes(self._unread[:SLICE_BYTES])
+            del self._unread[:SLICE_BYTES]
+            self._parse(data)
+            self._read_on()
+
     def connection_lost(self, exc: Exception | None) -> None:
         if self in self.door.connections:
             self.door.connections.remove(self)
             if not self.unwelcome:
                 self.door.gate.disconnect(self.address)
         super().connection_lost(exc)
+
+    def is_behind(self) -> bool:
+        return self.transport.get_write_buffer_size() > self.door.limits.unsent_bytes
+
+    def cut_off_as_slow(self) -> None:
+        self.door.tally.slow_readers += 1
+        log.warning("A slow reader was cut off", extra={"address": self.address})
+        self.cut_off()
 
     def cut_off(self) -> None:
         if not self.connection_lost_waiter.done():

@@ -16,6 +16,8 @@ class Limits:
     and connections of one address."""
     burst_seconds: int = 5
     """How many seconds' worth of them may come at once."""
+    flood: int = 4
+    """A socket is read at up to so many times that rate, and all spectators share as much."""
     frame_bytes: int = 64 * KIB
     oversize_bytes: int = 256 * KIB
     """A frame up to this size is read, to be refused. A larger one closes its socket."""
@@ -40,25 +42,25 @@ class Limits:
     idle_seconds: float = 60
     """A session with no sockets leaves memory after between one and two times this."""
 
-    def allowance(self) -> "Allowance":
-        """Of one seat, for its commands and queries."""
-        return Allowance(self.rate, self.rate * self.burst_seconds)
+    def allowance(self, seats: int = 1) -> "Allowance":
+        """For commands and queries: what so many seats are allowed together."""
+        return Allowance(seats * self.rate, seats * self.rate * self.burst_seconds)
 
 
 class Allowance:
     """A token bucket, counted in thousandths of a request so that it needs no floats."""
 
-    __slots__ = ("_full", "_left", "_rate", "_time")
+    __slots__ = ("_full", "_left", "_time", "rate")
 
     def __init__(self, rate: int, burst: int) -> None:
         """So many a second, and so many at once. A rate of 0 allows everything."""
-        self._rate = rate
+        self.rate = rate
         self._left = self._full = 1000 * burst
         self._time = 0
 
     def spend(self, now: int) -> bool:
         """Whether one more request is allowed at this time, in milliseconds."""
-        if not self._rate:
+        if not self.rate:
             return True
         if self.is_spent(now):
             return False
@@ -66,6 +68,6 @@ class Allowance:
         return True
 
     def is_spent(self, now: int) -> bool:
-        self._left = min(self._full, self._left + max(0, now - self._time) * self._rate)
+        self._left = min(self._full, self._left + max(0, now - self._time) * self.rate)
         self._time = now
         return self._left < 1000

@@ -64,6 +64,7 @@ class LiveSession:
         self._room = Room(limits)
         self._questions = Questions(runtime)
         self._allowances: dict[str, Allowance] = defaultdict(limits.allowance)
+        self._gallery = limits.allowance(limits.flood)
         self._line: deque[_Job] = deque()
         self._current: _Job | None = None
         """The job that is waiting for a thread or for the disk. No other starts until it ends."""
@@ -138,6 +139,8 @@ class LiveSession:
 
     def _parse(self, guest: Guest, frame: CommandFrame | QueryFrame) -> Request:
         self._spend(guest.allowance)
+        if guest.seat == SPECTATOR.id:
+            self._spend(self._gallery)
         book = self._journal.book
         if frame.line is not None:
             return parse_line(frame.line, book, extra_requests())
@@ -147,7 +150,7 @@ class LiveSession:
 
     def _spend(self, allowance: Allowance) -> None:
         if not allowance.spend(self._runtime.now()):
-            rate = self._limits.rate
+            rate = allowance.rate
             raise Refusal("rate_limited", f"That is more than {rate} a second. Wait a moment.")
 
     def _seat(self, guest: Guest) -> Seat:

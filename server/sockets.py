@@ -18,7 +18,10 @@ from tabletale.server.door import CLOSE_SECONDS, Connection, Door
 from tabletale.server.faults import bad_token, refusal_for
 from tabletale.server.gate import Gate
 from tabletale.server.live import LiveSession
+from tabletale.server.runtime import now
 from tabletale.server.sessions import Sessions
+
+_FLOOD_SECONDS = 0.05
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +37,7 @@ class Socket:
         self._transport = connection.transport
         self._limits = connection.door.limits
         self._tally = connection.door.tally
+        self._frames = self._limits.allowance(self._limits.flood) if self._limits.rate else None
         self._unanswered = 0
         self._wake: asyncio.Future[None] | None = None
         self._draining: asyncio.Task[None] | None = None
@@ -49,10 +53,8 @@ class Socket:
     def send(self, *frames: bytes) -> None:
         if not frames or not self.is_open:
             return
-        if self._transport.get_write_buffer_size() > self._limits.unsent_bytes:
-            self._tally.slow_readers += 1
-            log.warning("A slow reader was cut off", extra={"address": self.address})
-            self._transport.abort()
+        if self._connection.is_behind():
+            self._connection.cut_off_as_slow()
             return
         put = self._protocol.send_binary if self.codec.binary else self._protocol.send_text
         for frame in frames:
@@ -113,6 +115,9 @@ class Socket:
             await asyncio.wait([self._wake, lost], return_when=asyncio.FIRST_COMPLETED)
             if lost.done():
                 raise self._protocol.close_exc
+        # Refusals and retries are outside the seat's rate, but answering them is not free.
+        while self._frames and not self._frames.spend(now()):  # noqa: ASYNC110
+            await asyncio.sleep(_FLOOD_SECONDS)
         data = await self._connection.recv(decode=False)
         self._unanswered += 1
         return data

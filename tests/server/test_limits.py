@@ -11,6 +11,7 @@ from tabletale.domain.table.seats import MAX_SEATS
 from tabletale.server import door, gate
 from tabletale.server.gate import Gate, address_of
 from tabletale.server.limits import Limits
+from tests.server.processes import enter_and_stall
 from tests.serving import eventually
 
 
@@ -116,6 +117,50 @@ async def test_only_a_gm_or_the_host_can_make_the_server_hold_a_large_frame(tabl
     for wire in await table.gm(), host:
         await wire.socket.send(large)
         assert "not JSON" in (await wire.until(type="refused"))["message"]
+
+
+EMPTY_TEXT, EMPTY_PING = b"\x81\x80\0\0\0\0", b"\x89\x80\0\0\0\0"
+
+
+@pytest.mark.parametrize("frame", [EMPTY_TEXT, EMPTY_PING])
+async def test_a_flood_is_parsed_a_little_in_each_turn_of_the_loop(table, monkeypatch, frame):
+    flooder, parsed = await table.spectator(), []
+    monkeypatch.setattr(door.Connection, "process_event", lambda self, event: parsed.append(event))
+    flooder.socket.transport.pause_reading()
+    flooder.socket.transport.write(frame * 5000)
+    while (before := len(parsed)) < 5000:
+        await asyncio.sleep(0)
+        assert len(parsed) - before <= door.SLICE_BYTES // len(frame) + 1
+
+
+async def test_a_flood_of_bad_frames_is_read_no_faster_than_its_limit(table, monkeypatch):
+    clock = [0]
+    monkeypatch.setattr("tabletale.server.sockets.now", lambda: clock[0])
+    await table.start(rate=5, flood=2, burst_seconds=1)
+    gm, flooder = await table.gm(), await table.spectator()
+    refusals = table.server.hosting.runtime.tally.refusals
+    flooder.socket.transport.write(EMPTY_TEXT * 5000)
+    for read in 9, 19:
+        await eventually(lambda read=read: refusals["bad_frame"] >= read)
+        assert (await gm.do("roll d6"))["type"] == "ack"
+        assert refusals["bad_frame"] == read
+        clock[0] += 1000
+
+
+async def test_a_client_that_pings_and_never_reads_is_cut_off(table):
+    await table.start(unsent_bytes=10_000)
+    link = table.made["links"]["spectator"]
+    flooder = (await enter_and_stall(link, table.server.port)).socket.transport
+    flooder.write((b"\x89\xfd\0\0\0\0" + bytes(125)) * 100_000)
+    await eventually(lambda: table.server.hosting.runtime.tally.slow_readers)
+    flooder.abort()
+
+
+def test_spectators_share_a_rate_as_well_as_having_their_own(world):
+    world.load(rate=1, burst_seconds=1, flood=2)
+    answers = [world.enter("spectator").do("options") for _ in range(3)]
+    assert [answer.get("code") for answer in answers] == [None, None, "rate_limited"]
+    assert world.enter().do("options")["type"] == "result"
 
 
 def test_a_seat_has_one_heavy_query_at_work_and_those_of_a_closed_socket_lapse(world):
