@@ -5,9 +5,7 @@ from contextlib import suppress
 
 from websockets.exceptions import ConnectionClosed
 
-from tests.server.test_process import enter, serve
-
-__all__ = ["serve"]
+from tests.server.processes import enter, served
 
 NAMES = ("Ana", "Ben", "Cy", "Di")
 
@@ -56,23 +54,23 @@ async def test_a_buy_sent_again_after_a_restart_is_one_purchase(table):
     assert [item["name"] for item in buyer["items"].values()].count("Spyglass") == 1
 
 
-async def test_a_kill_during_splits_leaves_each_whole_or_undone(serve):
-    process, ready = await serve()
-    gm = await enter(ready["sessions"][0]["links"]["gm"])
-    await accepted(gm, *(f"create {name} fight=27" for name in NAMES))
-    for n in range(150):
-        await gm.send(type="command", id=f"add{n}", line="add 4 cc to stash")
-        await gm.send(type="command", id=f"split{n}", line="split stash")
-    start = (await gm.until(id="add0"))["seq"] - 1
-    await gm.until(id="split20")
-    process.kill()
-    await process.wait()
+async def test_a_kill_during_splits_leaves_each_whole_or_undone(tmp_path):
+    async with served(tmp_path / "game.db") as (process, ready):
+        gm = await enter(ready["sessions"][0]["links"]["gm"])
+        await accepted(gm, *(f"create {name} fight=27" for name in NAMES))
+        for n in range(150):
+            await gm.send(type="command", id=f"add{n}", line="add 4 cc to stash")
+            await gm.send(type="command", id=f"split{n}", line="split stash")
+        start = (await gm.until(id="add0"))["seq"] - 1
+        await gm.until(id="split20")
+        process.kill()
+        await process.wait()
     with suppress(ConnectionClosed):
         await gm.closed()
 
-    _, again = await serve()
-    after = await enter(again["sessions"][0]["links"]["gm"])
-    await after.socket.close()
+    async with served(tmp_path / "game.db") as (_, again):
+        after = await enter(again["sessions"][0]["links"]["gm"])
+        await after.socket.close()
     assert after.first["seq"] >= max(frame["seq"] for frame in gm.frames if frame["type"] == "ack")
     splits, waiting = divmod(after.first["seq"] - start, 2)
     assert [each["coins"]["cc"] for each in after.view["characters"].values()] == [splits] * 4
