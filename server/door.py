@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+from ipaddress import ip_address
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
+from websockets.http11 import Request
 
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.gate import Gate, address_of
@@ -13,6 +15,7 @@ from tabletale.server.runtime import now
 from tabletale.server.tally import Tally
 
 CLOSE_SECONDS = 1
+FORWARDED_FOR = "X-Forwarded-For"
 TURNING_AWAY = 64
 """Connections past a limit that are being told so. Any more are dropped without a word."""
 SLICE_BYTES = 1024
@@ -29,12 +32,18 @@ class Door:
         self.connections: set[Connection] = set()
         """The library forgets those that have yet to send a request, but waits for them to stop."""
 
+    def is_proxy(self, peer: str) -> bool:
+        address = ip_address(peer.partition("%")[0])
+        address = getattr(address, "ipv4_mapped", None) or address
+        return any(address in network for network in self.limits.proxies)
+
 
 class Connection(ServerConnection):
     def __init__(self, door: Door, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.door = door
         self.address = "0.0.0.0"
+        self.is_proxy = False
         self.unwelcome: Refusal | None = None
         """Why there is no room for it."""
         self._unread = bytearray()
@@ -46,6 +55,7 @@ class Connection(ServerConnection):
         door = self.door
         if peer := transport.get_extra_info("peername"):  # None if it has gone already.
             self.address = address_of(peer[0])
+            self.is_proxy = door.is_proxy(peer[0])
         self.unwelcome = door.gate.connect(self.address)
         door.connections.add(self)
         if self.unwelcome:
@@ -83,6 +93,24 @@ class Connection(ServerConnection):
             del self._unread[:SLICE_BYTES]
             self._parse(data)
             self._read_on()
+
+    def stand_in(self, request: Request) -> None:
+        """Counts a trusted go-between's connection as that of the client whom it names.
+
+        Each proxy adds to the end of the list, so whatever comes before ours is the client's word.
+        """
+        self.is_proxy = False
+        if self.unwelcome or self not in self.door.connections:
+            return
+        hops = [hop.strip() for hop in ",".join(request.headers.get_all(FORWARDED_FOR)).split(",")]
+        try:
+            client = next((hop for hop in reversed(hops) if not self.door.is_proxy(hop)), hops[0])
+            address = address_of(client)
+        except ValueError:
+            return
+        self.door.gate.disconnect(self.address)
+        self.address = address
+        self.unwelcome = self.door.gate.connect(address)
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self in self.door.connections:

@@ -17,6 +17,10 @@ def bad_token() -> Refusal:
     return Refusal("bad_token", "That link is wrong or was replaced. Ask the GM for yours.")
 
 
+def unknown_session() -> Refusal:
+    return Refusal("unknown_session", "This server has no such session. Check the link.")
+
+
 def refusal_for(error: Exception, place: str, **fields: str) -> Refusal:
     """A bug is logged in full. The client hears nothing of it, since it may quote a secret."""
     if isinstance(error, StoreFailure | Conflict):

@@ -15,6 +15,7 @@ from tabletale.domain.kernel.past import Restored
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.server.drafts import Draft, Head, Submission, draft
+from tabletale.server.faults import unknown_session
 from tabletale.server.history import History
 from tabletale.server.limits import Limits
 from tabletale.server.ports import Runtime
@@ -36,7 +37,7 @@ class Journal:
     ) -> None:
         info = reader.session(session)
         if info is None:
-            raise Refusal("unknown_session", "This server has no such session. Check the link.")
+            raise unknown_session()
         self._reader = reader
         self._runtime = runtime
         self._every = limits.snapshot_every

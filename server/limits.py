@@ -1,6 +1,7 @@
 """The server's defaults, and what one client may cost the others. The manual states each."""
 
 from dataclasses import dataclass
+from ipaddress import IPv4Network, IPv6Network
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
@@ -41,6 +42,10 @@ class Limits:
     snapshot_every: int = 256
     idle_seconds: float = 60
     """A session with no sockets leaves memory after between one and two times this."""
+    lease_seconds: float = 6
+    """In a cluster, how long a silent server keeps its sessions."""
+    proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    """A connection from one of these counts as that of the address in its X-Forwarded-For."""
 
     def allowance(self, seats: int = 1) -> "Allowance":
         """For commands and queries: what so many seats are allowed together."""

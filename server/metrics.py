@@ -77,6 +77,8 @@ class Metrics(Collector):
             ("retries", "Commands that came again and got their first answer.", tally.retries),
             ("queries", "Queries that were asked.", tally.queries),
             ("slow_readers", "Sockets that were cut off for not reading.", tally.slow_readers),
+            ("passed_on", "Sockets that were passed on to another server.", tally.passed_on),
+            ("lost_leases", "Times that this server's lease ran out.", tally.lost_leases),
         ):
             yield CounterMetricFamily(f"tabletale_{name}", meaning, total)
         refusals = CounterMetricFamily("tabletale_refusals", "Refusals, by code.", labels=["code"])

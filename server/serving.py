@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import unquote
 
 from websockets.asyncio.server import ServerConnection, serve
@@ -16,8 +16,7 @@ from websockets.http11 import Request, Response
 from websockets.typing import Subprotocol
 
 from tabletale.data.store.host_file import Host, announce_host
-from tabletale.data.store.interface import Store
-from tabletale.data.store.location import Location, open_store
+from tabletale.data.store.location import Location, open_store, shared_address
 from tabletale.protocol.codecs import choose
 from tabletale.protocol.links import HostLink
 from tabletale.server import web
@@ -33,6 +32,9 @@ from tabletale.server.sessions import Sessions
 from tabletale.server.sockets import Socket, play
 from tabletale.server.tokens import new_token
 
+if TYPE_CHECKING:
+    from tabletale.server.cluster.member import Member
+
 # Port scans and dropped connections are not the operator's news, and a debug log would show tokens.
 _quiet = logging.getLogger("tabletale.server.websockets")
 _quiet.setLevel(logging.WARNING)
@@ -44,6 +46,8 @@ class Server:
     host_link: HostLink
     hosting: Hosting
     sessions: Sessions
+    member: "Member | None"
+    """Its part in a cluster, if its database is shared."""
 
     @property
     def base(self) -> str:
@@ -65,44 +69,59 @@ async def serving(
     public_url: str | None = None,
     metrics_token: str | None = None,
     tls: ssl.SSLContext | None = None,
+    advertise: str | None = None,
 ) -> AsyncIterator[Server]:
     """Serves every session in the database. Port 0 takes a free one.
 
     `files` maps paths to what is served there. Leaving finishes the commits that are under way,
-    and waits no more than a moment for any client.
+    and waits no more than a moment for any client. On PostgreSQL, `advertise` is where the other
+    servers reach this one, if not at its own host and port.
     """
     async with AsyncExitStack() as stack:
         # The port comes first, so that a busy one leaves no database behind.
         listener = stack.enter_context(listen(host, port))
         port = listener.getsockname()[1]
         store = stack.enter_context(closing(open_store(location)))
-        base = public_url or shared_base(host, port, secure=bool(tls))
-        server = await stack.enter_async_context(_running(store, port, base, limits))
-        door = Door(limits, server.hosting.runtime.tally)
+        own = shared_base(host, port, secure=bool(tls))
+        runtime = LoopRuntime(store)
+        stack.push_async_callback(runtime.close)
+        hosting = Hosting(store, runtime, public_url or own)
+        server = await stack.enter_async_context(
+            _running(location, port, advertise or own, hosting, limits)
+        )
+        door = Door(limits, runtime.tally)
         metrics = Metrics(
             door.tally, server.sessions, door.gate, metrics_token, proxied=bool(public_url)
         )
         accepting = partial(_accepting, server=server, door=door, files=files, metrics=metrics)
         local = local_base(host, port)
-        if tls:
+        if tls and not server.member:
             # A certificate seldom names the loopback address, which commands such as `new` dial.
             plain = stack.enter_context(listen(DEFAULT_HOST, 0))
             local = local_base(DEFAULT_HOST, plain.getsockname()[1])
             await stack.enter_async_context(accepting(plain, None))
         await stack.enter_async_context(accepting(listener, tls))
-        stack.enter_context(announce_host(location, Host(local, server.host_link.token)))
+        if server.member:
+            # First of all, so that the clients who are sent away find their sessions free.
+            stack.push_async_callback(server.member.leave)
+        else:
+            stack.enter_context(announce_host(location, Host(local, server.host_link.token)))
         yield server
 
 
 @asynccontextmanager
-async def _running(store: Store, port: int, base: str, limits: Limits) -> AsyncIterator[Server]:
-    runtime = LoopRuntime(store)
-    sessions = Sessions(store, runtime, limits, base)
-    try:
-        yield Server(port, HostLink(base, new_token()), Hosting(store, runtime, base), sessions)
-    finally:
-        sessions.close()
-        await runtime.close()
+async def _running(
+    location: Location, port: int, address: str, hosting: Hosting, limits: Limits
+) -> AsyncIterator[Server]:
+    reader, runtime, base = hosting
+    if database := shared_address(location):
+        from tabletale.server.cluster.member import joining
+
+        async with joining(database, address, hosting, limits) as member:
+            yield Server(port, HostLink(base, member.host_token), hosting, member.sessions, member)
+    else:
+        with closing(Sessions(reader, runtime, limits, base)) as sessions:
+            yield Server(port, HostLink(base, new_token()), hosting, sessions, None)
 
 
 @asynccontextmanager
@@ -115,20 +134,27 @@ async def _accepting(
     metrics: Metrics,
 ) -> AsyncIterator[None]:
     def respond(connection: ServerConnection, request: Request) -> Response | None:
+        assert isinstance(connection, Connection)
         if request.method == "GET" and web.path_of(request) == METRICS_PATH:
-            return metrics.respond(cast("Connection", connection), request)
+            return metrics.respond(connection, request)
+        if server.member and (response := server.member.screen(connection, request)):
+            return response
+        if connection.is_proxy:
+            connection.stand_in(request)
         return web.respond(request, files, server.base)
 
     async def handle(connection: ServerConnection) -> None:
         assert isinstance(connection, Connection)
         assert connection.request is not None
-        link = Socket(connection)
+        found = web.SESSION_SOCKET.fullmatch(web.path_of(connection.request))
         if connection.unwelcome:
-            link.turn_away(connection.unwelcome)
-        elif found := web.SESSION_SOCKET.fullmatch(web.path_of(connection.request)):
-            await play(link, unquote(found[1]), server.sessions, door)
+            Socket(connection).turn_away(connection.unwelcome)
+        elif not found:
+            await attend(Socket(connection), server.hosting, server.host_link.token, door.gate)
+        elif server.member:
+            await server.member.play(connection, unquote(found[1]))
         else:
-            await attend(link, server.hosting, server.host_link.token, door.gate)
+            await play(Socket(connection), unquote(found[1]), server.sessions, door)
 
     async with serve(
         handle,

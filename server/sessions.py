@@ -9,6 +9,7 @@ from tabletale.server.faults import unavailable
 from tabletale.server.journal import Journal
 from tabletale.server.limits import Limits
 from tabletale.server.live import LiveSession
+from tabletale.server.ports import Runtime
 from tabletale.server.runtime import LoopRuntime
 
 STOPPING = "The server is stopping. Reconnect when it is back."
@@ -47,18 +48,22 @@ class Sessions:
 
     async def _load(self, id: str) -> None:
         try:
-            journal = await self._runtime.load(
-                lambda: Journal(self._reader, id, self._runtime, self._limits, self._base)
-            )
+            session = await self._open(id, self._runtime)
         except Damaged as damage:
             log.error("A session is damaged", extra={"session": id, "cause": damage.message})
             raise
         finally:
             del self._loading[id]
         if not self._closed:
-            self._live[id] = LiveSession(journal, self._runtime, self._limits)
+            self._live[id] = session
             self._idle.discard(id)
-            log.info("Session loaded", extra={"session": id, "seq": journal.head.state.seq})
+            log.info("Session loaded", extra={"session": id, "seq": session.state.seq})
+
+    async def _open(self, id: str, runtime: Runtime) -> LiveSession:
+        journal = await self._runtime.load(
+            lambda: Journal(self._reader, id, runtime, self._limits, self._base)
+        )
+        return LiveSession(journal, runtime, self._limits)
 
     async def _sweep(self) -> None:
         """Drops each session that nobody has asked for since the last sweep found it idle."""
@@ -66,12 +71,18 @@ class Sessions:
             await asyncio.sleep(self._limits.idle_seconds)
             idle = {id for id, session in self._live.items() if session.is_idle}
             for id in idle & self._idle:
-                self._live.pop(id).close("This session was idle. Reconnect.")
-                log.info("Session left memory", extra={"session": id})
+                self._drop(id)
             self._idle = idle - self._idle
+
+    def _drop(self, id: str) -> None:
+        self._live.pop(id).close("This session was idle. Reconnect.")
+        log.info("Session left memory", extra={"session": id})
 
     def close(self) -> None:
         self._closed = True
         self._sweeper.cancel()
+        self._close_all(STOPPING)
+
+    def _close_all(self, why: str) -> None:
         while self._live:
-            self._live.popitem()[1].close(STOPPING)
+            self._live.popitem()[1].close(why)

@@ -70,18 +70,27 @@ class Socket:
         limits = self._limits
         self._protocol.max_message_size = limits.upload_bytes if allowed else limits.oversize_bytes
 
+    @property
+    def is_full(self) -> bool:
+        return self._connection.paused
+
+    async def drained(self) -> None:
+        with suppress(OSError):
+            await self._connection.drain()
+
     def when_drained(self, then: Callable[[], None]) -> None:
         async def drain() -> None:
-            with suppress(OSError):
-                await self._connection.drain()
+            await self.drained()
             if self.is_open:
                 then()
 
         self._draining = asyncio.create_task(drain())
 
     def close(self, *, come_back: bool) -> None:
+        self.close_with(CloseCode.SERVICE_RESTART if come_back else CloseCode.POLICY_VIOLATION)
+
+    def close_with(self, code: int) -> None:
         if self.is_open:
-            code = CloseCode.SERVICE_RESTART if come_back else CloseCode.POLICY_VIOLATION
             self._protocol.send_close(code)
             self._connection.send_data()
             asyncio.get_running_loop().call_later(CLOSE_SECONDS, self._connection.cut_off)
@@ -127,14 +136,18 @@ async def play(link: Socket, id: str, sessions: Sessions, door: Door) -> None:
     """Serves one socket of the session `id` until it closes."""
     try:
         hello = await link.hello()
-        session = await _session_for(hello, id, link.address, sessions, door.gate)
+        session = await session_for(hello, id, link.address, sessions, door.gate)
     except ConnectionClosed:
         return
     except Exception as error:
         link.turn_away(refusal_for(error, "loading a session", session=id))
         return
+    await sit(link, hello, session, door)
+
+
+async def sit(link: Socket, hello: Hello, session: LiveSession, door: Door) -> None:
     guest = session.greet(link, hello)
-    fields = {"session": id, "address": link.address}
+    fields = {"session": session.id, "address": link.address}
     log.info("Socket opened", extra=fields)
     try:
         # Until the hello itself is answered, there is no seat for a frame to come from.
@@ -148,7 +161,7 @@ async def play(link: Socket, id: str, sessions: Sessions, door: Door) -> None:
         log.info("Socket closed", extra={**fields, "seat": guest.seat})
 
 
-async def _session_for(
+async def session_for(
     hello: Hello, id: str, address: str, sessions: Sessions, gate: Gate
 ) -> LiveSession:
     if id not in sessions:

@@ -16,6 +16,8 @@ class Tally:
         self.retries = 0
         self.queries = 0
         self.slow_readers = 0
+        self.passed_on = 0
+        self.lost_leases = 0
 
     def committed(self, ms: int) -> None:
         # The clock can be set forward or back at any moment.

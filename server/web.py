@@ -11,6 +11,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 SESSION_SOCKET = re.compile(r"/ws/([^/]{1,200})")
+HEALTH_PATH = "/healthz"
 HOST_PATH = "/host"
 SESSION_PAGE = "/s/"
 """The file of this name is served for every session's link."""
@@ -74,7 +75,7 @@ def _find(method: str, path: str, files: Mapping[str, File]) -> tuple[HTTPStatus
     if method not in ("GET", "HEAD"):
         allow = (("Allow", "GET, HEAD"),)
         return HTTPStatus.METHOD_NOT_ALLOWED, File(b"Use GET or HEAD.\n", _TEXT, allow)
-    if path == "/healthz":
+    if path == HEALTH_PATH:
         return HTTPStatus.OK, File(b"ok\n", _TEXT)
     if file := files.get(SESSION_PAGE if re.fullmatch(r"/s/[^/]+", path) else path):
         return HTTPStatus.OK, file

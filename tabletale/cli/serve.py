@@ -1,6 +1,7 @@
 """`tabletale serve`: the server, until it is told to stop."""
 
 import sys
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 from urllib.parse import urlsplit
@@ -37,6 +38,33 @@ def serve(
             envvar="TABLETALE_PUBLIC_URL", help="The start of links, if players come another way."
         ),
     ] = None,
+    trust_proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            envvar="TABLETALE_TRUST_PROXY",
+            metavar="ADDRESS",
+            help="Believe the X-Forwarded-For of this address or network. May repeat.",
+        ),
+    ] = None,
+    advertise: Annotated[
+        str | None,
+        typer.Option(
+            envvar="TABLETALE_ADVERTISE",
+            metavar="URL",
+            help="On PostgreSQL, where the other servers reach this one, if not at its own "
+            "host and port.",
+        ),
+    ] = None,
+    lease: Annotated[
+        int,
+        typer.Option(
+            envvar="TABLETALE_LEASE",
+            min=1,
+            max=600,
+            metavar="SECONDS",
+            help="On PostgreSQL, how long a silent server keeps its sessions.",
+        ),
+    ] = int(Limits.lease_seconds),
     tls_cert: Annotated[
         Path | None,
         typer.Option(envvar="TABLETALE_TLS_CERT", help="Serve HTTPS with this PEM certificate."),
@@ -86,7 +114,9 @@ def serve(
 
     start_logging(log_level, as_json=log_format == "json")
     tune_process()
-    base = None if public_url is None else _checked_url(public_url)
+    base = None if public_url is None else _checked_url("--public-url", public_url)
+    address = None if advertise is None else _checked_url("--advertise", advertise)
+    proxies = tuple(map(_checked_network, trust_proxy or ()))
     if tls_key and not tls_cert:
         raise Refusal("bad_certificate", "--tls-key needs --tls-cert as well.")
     tls = read_certificate(tls_cert, tls_key) if tls_cert else None
@@ -94,7 +124,7 @@ def serve(
 
     async def run() -> None:
         stop = _stop_signal()
-        limits = Limits(rate=rate_limit)
+        limits = Limits(rate=rate_limit, lease_seconds=lease, proxies=proxies)
         async with serving(
             db,
             host,
@@ -104,6 +134,7 @@ def serve(
             public_url=base,
             metrics_token=metrics_token,
             tls=tls,
+            advertise=address,
         ) as server:
             await _announce(server, db, as_json)
             await stop.wait()
@@ -112,14 +143,23 @@ def serve(
         runner.run(run())
 
 
-def _checked_url(url: str) -> str:
+def _checked_url(option: str, url: str) -> str:
     try:
         parts = urlsplit(url)
+        _ = parts.port  # Reading it checks it.
         if parts.scheme in ("http", "https") and parts.hostname and not set(url) & set("?# "):
             return url.rstrip("/")
     except ValueError:
         pass
-    raise Refusal("bad_url", "--public-url takes an address such as https://example.org/rpg.")
+    raise Refusal("bad_url", f"{option} takes an address such as https://example.org:8765.")
+
+
+def _checked_network(text: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(text, strict=False)
+    except ValueError:
+        message = f"--trust-proxy takes an address or a network such as 10.0.0.0/24, not {text!r}."
+        raise Refusal("bad_option", message) from None
 
 
 def _fastest_loop() -> "asyncio.AbstractEventLoop":

@@ -1,0 +1,137 @@
+"""One server among others: it plays a session itself, or passes the client on to its owner."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from http import HTTPStatus
+
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+
+from tabletale.data.store.postgres.address import Address
+from tabletale.data.store.postgres.leases import Leases
+from tabletale.data.store.records import Lease
+from tabletale.protocol.frames import Hello, refused_frame
+from tabletale.server.cluster.owning import Elsewhere, OwnedSessions
+from tabletale.server.cluster.passing import LEASE_HEADER, dial, relay
+from tabletale.server.cluster.tenure import Tenure, out_of_touch
+from tabletale.server.door import Connection
+from tabletale.server.faults import refusal_for, unavailable
+from tabletale.server.host.operation import Hosting
+from tabletale.server.limits import Limits
+from tabletale.server.live import LiveSession
+from tabletale.server.sockets import Socket, session_for, sit
+from tabletale.server.tokens import is_token, new_token
+from tabletale.server.web import HEALTH_PATH, path_of
+
+_MOVING = "This session is moving to another server. Try again in a moment."
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.02, 0.5
+
+log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def joining(
+    database: Address, address: str, hosting: Hosting, limits: Limits
+) -> AsyncIterator["Member"]:
+    """`address` is where the other servers reach this one."""
+    with closing(Leases(database)) as leases:
+        host_token = leases.host_token(new_token())
+        tenure = Tenure(leases, address, hosting.base, limits.lease_seconds)
+        sessions = OwnedSessions(hosting.reader, hosting.runtime, limits, leases, tenure)
+        member = Member(sessions, tenure, host_token)
+        try:
+            await tenure.begin(sessions.let_go)
+            yield member
+        finally:
+            await member.leave()
+
+
+class Member:
+    def __init__(self, sessions: OwnedSessions, tenure: Tenure, host_token: str) -> None:
+        self.sessions = sessions
+        self.host_token = host_token
+        self._tenure = tenure
+        self._left = False
+
+    async def leave(self) -> None:
+        """Hands every session over. A commit under way is stored or fenced, and is sent again."""
+        if not self._left:
+            self._left = True
+            self.sessions.close()
+            await self._tenure.end()
+
+    def screen(self, connection: Connection, request: Request) -> Response | None:
+        """The response, if this request is to get no further."""
+        if path_of(request) == HEALTH_PATH and not self._tenure.holds:
+            return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "no lease\n")
+        if given := request.headers.get_all(LEASE_HEADER):
+            if not (given[0].isascii() and is_token(given[0], self._tenure.lease.id)):
+                return connection.respond(HTTPStatus.MISDIRECTED_REQUEST, "another lease\n")
+            connection.stand_in(request)
+        return None
+
+    async def play(self, connection: Connection, id: str) -> None:
+        """Serves one socket of the session `id` until it closes."""
+        link = _LeasedSocket(connection, self._tenure)
+        try:
+            hello = await link.hello()
+            found = await self._find(connection, link, hello, id)
+        except ConnectionClosed:
+            return
+        except Exception as error:
+            link.turn_away(refusal_for(error, "finding a session", session=id))
+            return
+        if isinstance(found, LiveSession):
+            await sit(link, hello, found, connection.door)
+        else:
+            lease, owner = found
+            connection.door.tally.passed_on += 1
+            # A frozen owner closes nothing, so it is the end of its lease that frees this client.
+            with self._tenure.watching(lease, owner.transport.abort):
+                await relay(link, hello, owner)
+
+    async def _find(
+        self, connection: Connection, link: Socket, hello: Hello, id: str
+    ) -> LiveSession | tuple[Lease, ClientConnection]:
+        """Waits out a dead owner's lease here: a client that was sent away would back off."""
+        assert connection.request is not None
+        gate = connection.door.gate
+        clock, lease_seconds = asyncio.get_running_loop().time, self._tenure.seconds
+        deadline, pause = clock() + 1.5 * lease_seconds, _FIRST_PAUSE
+        while True:
+            try:
+                return await session_for(hello, id, link.address, self.sessions, gate)
+            except Elsewhere as elsewhere:
+                lease = elsewhere.owner
+            # Nothing is passed on twice, so nothing can go round in a circle.
+            if LEASE_HEADER in connection.request.headers or not link.is_open:
+                raise unavailable(_MOVING)
+            if lease and (owner := await dial(lease, id, link, lease_seconds / 4)):
+                return lease, owner
+            if clock() > deadline:
+                fields = {"session": id, "owner": lease and lease.address}
+                log.error("An owner cannot be reached; check its --advertise", extra=fields)
+                raise unavailable(_MOVING)
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE)
+
+
+class _LeasedSocket(Socket):
+    """A server that wakes from a freeze may read its sockets before it notices the time.
+
+    The epoch stops it from writing. This stops it from answering out of what it remembers.
+    """
+
+    def __init__(self, connection: Connection, tenure: Tenure) -> None:
+        super().__init__(connection)
+        self._tenure = tenure
+
+    def send(self, *frames: bytes) -> None:
+        if self._tenure.holds:
+            super().send(*frames)
+        else:
+            super().send(self.codec.encode(refused_frame(None, out_of_touch())))
+            self.close(come_back=True)

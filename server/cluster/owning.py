@@ -1,0 +1,84 @@
+"""The sessions that this server owns: each is claimed before it is loaded, and freed when idle."""
+
+from functools import partial
+
+from tabletale.data.store.commits import Done
+from tabletale.data.store.interface import Reader
+from tabletale.data.store.postgres.leases import Leases
+from tabletale.data.store.records import Append, Lease, Snapshot
+from tabletale.domain.kernel.record import replace
+from tabletale.server.cluster.tenure import Tenure, out_of_touch
+from tabletale.server.faults import unknown_session
+from tabletale.server.limits import Limits
+from tabletale.server.live import LiveSession
+from tabletale.server.ports import Runtime
+from tabletale.server.runtime import LoopRuntime
+from tabletale.server.sessions import Sessions
+
+
+class Elsewhere(Exception):
+    """Another server owns the session. With no `owner`, it is changing hands."""
+
+    def __init__(self, owner: Lease | None) -> None:
+        self.owner = owner
+
+
+class OwnedSessions(Sessions):
+    """`get` may also raise `Elsewhere`."""
+
+    def __init__(
+        self, reader: Reader, runtime: LoopRuntime, limits: Limits, leases: Leases, tenure: Tenure
+    ) -> None:
+        super().__init__(reader, runtime, limits, tenure.lease.base)
+        self._leases = leases
+        self._tenure = tenure
+        self._epochs: dict[str, int] = {}
+
+    def let_go(self) -> None:
+        self._runtime.tally.lost_leases += 1
+        self._epochs.clear()
+        self._close_all(out_of_touch().message)
+
+    async def _open(self, id: str, runtime: Runtime) -> LiveSession:
+        lease = self._tenure.lease
+        self._require(lease)
+        ownership = await self._runtime.read(partial(self._leases.claim, id, lease))
+        if ownership is None:
+            raise unknown_session()
+        if ownership.owner != lease:
+            raise Elsewhere(ownership.owner)
+        session = await super()._open(id, _Fenced(runtime, self._tenure, ownership.epoch))
+        self._require(lease)
+        self._epochs[id] = ownership.epoch
+        return session
+
+    def _drop(self, id: str) -> None:
+        super()._drop(id)
+        # If this fails, the others go on passing its clients here, and it is claimed again.
+        release = partial(self._leases.release, id, self._epochs.pop(id))
+        self._runtime.offload(release, lambda _: None)
+
+    def _require(self, lease: Lease) -> None:
+        if not self._tenure.holds or self._tenure.lease != lease:
+            raise out_of_touch()
+
+
+class _Fenced:
+    """The `Runtime` of one claim. Whatever it commits bears that claim's epoch, however late."""
+
+    def __init__(self, runtime: Runtime, tenure: Tenure, epoch: int) -> None:
+        self.tally = runtime.tally
+        self.now = runtime.now
+        self.later = runtime.later
+        self.offload = runtime.offload
+        self.write_and_wait = runtime.write_and_wait
+        self._runtime = runtime
+        self._tenure = tenure
+        self._epoch = epoch
+
+    def commit(self, append: Append, done: Done) -> None:
+        self._runtime.commit(replace(append, epoch=self._epoch), done)
+
+    def save(self, snapshot: Snapshot) -> None:
+        if self._tenure.holds:
+            self._runtime.save(snapshot)
