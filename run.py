@@ -29,7 +29,8 @@ def install(extras: str) -> None:
     own_pip = find_spec("ensurepip") is not None
     if not PYTHON.exists():
         venv.create(VENV, with_pip=own_pip, symlinks=os.name != "nt")
-    pip = [PYTHON, "-m", "pip"] if own_pip else [sys.executable, "-m", "pip", "--python", PYTHON]
+    python = str(PYTHON)
+    pip = [python, "-m", "pip"] if own_pip else [sys.executable, "-m", "pip", "--python", python]
     print("Installing into .venv ...", file=sys.stderr)
     options = ["--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]
     if subprocess.call([*pip, "install", *options, "-e", f".{extras}"], cwd=ROOT, stdout=2):

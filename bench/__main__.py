@@ -1,13 +1,14 @@
 """Finds the benchmarks, and runs those that are named, or all."""
 
 import argparse
-import asyncio
 import inspect
 import os
 import pkgutil
 import platform
 from importlib import import_module
 from types import ModuleType
+
+import uvloop
 
 import bench
 
@@ -30,14 +31,20 @@ def main() -> None:
         epilog="\n".join(f"{name:16}{summary(module)}" for name, module in found.items()),
     )
     parser.add_argument("names", nargs="*", metavar="NAME", help="all of them, if left out")
-    names = parser.parse_args().names or list(found)
+    parser.add_argument(
+        "--db", help="a database to fill under load, in place of a temporary SQLite file"
+    )
+    options = parser.parse_args()
+    names = options.names or list(found)
     if unknown := [name for name in names if name not in found]:
         parser.error(f"there is no benchmark {unknown[0]}; choose from {', '.join(found)}")
     print(f"Python {platform.python_version()}, {platform.platform()}, {os.cpu_count()} cores")
     for name in names:
         print(f"\n{name}: {summary(found[name])}", flush=True)
-        if inspect.iscoroutine(running := found[name].run()):
-            asyncio.run(running)
+        run = found[name].run
+        running = run(options.db) if inspect.signature(run).parameters else run()
+        if inspect.iscoroutine(running):
+            uvloop.run(running)
 
 
 if __name__ == "__main__":

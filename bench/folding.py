@@ -29,9 +29,10 @@ ENTRIES = 10_000
 def peer_aggregate() -> Any:
     """The peer stores the same events, and only counts them as it replays: it applies no rule."""
     domain = import_module("eventsourcing.domain")
-    global Session  # It finds its classes again by their module and name.
 
     class Session(domain.Aggregate):  # type: ignore[name-defined,misc]
+        __qualname__ = "Session"
+
         def __init__(self) -> None:
             self.seen = 0
 
@@ -39,6 +40,7 @@ def peer_aggregate() -> Any:
         def happen(self, fields: dict[str, Any]) -> None:
             self.seen += 1
 
+    globals()["Session"] = Session  # It finds its classes again by their module and name.
     return Session
 
 

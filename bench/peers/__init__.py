@@ -1,0 +1,1 @@
+"""The servers that Tabletale is compared with, and tables at them."""

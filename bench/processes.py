@@ -1,0 +1,59 @@
+"""Servers as processes of their own, pinned to a core, and what they cost. This needs Linux."""
+
+import asyncio
+import json
+import os
+import sys
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Process:
+    pid: int
+    ready: dict[str, Any]
+    """The line of JSON that it printed once it was listening."""
+
+    def cpu(self) -> float:
+        """Seconds so far, on all of its threads, the kernel's share included."""
+        return time.clock_gettime(~self.pid << 3 | 2)  # As `clock_getcpuclockid` makes it.
+
+    def memory(self) -> int:
+        """Resident bytes."""
+        pages = Path(f"/proc/{self.pid}/statm").read_text().split()[1]
+        return int(pages) * os.sysconf("SC_PAGE_SIZE")
+
+
+@asynccontextmanager
+async def started(*command: str | Path, core: int = -1) -> AsyncIterator[Process]:
+    """`core` is an index into the cores that we may use."""
+    pinned = sorted(os.sched_getaffinity(0))[core]
+    process = await asyncio.create_subprocess_exec(
+        "taskset", "-c", str(pinned), *command, stdout=asyncio.subprocess.PIPE
+    )
+    try:
+        assert process.stdout
+        if not (ready := await process.stdout.readline()):
+            raise RuntimeError(f"This did not start: {' '.join(map(str, command))}")
+        yield Process(process.pid, json.loads(ready))
+    finally:
+        with suppress(ProcessLookupError):
+            process.terminate()
+        await process.wait()
+
+
+def tabletale(db: str, *options: str, core: int = -1) -> AbstractAsyncContextManager[Process]:
+    serve = ("serve", "--json", "--port", "0", "--rate-limit", "0", "--db", db, *options)
+    return started(sys.executable, "-m", "tabletale", *serve, core=core)
+
+
+@contextmanager
+def database(given: str | None = None) -> Iterator[str]:
+    """The one that `--db` named, or else a SQLite file that lasts as long as the `with`."""
+    with TemporaryDirectory() as folder:
+        yield given or str(Path(folder, "bench.db"))
