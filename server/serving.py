@@ -17,6 +17,7 @@ from websockets.typing import Subprotocol
 
 from tabletale.data.store.host_file import Host, announce_host
 from tabletale.data.store.location import Location, open_store, shared_address
+from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import choose
 from tabletale.protocol.links import HostLink
 from tabletale.server import web
@@ -78,6 +79,10 @@ async def serving(
     servers reach this one, if not at its own host and port.
     """
     async with AsyncExitStack() as stack:
+        if advertise and not shared_address(location):
+            raise Refusal("bad_option", "--advertise is for a cluster, whose --db is PostgreSQL.")
+        if advertise and tls and not advertise.startswith("https:"):
+            raise Refusal("bad_url", "With --tls-cert, --advertise must start with https://.")
         # The port comes first, so that a busy one leaves no database behind.
         listener = stack.enter_context(listen(host, port))
         port = listener.getsockname()[1]
@@ -87,7 +92,7 @@ async def serving(
         stack.push_async_callback(runtime.close)
         hosting = Hosting(store, runtime, public_url or own)
         server = await stack.enter_async_context(
-            _running(location, port, advertise or own, hosting, limits)
+            _running(location, port, advertise or own, tls, hosting, limits)
         )
         door = Door(limits, runtime.tally)
         metrics = Metrics(
@@ -111,13 +116,18 @@ async def serving(
 
 @asynccontextmanager
 async def _running(
-    location: Location, port: int, address: str, hosting: Hosting, limits: Limits
+    location: Location,
+    port: int,
+    address: str,
+    tls: ssl.SSLContext | None,
+    hosting: Hosting,
+    limits: Limits,
 ) -> AsyncIterator[Server]:
     reader, runtime, base = hosting
     if database := shared_address(location):
         from tabletale.server.cluster.member import joining
 
-        async with joining(database, address, hosting, limits) as member:
+        async with joining(database, address, tls, hosting, limits) as member:
             yield Server(port, HostLink(base, member.host_token), hosting, member.sessions, member)
     else:
         with closing(Sessions(reader, runtime, limits, base)) as sessions:

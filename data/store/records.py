@@ -93,3 +93,5 @@ class Lease(Record):
     """Where the other servers reach it."""
     base: str
     """The start of the links that it gives."""
+    certificate: bytes | None = None
+    """What it shows if it serves TLS, in DER. The others trust that, whatever name it bears."""

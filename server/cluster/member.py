@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from http import HTTPStatus
@@ -14,8 +15,9 @@ from tabletale.data.store.postgres.address import Address
 from tabletale.data.store.postgres.leases import Leases
 from tabletale.data.store.records import Lease
 from tabletale.protocol.frames import Hello, refused_frame
+from tabletale.server.cluster.certificates import certificate_in
 from tabletale.server.cluster.owning import Elsewhere, OwnedSessions
-from tabletale.server.cluster.passing import LEASE_HEADER, dial, relay
+from tabletale.server.cluster.passing import LEASE_HEADER, UNREACHABLE, dial, relay
 from tabletale.server.cluster.tenure import Tenure, out_of_touch
 from tabletale.server.door import Connection
 from tabletale.server.faults import refusal_for, unavailable
@@ -34,12 +36,13 @@ log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def joining(
-    database: Address, address: str, hosting: Hosting, limits: Limits
+    database: Address, address: str, tls: ssl.SSLContext | None, hosting: Hosting, limits: Limits
 ) -> AsyncIterator["Member"]:
     """`address` is where the other servers reach this one."""
     with closing(Leases(database)) as leases:
         host_token = leases.host_token(new_token())
-        tenure = Tenure(leases, address, hosting.base, limits.lease_seconds)
+        lease = Lease("", address, hosting.base, certificate_in(tls) if tls else None)
+        tenure = Tenure(leases, lease, limits.lease_seconds)
         sessions = OwnedSessions(hosting.reader, hosting.runtime, limits, leases, tenure)
         member = Member(sessions, tenure, host_token)
         try:
@@ -101,6 +104,7 @@ class Member:
         gate = connection.door.gate
         clock, lease_seconds = asyncio.get_running_loop().time, self._tenure.seconds
         deadline, pause = clock() + 1.5 * lease_seconds, _FIRST_PAUSE
+        cause = "it keeps changing hands"
         while True:
             try:
                 return await session_for(hello, id, link.address, self.sessions, gate)
@@ -109,10 +113,13 @@ class Member:
             # Nothing is passed on twice, so nothing can go round in a circle.
             if LEASE_HEADER in connection.request.headers or not link.is_open:
                 raise unavailable(_MOVING)
-            if lease and (owner := await dial(lease, id, link, lease_seconds / 4)):
-                return lease, owner
+            if lease:
+                try:
+                    return lease, await dial(lease, id, link, lease_seconds / 4)
+                except UNREACHABLE as error:
+                    cause = f"{lease.address}: {error}"
             if clock() > deadline:
-                fields = {"session": id, "owner": lease and lease.address}
+                fields = {"session": id, "cause": cause}
                 log.error("An owner cannot be reached; check its --advertise", extra=fields)
                 raise unavailable(_MOVING)
             await asyncio.sleep(pause)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
@@ -12,11 +13,13 @@ from websockets.typing import Subprotocol
 from tabletale.data.store.records import Lease
 from tabletale.protocol.frames import Hello
 from tabletale.protocol.links import Link
+from tabletale.server.cluster.certificates import trusting
 from tabletale.server.door import CLOSE_SECONDS, FORWARDED_FOR
 from tabletale.server.sockets import Socket
 
 LEASE_HEADER = "Tabletale-Lease"
 """The owner's lease. Only servers know it, so it also vouches for the client's address."""
+UNREACHABLE = (OSError, EOFError, WebSocketException)
 
 _FINAL = (CloseCode.POLICY_VIOLATION, CloseCode.MESSAGE_TOO_BIG)
 _STALLED_SECONDS = 30
@@ -26,27 +29,26 @@ _quiet = logging.getLogger("tabletale.server.cluster.websockets")
 _quiet.setLevel(logging.WARNING)
 
 
-async def dial(owner: Lease, id: str, link: Socket, seconds: float) -> ClientConnection | None:
-    """A socket to the owner on this client's behalf, or None if the owner does not answer."""
-    try:
-        return await connect(
-            Link(owner.address, id, "").socket_url,
-            subprotocols=[Subprotocol(link.codec.subprotocol)],
-            additional_headers={
-                LEASE_HEADER: owner.id,
-                FORWARDED_FOR: link.address.partition("/")[0],
-            },
-            compression=None,
-            proxy=None,
-            open_timeout=seconds,
-            ping_interval=None,  # The owner pings, and its lease says whether it is alive.
-            close_timeout=CLOSE_SECONDS,
-            max_size=None,
-            max_queue=4,
-            logger=_quiet,
-        )
-    except (OSError, EOFError, WebSocketException):
-        return None
+async def dial(owner: Lease, id: str, link: Socket, seconds: float) -> ClientConnection:
+    """A socket to the owner on this client's behalf, or one of the `UNREACHABLE`.
+
+    It has no Origin. This server has checked that, against a Host that the owner never sees.
+    """
+    pinned: dict[str, Any] = {"ssl": trusting(owner.certificate)} if owner.certificate else {}
+    return await connect(
+        Link(owner.address, id, "").socket_url,
+        subprotocols=[Subprotocol(link.codec.subprotocol)],
+        additional_headers={LEASE_HEADER: owner.id, FORWARDED_FOR: link.address.partition("/")[0]},
+        compression=None,
+        proxy=None,
+        open_timeout=seconds,
+        ping_interval=None,  # The owner pings, and its lease says whether it is alive.
+        close_timeout=CLOSE_SECONDS,
+        max_size=None,
+        max_queue=4,
+        logger=_quiet,
+        **pinned,
+    )
 
 
 async def relay(link: Socket, hello: Hello, owner: ClientConnection) -> None:

@@ -40,8 +40,9 @@ def out_of_touch() -> Refusal:
 class Tenure:
     """Renewals start on the event loop, so a server whose loop is stuck loses its sessions."""
 
-    def __init__(self, leases: Leases, address: str, base: str, seconds: float) -> None:
-        self.lease = Lease("", address, base)
+    def __init__(self, leases: Leases, lease: Lease, seconds: float) -> None:
+        """Each lease that it takes is like `lease`, with a new id."""
+        self.lease = lease
         self.seconds = seconds
         self._leases = leases
         self._deadline = 0.0

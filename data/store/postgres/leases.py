@@ -40,8 +40,8 @@ class Leases:
     def take(self, lease: Lease, seconds: float) -> None:
         with self._pool.borrow() as db:
             db.execute("DELETE FROM tabletale.leases WHERE expires < now()")
-            query = f"INSERT INTO tabletale.leases VALUES (%s, %s, %s, {_END})"
-            db.execute(query, (lease.id, lease.address, lease.base, seconds))
+            query = f"INSERT INTO tabletale.leases VALUES (%s, %s, %s, {_END}, %s)"
+            db.execute(query, (lease.id, lease.address, lease.base, seconds, lease.certificate))
 
     def renew(self, lease: Lease, seconds: float) -> set[str]:
         """The ids of all the leases that are held. This one is among them if it was renewed."""
@@ -78,7 +78,7 @@ class Leases:
         if won:
             return Ownership(lease, won[0][0])
         found = self._pool.select(
-            "SELECT epoch, l.id, address, base FROM tabletale.sessions s"
+            "SELECT epoch, l.id, address, base, certificate FROM tabletale.sessions s"
             " LEFT JOIN tabletale.leases l ON l.id = lease AND l.id <> %s AND expires > now()"
             " WHERE s.id = %s AND importer IS NULL",
             lease.id,

@@ -129,7 +129,9 @@ _FIRST_TABLES = """
     END $$;
 """
 
-MIGRATIONS: list[LiteralString] = [_FIRST_TABLES]
+_CERTIFICATES = "ALTER TABLE tabletale.leases ADD certificate bytea"
+
+MIGRATIONS: list[LiteralString] = [_FIRST_TABLES, _CERTIFICATES]
 
 
 def migrate(db: Connection, address: Address) -> None:

@@ -10,6 +10,7 @@ import pytest
 
 from tabletale.data.store.failures import Conflict, NoImport, SessionExists, StoreFailure
 from tabletale.data.store.location import describe, open_reader, open_store, shared_address
+from tabletale.data.store.postgres import schema
 from tabletale.data.store.postgres.leases import Leases
 from tabletale.data.store.postgres.pool import Pool
 from tabletale.data.store.records import Append, Effects, Lease
@@ -51,7 +52,19 @@ def at_once(times, work):
 
 def test_servers_that_start_at_once_migrate_once(location):
     at_once(6, lambda _: open_store(location).close())
-    assert sql(location, "SELECT version FROM tabletale.store") == [(1,)]
+    assert sql(location, "SELECT version FROM tabletale.store") == [(len(schema.MIGRATIONS),)]
+
+
+def test_an_older_store_is_upgraded_by_a_writer_and_not_by_a_reader(location, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:1])
+        with closing(open_store(location)) as store:
+            store.create(new("a"), ROWS)
+    with pytest.raises(Refusal, match="older Tabletale"):
+        open_reader(location)
+    open_store(location).close()
+    with closing(open_reader(location)) as reader:
+        assert list(reader.rows("a")) == ROWS
 
 
 def test_a_reader_makes_no_tables_and_nobody_opens_newer_ones(location):
