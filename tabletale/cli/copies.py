@@ -83,7 +83,7 @@ def restore(
     from tabletale.data.store import location
     from tabletale.server.host.operations.transfers import RestoreUpload
 
-    if not location.database_path(db).exists():
+    if not location.shared_address(db) and not location.database_path(db).exists():
         location.restore(file, db)
         sessions(db, links=True, as_json=as_json)
         return
