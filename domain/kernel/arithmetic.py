@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.record import Record, replace
 
 
 class Term(Record):
@@ -11,6 +11,8 @@ class Term(Record):
     label: str
     value: int
     secret: bool = False
+    minus: bool = False
+    """Marks a 0 that is subtracted, which its sign cannot show."""
 
 
 UNKNOWN = Term("?", 0, secret=True)
@@ -27,22 +29,25 @@ def veiled(terms: Sequence[Term]) -> tuple[Term, ...]:
 
 
 def secretly(terms: Iterable[Term], secret: bool = True) -> tuple[Term, ...]:
-    return tuple(Term(term.label, term.value, secret) for term in terms)
+    return tuple(replace(term, secret=secret) for term in terms)
 
 
 def negated(terms: Iterable[Term]) -> tuple[Term, ...]:
-    return tuple(Term(term.label, -term.value, term.secret) for term in terms)
+    return tuple(Term(term.label, -term.value, term.secret, not term.value) for term in terms)
+
+
+def _signed(term: Term) -> str:
+    shown = f"{term.label} {abs(term.value)}".strip()
+    return f" {'−' if term.value < 0 or term.minus else '+'} {shown}"
 
 
 def working(terms: Sequence[Term]) -> str:
-    """`d100 57 + Fight 20 − armour 3 = 74`, or if it is veiled, `d100 57 + Fight 20 ± ?`."""
+    """`d100 57 + Fight 20 − armour 3 = 74`, or veiled, `d100 57 ± ?` and `? − armour 3`."""
+    if len(terms) > 1 and terms[-1] == UNKNOWN and terms[0].value < 0:
+        return "?" + "".join(map(_signed, terms[:-1]))
     text = ""
     for term in terms:
         if term == UNKNOWN:
             return f"{text} ± ?" if text else "?"
-        shown = f"{term.label} {abs(term.value)}".strip()
-        if text:
-            text += f" {'−' if term.value < 0 else '+'} {shown}"
-        else:
-            text = f"{term.label} {term.value}".strip()
+        text += _signed(term) if text else f"{term.label} {term.value}".strip()
     return f"{text} = {total(terms)}" if len(terms) > 1 else text or "0"

@@ -24,7 +24,7 @@ class InitiativeRolled(Event, tag="initiative_rolled"):
     def tell(self) -> str:
         told = f"{self.who}'s initiative: {self.roll.tell()}"
         if self.bonus is None:
-            return f"{told}, ± ?"
+            return f"{told}, and a hidden bonus"
         return f"{told}, {self.bonus.value:+} for {self.bonus.label} = {self.total}"
 
 

@@ -7,7 +7,15 @@ from tabletale.domain.characters.character import Character, character_in
 from tabletale.domain.characters.conditions import use_up_once
 from tabletale.domain.characters.finding import CharacterName, find_living
 from tabletale.domain.dice.rolling import Roll
-from tabletale.domain.kernel.arithmetic import UNKNOWN, Term, secretly, total, veiled, working
+from tabletale.domain.kernel.arithmetic import (
+    UNKNOWN,
+    Term,
+    negated,
+    secretly,
+    total,
+    veiled,
+    working,
+)
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Count, Name
 from tabletale.domain.kernel.decision import Decision
@@ -103,7 +111,8 @@ def _harm(
 ) -> tuple[Term, ...]:
     stopped = max(0, protection(state, target, place) - arms.penetration)
     secret = not (attacker.is_hero and target.is_hero)
-    return (*arms.damage, Term("armour", -stopped, secret)) if stopped or secret else arms.damage
+    armour = negated([Term("armour", stopped, secret)]) if stopped or secret else ()
+    return (*arms.damage, *armour)
 
 
 def attack(now: Decision, attacker: Character, target: Character, aim: str = "") -> None:

@@ -8,7 +8,7 @@ from tabletale.domain.characters.character import Character, character_in
 from tabletale.domain.characters.conditions import use_up_once
 from tabletale.domain.checks.check import Check
 from tabletale.domain.dice.rolling import Roll
-from tabletale.domain.kernel.arithmetic import Term, secretly, total, veiled, working
+from tabletale.domain.kernel.arithmetic import Term, negated, secretly, total, veiled, working
 from tabletale.domain.kernel.audience import Audience, Who
 from tabletale.domain.kernel.content import name_of
 from tabletale.domain.kernel.decision import Decision
@@ -76,7 +76,7 @@ def check_terms(state: State, character: Character, check: Check) -> tuple[Term,
     if check.modifier:
         terms += (Term("modifier", check.modifier),)
     if check.target or check.secret:
-        terms += (Term("difficulty", -(check.target or 0), check.secret),)
+        terms += negated([Term("difficulty", check.target or 0, check.secret)])
     if check.against:
         opponent = character_in(state, check.against)
         theirs = total(target_terms(state, opponent, check.resisted_by or check.skill))

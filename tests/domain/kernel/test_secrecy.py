@@ -53,3 +53,7 @@ def test_a_veiled_sum_hides_its_secret_terms_their_count_and_the_total():
     assert working(terms) == "d100 57 + Fight 9 − curse 5 + Axe 2 = 63"
     assert working(veiled(terms)) == "d100 57 − curse 5 ± ?"
     assert veiled(terms) == veiled(terms[:-1])
+
+
+def test_a_veiled_sum_does_not_open_with_what_is_taken_off():
+    assert working(veiled([Term("claws", 9, secret=True), Term("armour", -3)])) == "? − armour 3"
