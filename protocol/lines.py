@@ -109,7 +109,8 @@ def _refuse_verb(typed: str, known: Vocabulary) -> NoReturn:
     if re.match(r"[0-9]*d[0-9%F]", typed, re.IGNORECASE):
         hint = " To roll dice, start with roll."
     else:
-        hint = did_you_mean(typed, known.verbs) or " Type help for the list, or start with say."
+        hint = did_you_mean(typed, known.verbs) or " Type help for the list."
+        hint += " To talk, start with say."
     raise Refusal("unknown_command", f"There is no command {echo(typed)}.{hint}")
 
 
@@ -146,6 +147,8 @@ def _fault(matcher: Matcher, place: Place) -> str:
             return f"The word '{step.word}' is missing."
         field = next(slots).field
         takes = "" if "text" in field.kinds else f": {field.takes}"
+        if isinstance(step, Keyword):
+            return f"The line needs '{step.word} <{field.name}>'{takes}."
         return f"The line stops before <{field.name}>{takes}."
     word = words[place.word]
     typed = echo(matcher.line[word.start : word.end])

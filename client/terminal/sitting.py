@@ -48,9 +48,7 @@ class Sitting:
             upload = upload_for(line) if self._client.role == "gm" else None
             reply = await self._client.send(upload or line)
         except Refused as refusal:
-            is_talk = refusal.code == "unknown_command" and " " in line.strip()
-            hint = " To talk, start with: say" if is_talk else ""
-            self._complain(line, refusal.message + hint)
+            self._complain(line, refusal.message)
         else:
             await self.settle()
             self._show(_answer(line, reply))

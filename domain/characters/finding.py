@@ -68,6 +68,32 @@ def find_several(
     return list(found.values())
 
 
+def aimed(
+    state: State, seat: Seat, typed: str, things: Mapping[str, str], targets: Sequence[str]
+) -> tuple[str, Sequence[str]]:
+    """One of these things and its targets, parted here if typed with no `on`: `mend Wren`.
+
+    One side of the cut has to be in full, so that `fire wand` aims no flask at Wanda.
+    """
+    if targets or matching(typed, things):
+        return typed, targets
+    words, in_full = typed.split(), {key_of(name) for name in things.values()}
+    names = [*GROUP_WORDS, *(each.name for each in visible_to(state, seat))]
+    for cut in range(len(words) - 1, 0, -1):
+        thing = " ".join(words[:cut])
+        rest = [each.strip() for each in " ".join(words[cut:]).split(",")]
+        if key_of(thing) in in_full or (
+            matching(thing, things) and all(_is_among(each, names) for each in rest)
+        ):
+            return thing, rest
+    return typed, ()
+
+
+def _is_among(typed: str, names: Iterable[str]) -> bool:
+    wanted = key_of(typed).removeprefix("the-")
+    return any(f"-{wanted}-" in f"-{key_of(name)}-" for name in names)
+
+
 def _living(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
     return names_of(each for each in visible_to(state, seat) if not each.dead)
 

@@ -5,13 +5,15 @@ from typing import Annotated
 from tabletale.domain.characters.character import CHARACTERS, Character
 from tabletale.domain.characters.health import refit
 from tabletale.domain.goods.holding import change_item, require_room
-from tabletale.domain.goods.inventory import carried, find_item
+from tabletale.domain.goods.inventory import carried, find_item, item_names
 from tabletale.domain.goods.item import Item
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import matching
 from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.ruleset import rules_of
 from tabletale.domain.turns.moves import Move
@@ -74,6 +76,9 @@ class Equip(Move, tag="equip"):
     item: Annotated[Name, carried(_is_spare_gear)]
 
     def act(self, now: Decision, actor: Character) -> None:
+        spare, worn = (item_names(actor, now.seat, each) for each in (_is_spare_gear, _is_worn))
+        if not matching(self.item, spare) and (found := matching(self.item, worn)):
+            raise Refusal("worn", f"{worn[found[0]]} is already equipped.")
         item = find_item(actor, now.seat, self.item, _is_spare_gear, "spare gear")
         for old in rules_of(now.state).displaced_by(actor, item):
             _take_off(now, actor, old)

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from tabletale.domain.characters.character import Character
 from tabletale.domain.characters.effects import apply_effects, are_hostile, require_effects
-from tabletale.domain.characters.finding import CharacterName, find_living
+from tabletale.domain.characters.finding import CharacterName, aimed, find_living
 from tabletale.domain.goods.gear import identify
 from tabletale.domain.goods.holding import change_item, spend_goods
-from tabletale.domain.goods.inventory import carried, find_item
+from tabletale.domain.goods.inventory import carried, find_item, item_names
 from tabletale.domain.goods.item import Item
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import Name
@@ -44,10 +44,15 @@ class Use(Move, tag="use"):
     target: CharacterName = ""
 
     def act(self, now: Decision, actor: Character) -> None:
-        item = find_item(actor, now.seat, self.item, _is_usable, "usable item")
+        usable = item_names(actor, now.seat, _is_usable)
+        given = [self.target] if self.target else []
+        typed, named = aimed(now.state, now.seat, self.item, usable, given)
+        if len(named) > 1:
+            raise Refusal("bad_target", "An item is used on one character at a time.")
+        item = find_item(actor, now.seat, typed, _is_usable, "usable item")
         known = item.is_known_to(actor.id)
         foes = foes_of(now.state, actor) if known and are_hostile(now.state, item.use) else []
-        aim = self.target or (foes[0].id if len(foes) == 1 else "")
+        aim = named[0] if named else foes[0].id if len(foes) == 1 else ""
         target = find_living(now.state, now.seat, aim or actor.id, foes)
         if not known and target.id != actor.id:
             raise Refusal("unidentified", "Find out what it is first, or try it on yourself.")

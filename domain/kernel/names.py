@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from tabletale.domain.kernel.refusal import Refusal
 
 _LISTED = 8
+_ARTICLE = re.compile(r"(?:an?|the|my)-(.+)")
 _HALF_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 
@@ -21,18 +22,23 @@ def half_width(text: str) -> str:
 
 
 def matching(typed: str, names: Mapping[str, str]) -> list[str]:
-    """The ids that fit best: by id, whole name, the name's start, or a later word's start."""
+    """The ids that fit best: by id, whole name, the name's start, or a later word's start.
+
+    Failing those, an article is passed over: `the goblin`.
+    """
     if typed in names:
         return [typed]
     wanted = key_of(typed)
     if not wanted:
         return []
     keys = {id: key_of(name) for id, name in names.items()}
-    return (
+    found = (
         [id for id, key in keys.items() if wanted in (key, key_of(id))]
         or [id for id, key in keys.items() if key.startswith(wanted)]
         or [id for id, key in keys.items() if f"-{wanted}" in key]
     )
+    bare = None if found else _ARTICLE.fullmatch(wanted)
+    return matching(bare[1], names) if bare else found
 
 
 def find(typed: str, names: Mapping[str, str], noun: str) -> str:

@@ -113,6 +113,8 @@ def pick(state: State, seat: Seat, held: Goods, typed: str, count: int | None, w
         return _coins(held, {coin: count or held.coins.get(coin, 1)}, where)
     if typed not in names and looks_like_a_sum(content, typed):
         return _coins(held, sum_in(content, typed, count), where)
+    if key.startswith(("a-", "an-")):
+        count = count or 1
     first = held.items[find(singular(typed, names), names, f"item {where}")]
     if first.worn:
         raise Refusal("worn", f"{names[first.id]} is equipped. Unequip it first.")

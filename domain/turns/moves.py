@@ -70,9 +70,14 @@ def _require_turn(state: State, seat: Seat, actor: Character) -> None:
         message = f"A fight is on, and {actor.name} is not in it. The GM can enlist them."
         raise Refusal("not_in_fight", message)
     if combat.turn is None or combat.turn.character != actor.id:
-        up = character_in(state, combat.turn.character) if combat.turn else None
-        whose = up.name if up and (seat.is_gm or not up.hidden) else "the GM"
-        raise Refusal("not_your_turn", f"It is {whose}'s turn.")
+        raise _out_of_turn(state, seat)
+
+
+def _out_of_turn(state: State, seat: Seat) -> Refusal:
+    turn = current_turn(state)
+    up = character_in(state, turn.character) if turn else None
+    whose = up.name if up and (seat.is_gm or not up.hidden) else "the GM"
+    return Refusal("not_your_turn", f"It is {whose}'s turn.")
 
 
 def _actors(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
@@ -92,7 +97,13 @@ class Move(Command, kw_only=True):
         turn = current_turn(now.state)
         if self.turn and (turn is None or turn.id != self.turn):
             raise Refusal("turn_over", "The turn that this was meant for is over.")
-        actor = actor_for(now.state, now.seat, self.actor)
+        try:
+            actor = actor_for(now.state, now.seat, self.actor)
+        except Refusal as refusal:
+            # Naming one of several characters would not help, since none of them is up.
+            if refusal.code == "who_acts" and turn and self.timing not in ("any", "peace"):
+                raise _out_of_turn(now.state, now.seat) from None
+            raise
         require_timing(now.state, now.seat, actor, self.timing)
         if self.timing in ("action", "fight"):
             spend_actions(now, 1)

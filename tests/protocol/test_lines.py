@@ -94,7 +94,7 @@ REFUSALS = {
     "bop " + "x " * 100: ("bad_line", "more than the 64 words"),
     "hatch rat 0": ("bad_field", "count must be a whole number from 1 to 1,000,000"),
     "hatch rat " + "9" * 4500: ("bad_field", "count must be"),
-    "lend rope": ("bad_line", "stops before <target>"),
+    "lend rope": ("bad_line", "needs 'to <target>'"),
     "dare st": ("bad_line", "<skill> must be fight, steal or stealth, not 'st'"),
     "dare fight hard": ("bad_line", "<target> must be a whole number"),
     "nick 5 gc from Ben": ("bad_line", "<what> must be coins or item, not '5'"),

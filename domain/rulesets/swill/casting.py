@@ -19,7 +19,13 @@ from tabletale.domain.characters.effects import (
     dice_fault,
     require_effects,
 )
-from tabletale.domain.characters.finding import CharacterNames, find_several, names_of, visible_to
+from tabletale.domain.characters.finding import (
+    CharacterNames,
+    aimed,
+    find_several,
+    names_of,
+    visible_to,
+)
 from tabletale.domain.characters.health import heal
 from tabletale.domain.checks.check import Check
 from tabletale.domain.kernel.audience import EVERYONE, Seat, Who
@@ -135,18 +141,19 @@ class Cast(Move, tag="cast"):
 
     def act(self, now: Decision, actor: Character) -> None:
         known = spells_known(now.state, actor)
-        id = find(self.spell, known, f"spell known to {actor.name}")
+        typed, named = aimed(now.state, now.seat, self.spell, known, self.targets)
+        id = find(typed, known, f"spell known to {actor.name}")
         name, spell, magic = known[id], SPELLS.of(content_of(now.state))[id], actor.pools["magic"]
         if not actor.powers[id]:
             raise Refusal("not_armed", f"{name} is not armed. Outside a fight, try: arm {name}")
         if magic.now < spell.cost:
             message = f"{actor.name} has {magic.now} magic; {name} costs {spell.cost}."
             raise Refusal("no_magic", message)
-        actor, targets = _aim(now, actor, name, spell, self.targets)
+        actor, targets = _aim(now, actor, name, spell, named)
         left = replace(magic, now=magic.now - spell.cost)
         change_sheet(now, SheetChanged(actor.id, pools={"magic": left}))
-        aimed = tuple(target.who for target in targets)
-        now.emit(SpellCast(who=actor.who, power=name, targets=aimed, cost=spell.cost))
+        struck = tuple(target.who for target in targets)
+        now.emit(SpellCast(who=actor.who, power=name, targets=struck, cost=spell.cost))
         _release(now, actor.id, name, spell, "cast", targets)
 
     @classmethod
@@ -177,12 +184,13 @@ class Unleash(Move, tag="special"):
 
     def act(self, now: Decision, actor: Character) -> None:
         left = specials_left(now.state, actor)
-        id = find(self.special, left, f"special action left to {actor.name}")
+        typed, named = aimed(now.state, now.seat, self.special, left, self.targets)
+        id = find(typed, left, f"special action left to {actor.name}")
         special = specials_of(now.state, actor)[id]
-        actor, targets = _aim(now, actor, left[id], special, self.targets)
+        actor, targets = _aim(now, actor, left[id], special, named)
         note_try(now, actor, f"special {id}")
-        aimed = tuple(target.who for target in targets)
-        now.emit(Unleashed(who=actor.who, power=left[id], targets=aimed))
+        struck = tuple(target.who for target in targets)
+        now.emit(Unleashed(who=actor.who, power=left[id], targets=struck))
         _release(now, actor.id, left[id], special, special.skill, targets)
 
     @classmethod

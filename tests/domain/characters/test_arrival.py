@@ -34,6 +34,8 @@ def test_a_number_betrays_no_hidden_monster():
         "attack {}",
         "steal from {}",
         "cast zap on {}",
+        "cast zap {}",
+        "use thorn {}",
         "use thorn on {}",
         "check fight against {}",
         "delay after {}",

@@ -39,3 +39,15 @@ def test_junk_is_neither_used_nor_worn():
     table = scene("grant rope to Ana")
     assert table.refusal("Ana", "use rope").message == "There is no such usable item on Ana."
     assert table.refusal("Ana", "equip rope").message == "There is no such spare gear on Ana."
+
+
+def test_a_target_needs_no_on_but_is_never_guessed_from_part_of_a_word():
+    table = scene("grant healing-potion to Ana", "bystander Wanda")
+    assert table.refusal("Ana", "use healing wand").code == "not_found"
+    assert table.refusal("Ana", "use potion Ben, Wanda").code == "bad_target"
+    assert "uses Healing potion on Ben." in table.do("Ana", "use a potion Ben")
+
+
+def test_what_is_worn_is_said_to_be():
+    table = scene("grant dagger to Ana", "as Ana equip dagger")
+    assert table.refusal("Ana", "wield my dagger").message == "Dagger is already equipped."

@@ -111,3 +111,11 @@ def test_the_view_offers_what_can_be_done_now():
     assert not {"attack", "flee", "end_turn"} & set(table.view("Ben")["can"][table["Ben"].id])
     assert {"check", "end_fight"} <= set(table.view("GM")["can"]["table"])
     assert not {"fight", "rest"} & set(table.view("GM")["can"]["table"])
+
+
+def test_a_player_with_two_heroes_and_neither_up_is_told_whose_turn_it_is():
+    table = scene("spawn goblin")
+    table.do("Ana", "pick wren")
+    table.fight("Ben", "Ana", "Wren", "Goblin")
+    assert table.refusal("Ana", "attack goblin").message == "It is Ben's turn."
+    assert table.refusal("Ana", "check fight").code == "who_acts"

@@ -140,3 +140,25 @@ def test_a_monster_casts_its_spells():
     table.fight("Hag", "Ben")
     table.gm("cast zap", dice=[41, 8])
     assert (table["Ben"].health.now, magic(table, "Hag")) == (69, 95)
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("cast salve Ben", "Salve on Ben"),
+        ("cast zap goblin 2", "Zap on Goblin 2"),
+        ("cast zap the golem", "Zap on Golem"),
+        ("cast blast goblin, golem", "Blast on Goblin and Golem"),
+    ],
+)
+def test_targets_need_no_on(line, told):
+    table = caster("salve,zap,blast", "spawn goblin 2", "spawn golem")
+    table.fight("Ana", "Ben", "Goblin", "Goblin 2", "Golem")
+    assert table.do("Ana", line).startswith(f"Ana casts {told}, for")
+
+
+def test_an_opposing_skill_of_0_is_still_subtracted_and_still_secret():
+    table = caster("zap", "spawn goblin")
+    table.fight("Ana", "Goblin")
+    assert "d100 1 + Cast 10 ± ?, needing" in table.do("Ana", "cast zap", dice=[1])
+    assert "d100 1 + Cast 10 − their Cast 0 = 11, needing" in table.told("GM")
