@@ -3,6 +3,22 @@
 from tabletale.client.client import View
 
 
+def with_coins_in_order(view: View) -> View:
+    """The same view with every purse and pile from its largest coin down. A patch adds a new
+    kind of coin last."""
+    ranks = {id: rank for rank, id in enumerate(view.get("session", {}).get("money", ()))}
+
+    def ordered(part: View) -> View:
+        inner = {key: ordered(each) for key, each in part.items() if isinstance(each, dict)}
+        if coins := inner.get("coins"):
+            inner["coins"] = {
+                id: coins[id] for id in sorted(coins, key=lambda id: ranks.get(id, 0))
+            }
+        return {**part, **inner}
+
+    return ordered(view)
+
+
 def characters(view: View) -> dict[str, View]:
     return dict(view.get("characters", {}))
 

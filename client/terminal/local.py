@@ -10,7 +10,7 @@ from tabletale.client.terminal import bench, loot, sheets
 from tabletale.client.terminal.papers import PAPERS, shown
 from tabletale.client.terminal.story import LEGEND
 from tabletale.client.terminal.text import joined, text, title
-from tabletale.client.views import characters, own_characters, whose_turn
+from tabletale.client.views import characters, own_characters, whose_turn, with_coins_in_order
 from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.refusal import Refusal
 
@@ -45,6 +45,7 @@ def is_farewell(line: str) -> bool:
 
 def answer(line: str, view: View, online: Collection[str]) -> list[Text] | None:
     """What to show, or None if the line is for the server. Raises `Refused`."""
+    view = with_coins_in_order(view)
     match _split(line):
         case "sheet", name:
             return _each(sheets.sheet, view, name)

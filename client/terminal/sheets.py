@@ -78,7 +78,7 @@ def inventory(character: View) -> Iterator[Text]:
     if "coins" in character:
         yield row("Purse", _purse(character))
     else:
-        yield text("  The rest is for its player to know.", style="dim")
+        yield text("  You cannot see what else they carry.", style="dim")
 
 
 def row(label: str, value: Text) -> Text:

@@ -93,7 +93,7 @@ class Steal(Move, tag="steal"):
             return
         items = _one_item(now, victim) if self.what == "item" else {}
         coins = _share(state, victim.goods.coins) if self.what == "coins" else {}
-        haul = spell_goods(portion(victim.goods, items, coins))
+        haul = spell_goods(now.state, portion(victim.goods, items, coins))
         move_goods(now, victim.id, actor.id, items, coins)
         now.emit(Stole(actor.who, victim.who, haul), to=thieves)
 

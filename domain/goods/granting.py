@@ -5,13 +5,14 @@ from tabletale.domain.characters.finding import CharacterName, find_living
 from tabletale.domain.goods.entries import WareName, find_ware, is_stacking, new_items
 from tabletale.domain.goods.holding import make_goods, pack_full, require_room
 from tabletale.domain.goods.item import Goods, goods_from, spell_item
-from tabletale.domain.goods.money import read_coins, spell_coins
+from tabletale.domain.goods.money import by_worth, read_coins, spell_coins
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Count, Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
 from tabletale.domain.table.packs import content_of
 
 MOST_AT_ONCE = 100
@@ -25,19 +26,22 @@ class Received(Event, tag="received"):
         return f"{self.who} receives {self.what}."
 
 
-def spell_goods(goods: Goods) -> str:
+def spell_goods(state: State, goods: Goods) -> str:
     """In words that anyone may read."""
     counts: dict[str, int] = {}
     for item in goods.items.values():
         counts[item.public_name] = counts.get(item.public_name, 0) + item.quantity
     items = [spell_item(name, count) for name, count in counts.items()]
-    return listed([*items, spell_coins(goods.coins)] if goods.coins else items)
+    coins = {id: goods.coins[id] for id in by_worth(content_of(state)) if id in goods.coins}
+    return listed([*items, spell_coins(coins)] if coins else items)
 
 
 def bestow(now: Decision, character: Character, goods: Goods) -> None:
     """Makes goods in the hands of a character who has room for them."""
     make_goods(now, character.id, goods)
-    now.emit(Received(character.who, spell_goods(goods)), to=owners_of(now.state, character))
+    now.emit(
+        Received(character.who, spell_goods(now.state, goods)), to=owners_of(now.state, character)
+    )
 
 
 class Grant(Command, tag="grant"):

@@ -56,6 +56,12 @@ def worth(content: Content, coins: Mapping[str, int]) -> int:
     return sum(money[id].worth * count for id, count in coins.items())
 
 
+def by_worth(content: Content) -> list[str]:
+    """The coins' ids, the largest first."""
+    money = MONEY.of(content)
+    return sorted(money, key=lambda id: -money[id].worth)
+
+
 def in_coins(content: Content, value: int) -> Coins:
     """That value as change would be given, largest coins first."""
     coins = {}

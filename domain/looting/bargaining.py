@@ -149,13 +149,19 @@ class Accept(Bargaining, tag="accept"):
         require_room(now.state, partner, less(partner.goods, gets).plus(gives))
         if not trade.accepted_by:
             now.emit(TermsSet(replace(trade, accepted_by=actor.id)), to=GM)
-            willing = TermsAccepted(actor.who, spell_goods(gives), spell_goods(gets))
+            willing = TermsAccepted(
+                actor.who, spell_goods(now.state, gives), spell_goods(now.state, gets)
+            )
             now.emit(willing, to=traders(now.state, trade))
             return
         now.emit(TradeClosed(trade.id), to=GM)
         move_lot(now, actor.id, partner.id, gives)
         move_lot(now, partner.id, actor.id, gets)
-        now.emit(Traded(actor.who, spell_goods(gives), partner.who, spell_goods(gets)))
+        now.emit(
+            Traded(
+                actor.who, spell_goods(now.state, gives), partner.who, spell_goods(now.state, gets)
+            )
+        )
 
 
 class CancelTrade(Bargaining, tag="cancel_trade"):

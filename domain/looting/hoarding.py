@@ -47,10 +47,10 @@ class HoardLaid(Event, tag="hoard_laid"):
         return f"{self.pile} lies hidden, and {holds}."
 
 
-def spell_truly(goods: Goods) -> str:
+def spell_truly(state: State, goods: Goods) -> str:
     """For the GM, who sees through every guise."""
     items = {id: replace(item, guise="") for id, item in goods.items.items()}
-    return spell_goods(replace(goods, items=items))
+    return spell_goods(state, replace(goods, items=items))
 
 
 def appraised(content: Content, goods: Goods) -> str:
@@ -80,7 +80,11 @@ def _lay_hoard(now: Decision, name: str, treasure: str) -> None:
     if goods.is_empty:
         now.emit(HoardLaid(pile.who))
     else:
-        now.emit(HoardLaid(pile.who, spell_truly(goods), appraised(content_of(now.state), goods)))
+        now.emit(
+            HoardLaid(
+                pile.who, spell_truly(now.state, goods), appraised(content_of(now.state), goods)
+            )
+        )
 
 
 class RollHoard(Command, tag="hoard"):

@@ -72,7 +72,13 @@ def _all_there_is(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping
 
 
 def _tell_of_edit(now: Decision, pile: Place, lot: Goods, added: bool) -> None:
-    now.emit(PileEdited(pile.who, spell_truly(lot) if pile.hidden else spell_goods(lot), added))
+    now.emit(
+        PileEdited(
+            pile.who,
+            spell_truly(now.state, lot) if pile.hidden else spell_goods(now.state, lot),
+            added,
+        )
+    )
 
 
 class AddToPile(Command, tag="add_to_pile"):
@@ -150,7 +156,7 @@ class RevealPile(Command, tag="reveal_pile"):
         pile = hidden[find(self.pile, names, "hidden pile") if self.pile else [*hidden][-1]]
         name = free_pile_name(now.state, pile.name, hidden=False)
         now.emit(PlaceChanged(pile.id, name, hidden=False), to=GM)
-        what = "" if pile.goods.is_empty else spell_goods(pile.goods)
+        what = "" if pile.goods.is_empty else spell_goods(now.state, pile.goods)
         now.emit(PileRevealed(Who(pile.id, name), what))
         sweep(now, pile.id)
 

@@ -48,7 +48,7 @@ def _loot_is_rolled_at_spawn(now: Decision, spawned: Spawned) -> None:
         loot = loot.plus(goods_from(*new_items(now, key_of(ref))))
     if entry.loot_level or entry.special_loot:
         make_goods(now, monster.id, loot)
-        now.emit(LootCarried(monster.who, spell_truly(loot)), to=GM)
+        now.emit(LootCarried(monster.who, spell_truly(now.state, loot)), to=GM)
 
 
 @reacts(Died)
@@ -59,4 +59,4 @@ def _the_dead_leave_a_pile(now: Decision, died: Died) -> None:
     pile = new_pile(now, REMAINS + dead.name, dead.hidden)
     move_lot(now, dead.id, pile.id, dead.goods)
     refit(now, dead.id)
-    now.emit(RemainsLeft(dead.who, spell_goods(dead.goods)))
+    now.emit(RemainsLeft(dead.who, spell_goods(now.state, dead.goods)))

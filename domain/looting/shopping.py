@@ -188,7 +188,7 @@ class Sell(Shopping, tag="sell"):
         absorbed = {id: item for id, item in lot.items.items() if shop.never_lacks(item)}
         shelved = Goods({id: item for id, item in lot.items.items() if id not in absorbed})
         require_space(shop.place, shelved)
-        now.emit(Sold(actor.who, spell_goods(lot), shop.place.who, price))
+        now.emit(Sold(actor.who, spell_goods(now.state, lot), shop.place.who, price))
         for id, item in lot.items.items():
             if (held := actor.goods.items[id]).guise:
                 change_item(now, actor.id, replace(item, quantity=held.quantity))

@@ -116,7 +116,11 @@ class Take(Move, tag="take"):
     With no pile named, it looks in every pile. `all` takes what fits, and leaves the rest.
     """
 
-    lines = ("take [count] <item> [from <pile>]", "loot [pile] item=all")
+    lines = (
+        "take [count] <item> [from <pile>]",
+        "pick up [count] <item> [from <pile>]",
+        "loot [pile] item=all",
+    )
     timing = "action"
 
     item: Annotated[Name, lots_in(goods_in_reach)]
@@ -137,7 +141,11 @@ class Take(Move, tag="take"):
                 raise pack_full(now.state, actor)
         require_room(now.state, actor, actor.goods.plus(lot))
         sources = tuple(place.who for place in draw_on(now, places, actor.id, lot))
-        now.emit(Took(actor.who, spell_goods(lot), sources, len(wanted.items) - len(lot.items)))
+        now.emit(
+            Took(
+                actor.who, spell_goods(now.state, lot), sources, len(wanted.items) - len(lot.items)
+            )
+        )
 
     @classmethod
     def open_to(cls, state: State, actor: Character) -> bool:
@@ -155,7 +163,7 @@ class Parting(Move, kw_only=True):
         lot = pick_own(now, actor, self.item, self.count)
         require_space(make_place(now, place), lot)
         move_lot(now, actor.id, place.id, lot)
-        return spell_goods(lot)
+        return spell_goods(now.state, lot)
 
     @classmethod
     def open_to(cls, state: State, actor: Character) -> bool:
@@ -178,7 +186,7 @@ class Give(Parting, tag="give", kw_only=True):
         lot = pick_own(now, actor, self.item, self.count)
         require_room(now.state, target, target.goods.plus(lot))
         move_lot(now, actor.id, target.id, lot)
-        now.emit(Gave(actor.who, spell_goods(lot), target.who))
+        now.emit(Gave(actor.who, spell_goods(now.state, lot), target.who))
 
 
 class Drop(Parting, tag="drop"):

@@ -110,7 +110,7 @@ def traders(state: State, trade: Trade) -> Audience:
 
 def set_offer(now: Decision, trade: Trade, character: Character, offer: Goods) -> None:
     now.emit(TermsSet(Trade(trade.id, now.seq, {**trade.offers, character.id: offer})), to=GM)
-    changed = OfferChanged(character.who, spell_goods(offer), bool(trade.accepted_by))
+    changed = OfferChanged(character.who, spell_goods(now.state, offer), bool(trade.accepted_by))
     now.emit(changed, to=traders(now.state, trade))
 
 

@@ -1,6 +1,7 @@
 """The first entry of every session."""
 
 from tabletale.domain.catalogue import catalogue
+from tabletale.domain.goods.money import by_worth
 from tabletale.domain.kernel.audience import GM, Seat
 from tabletale.domain.kernel.command import HOST_ONLY, Command, Name, Text
 from tabletale.domain.kernel.content import Layer, Pack
@@ -13,7 +14,7 @@ from tabletale.domain.kernel.state import Part, State
 from tabletale.domain.kernel.view import View, section
 from tabletale.domain.table.keys import begin_epoch
 from tabletale.domain.table.options import OptionsRecorded, settings_from
-from tabletale.domain.table.packs import PackLoaded
+from tabletale.domain.table.packs import PackLoaded, content_of
 from tabletale.domain.table.seats import FIRST_GM, SEATS
 
 TITLE = Part("title", "table", str, "")
@@ -55,4 +56,5 @@ class Open(Command, tag="open"):
 
 @section("session")
 def _view(state: State, seat: Seat) -> View:
-    return {"title": TITLE.of(state), "ruleset": state.ruleset}
+    money = by_worth(content_of(state))
+    return {"title": TITLE.of(state), "ruleset": state.ruleset, "money": money}

@@ -98,7 +98,8 @@ class Summary(NamedTuple):
     nominal: str
 
     def tell(self) -> str:
-        nominal = f" (listed as {self.nominal})" if self.nominal else ""
+        agrees = self.average.replace(",", "").partition(" ")[0] == self.nominal
+        nominal = f" (listed as {self.nominal})" if self.nominal and not agrees else ""
         return f"{self.name}: {self.average} on average{nominal}. {self.description}".strip()
 
 

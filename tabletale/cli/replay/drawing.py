@@ -10,6 +10,7 @@ from tabletale.client import Entry
 from tabletale.client.terminal import sheets
 from tabletale.client.terminal.story import told as feed_lines
 from tabletale.client.terminal.text import text, wrapped
+from tabletale.client.views import with_coins_in_order
 
 Plain = dict[str, Any]
 
@@ -64,6 +65,7 @@ def at_a_glance(view: Plain) -> Iterator[Text]:
 
 
 def whole_view(view: Plain) -> Iterator[Text]:
+    view = dict(with_coins_in_order(view))
     if "combat" in view:
         yield text()
         yield from at_a_glance(view)

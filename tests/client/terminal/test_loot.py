@@ -29,3 +29,13 @@ async def test_piles_the_stash_trades_and_shops_are_drawn(sit):
         ana, "look"
     )
     assert local.answer("stash rope", ana.view, ()) is None
+
+
+async def test_coins_are_drawn_from_the_largest_down_and_an_empty_stash_not_at_all(sit):
+    gm, ana = await sit("gm"), await sit("invite", name="Ana")
+    await ana.send("pick brakka")
+    for coins in ("3 cc", "2 pc", "1 ec"):
+        await gm.send(f"reward {coins} to Brakka")
+    await ana.send("say Rich!")
+    assert "Purse: 2 pc, 50 gc, 1 ec, 3 cc" in await shown(ana, "inventory")
+    assert "stash" not in (await shown(ana, "look")).casefold()

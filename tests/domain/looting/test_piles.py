@@ -76,3 +76,9 @@ def test_clearing_piles_spares_the_hidden_and_the_stash():
     table = camp(*pile_of("rope"), "pile Vault", "add torch to stash", "clear piles")
     assert piles(table, "GM") == {"Vault": {}}
     assert things(table.view("Ana")["stash"]) == {"Torch": 1}
+
+
+def test_a_listed_average_is_shown_only_where_it_differs():
+    told = camp().gm("treasures")
+    assert "plunder: 506.95 gc on average. " in told
+    assert "(listed as 17000)" in told

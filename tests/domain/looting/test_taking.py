@@ -8,6 +8,10 @@ from tests.domain.looting.camp import camp, pile_of, piles, things
     [
         ("take arrow", "Arrow ×10"),
         ("take 3 arrows", "Arrow ×3"),
+        ("take an arrow", "Arrow"),
+        ("take the arrows", "Arrow ×10"),
+        ("take all the torches from the chest", "Torch ×2"),
+        ("pick up 4 gc", "4 gc"),
         ("take torch", "Torch"),
         ("take 2 torches from chest", "Torch ×2"),
         ("take all torches", "Torch ×2"),
@@ -122,3 +126,8 @@ def test_in_a_fight_taking_costs_the_turn_and_the_stash_is_out_of_reach():
         assert table.refusal("Ana", line).code == "in_combat"
     table.do("Ana", "take rope")
     assert (things(table["Ana"]), table.up) == ({"Rope": 1}, "Ben")
+
+
+def test_coins_are_told_from_the_largest_down():
+    table = camp("pile Chest", *(f"add 2 {coin} to Chest" for coin in ("cc", "gc", "ec", "pc")))
+    assert table.gm("reveal pile") == "Chest holds 2 pc 2 gc 2 ec 2 cc."
