@@ -37,11 +37,13 @@ class Throw(Record):
     roll: Roll
     amount: Roll | None = None
     draws: tuple[Roll, ...] = ()
+    multiple: int = 1
 
     def tell(self) -> str:
         outcome = "yes" if self.roll.total <= self.chance else "no"
         outcome = self.amount.tell() if self.amount else outcome
-        return f"{self.part} {self.chance}% [{self.roll.total}] {outcome}"
+        times = f", × {self.multiple:,}" if self.amount and self.multiple > 1 else ""
+        return f"{self.part} {self.chance}% [{self.roll.total}] {outcome}{times}"
 
 
 class Hoard(NamedTuple):
@@ -68,7 +70,8 @@ def roll_hoard(content: Content, treasure: TreasureType, dice: Dice) -> Hoard:
                 coins = added(coins, minted(content, part, count * treasure.multiple))
             else:
                 finds[part] = [drawer.draw(part) for _ in range(count)]
-        throws.append(Throw(part, percent, luck, amount, tuple(drawer.rolls)))
+        multiple = treasure.multiple if is_coin else 1
+        throws.append(Throw(part, percent, luck, amount, tuple(drawer.rolls), multiple))
     if percent := read_chance(treasure.items[0]):
         luck, drawer = roll("d100", dice), _Drawer(content, dice)
         if luck.total <= percent:

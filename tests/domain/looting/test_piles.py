@@ -82,3 +82,9 @@ def test_a_listed_average_is_shown_only_where_it_differs():
     told = camp().gm("treasures")
     assert "plunder: 506.95 gc on average. " in told
     assert "(listed as 17000)" in told
+
+
+def test_a_hoards_arithmetic_shows_its_thousands():
+    told = camp().gm("hoard A", dice=[1, 4, *[100] * 7])
+    assert "cc 25% [1] d6 [4], × 1,000; sc 30% [100] no;" in told
+    assert "holds 4,000 cc" in told
