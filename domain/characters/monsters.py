@@ -17,7 +17,7 @@ from tabletale.domain.kernel.command import GM_ONLY, Amount, Command, Modifier, 
 from tabletale.domain.kernel.content import Content, Fault, Kind, added_fields, name_of
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import key_of, proper
+from tabletale.domain.kernel.names import key_of, proper, singular
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.state import State
 from tabletale.domain.ruleset import rules_of
@@ -84,7 +84,8 @@ class Spawn(Command, tag="spawn"):
     side: Name = "monsters"
 
     def decide(self, now: Decision) -> None:
-        ref, _ = MONSTERS.find(content_of(now.state), self.monster)
+        content = content_of(now.state)
+        ref, _ = MONSTERS.find(content, singular(self.monster, MONSTERS.names(content)))
         require_stage_room(now.state, self.count)
         name, side = " ".join(self.name.split()), key_of(proper(self.side, "side"))
         for _ in range(self.count):

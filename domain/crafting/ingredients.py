@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tabletale.domain.kernel.command import Name
-from tabletale.domain.kernel.names import find, matching
+from tabletale.domain.kernel.names import find, matching, singular
 from tabletale.domain.kernel.refusal import Refusal
 
 MOST_UNITS = 50
@@ -24,7 +24,7 @@ def read_ingredients(typed: Iterable[str], names: Mapping[str, str], noun: str) 
     units: Counter[str] = Counter()
     for text in typed:
         for name, count in _parts(text, names):
-            units[find(name, names, noun)] += count
+            units[find(singular(name, names), names, noun)] += count
     if not 2 <= units.total() <= MOST_UNITS:
         message = f"Combine 2 to {MOST_UNITS} units at a time, such as: dirt, stone."
         raise Refusal("bad_ingredients", message)

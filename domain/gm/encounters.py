@@ -15,7 +15,7 @@ from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.content import Content, name_of
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import find, listed, matching, proper
+from tabletale.domain.kernel.names import find, listed, proper, singular
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
@@ -62,9 +62,7 @@ def _read_group(content: Content, typed: str) -> Group:
     name, count = read["name"], int(read["count"] or 1)
     if not count:
         raise Refusal("bad_amount", "Each kind of monster needs a count of 1 or more.")
-    if not matching(name, MONSTERS.names(content)):
-        name = name.removesuffix("s")
-    ref, entry = MONSTERS.find(content, name)
+    ref, entry = MONSTERS.find(content, singular(name, MONSTERS.names(content)))
     return Group(ref, name_of(ref, entry), count, bool(read["before"] or read["after"]))
 
 

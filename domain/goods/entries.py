@@ -12,7 +12,7 @@ from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Amount, Choices, Name, Text
 from tabletale.domain.kernel.content import Content, Fault, Kind, added_fields, name_of
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.names import find
+from tabletale.domain.kernel.names import find, singular
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -90,7 +90,8 @@ def ware_names(state: State) -> dict[str, str]:
 
 
 def find_ware(state: State, typed: str) -> str:
-    return find(typed, ware_names(state), "item")
+    names = ware_names(state)
+    return find(singular(typed, names), names, "item")
 
 
 def is_stacking(state: State, ref: str) -> bool:

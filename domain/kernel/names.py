@@ -8,6 +8,7 @@ from tabletale.domain.kernel.refusal import Refusal
 
 _LISTED = 8
 _ARTICLE = re.compile(r"(?:an?|the|my)-(.+)")
+_PLURALS = (("s", ""), ("ies", "y"), ("ves", "f"), ("es", ""))
 _HALF_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 
@@ -39,6 +40,13 @@ def matching(typed: str, names: Mapping[str, str]) -> list[str]:
     )
     bare = None if found else _ARTICLE.fullmatch(wanted)
     return matching(bare[1], names) if bare else found
+
+
+def singular(typed: str, names: Mapping[str, str]) -> str:
+    """`arrows` means Arrow, and `wolves` Wolf, unless something is called that."""
+    key = key_of(typed)
+    forms = (key.removesuffix(end) + stem for end, stem in _PLURALS if key.endswith(end))
+    return next((form for form in (typed, *forms) if matching(form, names)), typed)
 
 
 def find(typed: str, names: Mapping[str, str], noun: str) -> str:

@@ -12,7 +12,7 @@ from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices, Name
 from tabletale.domain.kernel.content import Content
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.names import find, key_of, matching
+from tabletale.domain.kernel.names import find, key_of, matching, singular
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -62,12 +62,6 @@ OwnLot = Annotated[Name, lots_in(_in_hand)]
 
 def has_loose(actor: Character) -> bool:
     return not loose(actor.goods).is_empty
-
-
-def singular(typed: str, names: Mapping[str, str]) -> str:
-    """`arrows` means Arrow, and `torches` Torch, unless something is called that."""
-    forms = (typed, typed.removesuffix("s"), typed.removesuffix("es"))
-    return next((form for form in forms if matching(form, names)), typed)
 
 
 def coin_called(content: Content, typed: str) -> str | None:

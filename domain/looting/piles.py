@@ -12,7 +12,7 @@ from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Count, Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import find, key_of
+from tabletale.domain.kernel.names import find, key_of, singular
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.looting.hoarding import new_lot, spell_truly
@@ -21,7 +21,6 @@ from tabletale.domain.looting.lots import (
     looks_like_a_sum,
     lots_in,
     pick,
-    singular,
     spend_lot,
     sum_in,
 )

@@ -14,13 +14,13 @@ from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Count, Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import find, key_of, listed, proper
+from tabletale.domain.kernel.names import find, key_of, listed, proper, singular
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State, without
 from tabletale.domain.looting.hoarding import new_lot
-from tabletale.domain.looting.lots import singular, spend_lot
+from tabletale.domain.looting.lots import spend_lot
 from tabletale.domain.looting.places import (
     MAX_ITEMS,
     PlaceChanged,

@@ -78,3 +78,17 @@ def test_a_heros_pack_and_purse_are_its_players_and_the_gms():
         (1, {"gc": 50}),
         (0, None),
     ]
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("spawn 2 goblins", "Goblin 2 appears."),
+        ("spawn 2 Wolves", "Wolf 2 appears."),
+        ("spawn a hag", "Hag appears."),
+        ("grant 3 rubies to Ana", "Ana receives Ruby ×3."),
+        ("grant 2 torches to Ana", "Ana receives Torch ×2."),
+    ],
+)
+def test_the_gm_may_type_plurals_and_articles(line, told):
+    assert scene().gm(line).endswith(told)

@@ -33,6 +33,7 @@ def test_the_same_sum_gives_the_same_material_ever_after():
         "Sand x2 and char",
         "charcoal with sand ×2",
         "sand charcoal sand",
+        "2 sands and the charcoal",
     ],
 )
 def test_ingredients_are_read_as_people_list_them(typed):
