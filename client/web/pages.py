@@ -23,7 +23,7 @@ class PageFile(NamedTuple):
 
 
 def page_files() -> dict[str, PageFile]:
-    served = {}
+    served: dict[str, PageFile] = {}
     for name, file in _walk(files("tabletale.client.web"), ""):
         if kind := _TYPES.get(name.rpartition(".")[2]):
             headers = (("Content-Security-Policy", POLICY),)

@@ -35,6 +35,7 @@ export function characterTools(scene, { id, kind, dead, hidden, conditions = {} 
       "More",
       row(
         some("Modifier", "modify"),
+        !dead && some("Kill", "kill"),
         one("Grant an item", "grant"),
         one("Give money", "reward"),
         kind === "hero" && some("Award", "award"),

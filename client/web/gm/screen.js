@@ -1,10 +1,9 @@
 // Behind the GM's screen: the tools for running the table.
 
-import { h } from "../core/dom.js";
-import { listOf } from "../core/words.js";
 import { act, ask } from "../table/acts.js";
-import { aside, card, hiddenMark, row } from "../widgets/pieces.js";
+import { card, row } from "../widgets/pieces.js";
 import { contentCard } from "./content.js";
+import { encountersCard } from "./encounters.js";
 import { optionsButton } from "./options.js";
 import { seatsCard } from "./seats.js";
 
@@ -26,6 +25,7 @@ export function gmPanel(scene) {
         combat
           ? [
               scene.up &&
+                !scene.up.seat &&
                 act(scene, "Play all monsters", { type: "auto", actor: scene.up.id, all: true }),
               tool("Enlist", "enlist"),
               tool("Reorder", "reorder"),
@@ -64,7 +64,7 @@ export function gmPanel(scene) {
         tool("Working conditions", "working"),
       ),
     ),
-    encounters(scene),
+    encountersCard(scene),
     contentCard(scene),
     !alone && seatsCard(scene),
     card(
@@ -78,26 +78,4 @@ export function gmPanel(scene) {
       ),
     ),
   ];
-}
-
-/** @param {Scene} scene */
-function encounters(scene) {
-  const lines = listOf(scene.view.encounters).map(({ id, name, monsters }) =>
-    h(
-      "li.material",
-      { key: id },
-      h("h3", null, name),
-      aside(monsters.join(", ")),
-      row(
-        ask(scene, "Launch", { type: "launch", encounter: id }, { class: "danger" }),
-        act(scene, "Forget", { type: "forget_encounter", encounter: id }),
-      ),
-    ),
-  );
-  return card(
-    "encounters",
-    ["Encounters", hiddenMark()],
-    lines.length > 0 && h("ul", null, lines),
-    row(ask(scene, "Prepare", { type: "prepare" })),
-  );
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { icon } from "../widgets/icons.js";
-import { button } from "../widgets/pieces.js";
+import { button, row } from "../widgets/pieces.js";
 import { act, ask, nameOf } from "./acts.js";
 import { openCreation } from "./creation.js";
 
@@ -27,18 +27,25 @@ export function actionBar(scene) {
   return h(
     "section.actions",
     { "aria-label": `Actions of ${actor.name}` },
-    scene.commanded.length > 1 && h("b", null, actor.name),
-    act(scene, "Play this turn", { type: "auto", ...as }, { class: "primary" }),
-    attacks(scene, actor),
-    act(scene, "End turn", { type: "end_turn", ...as }),
-    moves,
-    scene.up && ask(scene, "Chance to hit", { type: "attack_chance", ...as }),
-    !scene.isGm && ask(scene, "Chance", { type: "chance", ...as }),
+    row(
+      scene.commanded.length > 1 && h("b", null, actor.name),
+      act(scene, "Play this turn", { type: "auto", ...as }, { class: !actor.seat && "primary" }),
+      attacks(scene, actor),
+      act(scene, "End turn", { type: "end_turn", ...as }),
+    ),
+    h(
+      "div.row.moves",
+      null,
+      ask(scene, "Attack", { type: "attack", ...as }),
+      moves,
+      scene.up && ask(scene, "Chance to hit", { type: "attack_chance", ...as }),
+      !scene.isGm && ask(scene, "Chance", { type: "chance", ...as }),
+    ),
   );
 }
 
 /**
- * One click for each foe, and a form for anyone else or any finer choice.
+ * One click for each foe.
  * @param {Scene} scene
  * @param {WithId<Character>} actor
  */
@@ -47,11 +54,10 @@ function attacks(scene, actor) {
   const foes = scene.characters.filter(
     ({ id, side, dead }) => side !== actor.side && !dead && scene.view.combat?.order.includes(id),
   );
-  const blows = foes.map(({ id, name }) => {
+  return foes.map(({ id, name }) => {
     const props = { class: "danger", "aria-label": `Attack ${name}` };
     return act(scene, [icon("sword"), name], { ...attack, target: id }, props);
   });
-  return [blows, ask(scene, "Attack", attack)];
 }
 
 /** @param {Scene} scene */
@@ -60,7 +66,9 @@ function invitation(scene) {
   return h(
     "section.actions",
     { "aria-label": "Your hero" },
-    h("p", null, "You have no hero at this table."),
-    button("Make a hero", () => openCreation(scene), { class: "primary" }),
+    row(
+      button("Make a hero", () => openCreation(scene), { class: "primary" }),
+      "to join the tale.",
+    ),
   );
 }

@@ -22,11 +22,13 @@ export class Feed {
   #from = 1;
   /** @type {{ seq: number, text: string }[]} Answers to the user's own questions. */
   #answers = [];
+  #scene;
   #connection;
 
   /** @param {Scene} scene */
-  constructor({ connection }) {
-    this.#connection = connection;
+  constructor(scene) {
+    this.#scene = scene;
+    this.#connection = scene.connection;
   }
 
   /**
@@ -43,7 +45,7 @@ export class Feed {
   add(entry) {
     if (!entry.events.length || entry.seq < this.#from) return;
     announce(entry.events.map(({ text }) => text).join(" "));
-    this.#entries.push(drawn(entry));
+    this.#entries.push(this.#drawn(entry));
     if (entry.events.some(({ type }) => type === "restored")) this.#markVoid();
     if (this.#entries.length > KEPT && -this.element.scrollTop < NEAR_THE_END) {
       this.#entries = this.#entries.slice(-KEPT);
@@ -72,7 +74,7 @@ export class Feed {
       for (const seq of read.seqs) voided.add(seq);
     }
     this.#entries = this.#entries.map(({ entry }) =>
-      drawn({ ...entry, void: voided.has(entry.seq) }),
+      this.#drawn({ ...entry, void: voided.has(entry.seq) }),
     );
     this.#draw();
   }
@@ -83,9 +85,18 @@ export class Feed {
     if (before !== this.#from) return;
     /** @type {Entry[]} */
     const entries = read.entries;
-    this.#entries.unshift(...entries.map(drawn));
+    this.#entries.unshift(...entries.map((entry) => this.#drawn(entry)));
     this.#from = read.more ? read.next : 1;
     this.#draw();
+  }
+
+  /** @param {Entry} entry */
+  #drawn(entry) {
+    const isVeiled = entry.events.some(({ type, secret }) => type === "rolled" && secret);
+    const reveal = (/** @type {Event} */ event) =>
+      attempt(event, () => this.#connection.command({ type: "reveal_roll", entry: entry.seq }));
+    const tool = isVeiled && this.#scene.isGm && button("Reveal this roll", reveal);
+    return { entry, item: entryItem(entry, tool) };
   }
 
   #draw() {
@@ -97,11 +108,6 @@ export class Feed {
     const start = this.#from > 1 ? earlier : aside("The tale begins here.");
     draw(this.element, h("div", null, h("div.start", null, start), h("ol", null, items)));
   }
-}
-
-/** @param {Entry} entry */
-function drawn(entry) {
-  return { entry, item: entryItem(entry) };
 }
 
 /** @param {{ text: string }} answer */

@@ -10,6 +10,7 @@ import { button, checkbox, labelled, select, withValue } from "../widgets/pieces
 /** @import { Scene } from "./scene.js" */
 
 const PROSE = 1000;
+const OTHER = { id: " ", label: "Another name…" };
 const NONE = { id: "", label: "—" };
 
 export class Fields {
@@ -17,6 +18,8 @@ export class Fields {
   values = {};
   /** @type {Record<string, Choice[]>} */
   #choices = {};
+  /** @type {Set<string>} The fields that the GM would rather type than choose. */
+  #typed = new Set();
   #generation = 0;
 
   /**
@@ -41,7 +44,9 @@ export class Fields {
   /** One field's choices can depend on those before it, so they are fetched in order. */
   async fetchChoices() {
     const generation = ++this.#generation;
-    for (const field of this.asked.filter((each) => each.choices)) {
+    for (const field of this.asked.filter(
+      ({ choices, name }) => choices && !this.#typed.has(name),
+    )) {
       const { type: command, ...given } = this.request;
       const query = { type: "choices", command, field: field.name, given };
       const { choices } = await this.scene.connection.query(query).catch(() => ({ choices: [] }));
@@ -90,9 +95,19 @@ export class Fields {
     if (choices?.length) {
       if (shape === "list") return several(label, choices, value ?? [], pick);
       if (shape === "map") return named(field, choices, value ?? {}, set);
-      const options = field.required || field.default ? choices : [NONE, ...choices];
-      const chosen = value ?? field.default ?? "";
-      return labelled(label, select(options, chosen, pick));
+      const first = field.required || field.default ? [] : [NONE];
+      const last = field.choices && this.scene.isGm ? [OTHER] : [];
+      const choose = (/** @type {string} */ id) => {
+        if (id === OTHER.id) {
+          this.#typed.add(name);
+          this.#choices[name] = [];
+        }
+        pick(id.trim());
+      };
+      return labelled(
+        label,
+        select([...first, ...choices, ...last], value ?? field.default ?? "", choose),
+      );
     }
     if (shape === "one" && field.type === "boolean") {
       return checkbox(label, value ?? field.default ?? false, set);

@@ -62,7 +62,7 @@ function pileCard(scene, pile) {
     row(
       hidden && act(scene, "Reveal", { type: "reveal_pile", pile: id }, { class: "primary" }),
       lines.length > 0 && act(scene, "Take all", { type: "take", actor, pile: id, item: "all" }),
-      hasCoins && !hidden && ask(scene, "Split coins", { type: "split", actor, pile: id }),
+      hasCoins && !hidden && ask(scene, "Split coins", { type: "split", pile: id }),
       ask(scene, "Add", { type: "add_to_pile", pile: id }),
       !isStash && act(scene, "Clear away", { type: "clear_pile", pile: id }),
     ),

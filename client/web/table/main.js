@@ -39,7 +39,13 @@ function connect() {
     changed() {
       if (table) table.redraw();
       else if (dialled.status === "reconnecting" && !page.querySelector("form")) {
-        draw(page, doorway("Knocking…", aside("The server is not answering yet. Still trying.")));
+        draw(
+          page,
+          doorway(
+            "Knocking…",
+            aside("The server is not answering yet. Behind a proxy, it needs --public-url."),
+          ),
+        );
       }
     },
   });

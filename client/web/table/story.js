@@ -2,14 +2,18 @@
 
 import { h } from "../core/dom.js";
 import { when } from "../core/words.js";
-import { hiddenMark } from "../widgets/pieces.js";
+import { icon } from "../widgets/icons.js";
 
 /** @import { Die, Entry, StoryEvent } from "../core/shapes.js" */
 
-const MOST_DICE = 24;
+const MOST_DICE = 20;
+const PRIVATE = "Not for the whole table";
 
-/** @param {Entry} entry */
-export function entryItem(entry) {
+/**
+ * @param {Entry} entry
+ * @param {import("../core/dom.js").Child} [tool]
+ */
+export function entryItem(entry, tool) {
   return h(
     "li.entry",
     {
@@ -19,18 +23,23 @@ export function entryItem(entry) {
     },
     entry.void && h("span.badge", null, "Undone"),
     entry.events.map(sentence),
+    tool,
   );
 }
 
 /** @param {StoryEvent} event */
 function sentence(event) {
   const dice = diceIn(event);
-  const mark = event.secret && hiddenMark("Private");
+  const mark =
+    event.secret &&
+    h("span", { role: "img", "aria-label": PRIVATE, title: PRIVATE }, icon("hidden"));
   return h(
     "div.event",
     { "data-type": event.type, class: event.secret && "private" },
-    h("p", null, emphasised(event), " ", mark),
-    dice.length > 0 && h("div.dice", { "aria-hidden": true }, dice.slice(0, MOST_DICE).map(die)),
+    h("p", null, emphasised(event), mark),
+    dice.length > 0 &&
+      dice.length <= MOST_DICE &&
+      h("div.dice", { "aria-hidden": true }, dice.map(die)),
   );
 }
 

@@ -122,10 +122,10 @@ export function folded(summary, ...body) {
   return h("details", { key: String(summary) }, h("summary", null, summary), body);
 }
 
-/** @param {Record<string, Child>} values */
+/** @param {Record<string, number | string>} values */
 export function facts(values) {
   const pairs = Object.entries(values).map(([label, value]) =>
-    h("div", { key: label }, h("dt", null, label), h("dd", null, value)),
+    h("div", { key: label }, h("dt", null, label), h("dd", null, value.toLocaleString())),
   );
   return h("dl.facts", null, pairs);
 }
