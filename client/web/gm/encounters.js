@@ -62,7 +62,7 @@ async function openPlanner({ connection }) {
 
   async function prepare() {
     const monsters = groups.map(
-      (each) => `${each.hidden ? "hidden " : ""}${each.count} ${each.monster}`,
+      (each) => `${each.count} ${each.hidden ? "hidden " : ""}${each.monster}`,
     );
     try {
       await connection.command({ type: "prepare", name, monsters });
