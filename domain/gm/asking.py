@@ -60,7 +60,8 @@ def _players(state: State) -> list[Seat]:
 
 
 def _askable(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
-    return {each.id: each.name for each in _players(state)} | names_of(living_heroes(state))
+    seats = {each.id: each.name for each in _players(state)}
+    return seats | names_of([h for h in living_heroes(state) if h.name not in seats.values()])
 
 
 Asked = Annotated[tuple[Name, ...], Meta(max_length=100), Choices(_askable)]

@@ -54,6 +54,8 @@ class Request(Record, kw_only=True, tag_field="type"):
     by: ClassVar[tuple[Role, ...]] = PLAYING
     on_behalf_of: ClassVar[tuple[Role, ...]] = ()
     """The roles that cannot send this, but in whose name the server may."""
+    sent_as: ClassVar[tuple[str, ...]] = ()
+    """What those roles send instead, for the server to turn into this."""
 
 
 class Command(Request, kw_only=True):

@@ -28,10 +28,11 @@ class PackAdded(Event, tag="pack_added"):
 
 
 class AddPack(Command, tag="add_pack"):
-    """Lay a checked pack on the session. It is what `load_pack` and `invent` are logged as."""
+    """Lay a checked pack on the session."""
 
     by = HOST_ONLY
     on_behalf_of = GM_ONLY
+    sent_as = ("load_pack", "invent")
 
     pack: Pack
     warnings: tuple[str, ...] = ()

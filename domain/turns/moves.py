@@ -1,6 +1,7 @@
 """Moves: commands that a character carries out, when the turn order allows."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import Annotated, Any, ClassVar, Literal
 
 from tabletale.domain.catalogue import catalogue
@@ -133,13 +134,14 @@ def _view(state: State, seat: Seat) -> View:
     offered = {
         tag: command
         for tag, command in catalogue(state.ruleset).commands.items()
-        if seat.role in command.by
+        if seat.role in command.by + command.on_behalf_of
         and command.offered(state, seat)
         and not is_held_up(state, seat, command)
     }
     moves = {tag: command for tag, command in offered.items() if issubclass(command, Move)}
     called_for = [tag for tag, move in moves.items() if move.called_for and seat.is_gm]
-    can = {"table": [tag for tag in offered if tag not in moves] + called_for}
+    others = (command.sent_as or (tag,) for tag, command in offered.items() if tag not in moves)
+    can = {"table": [*chain.from_iterable(others), *called_for]}
     for actor in at_command(state, seat):
         timings = _timings_open(state, actor)
         can[actor.id] = [

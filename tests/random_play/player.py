@@ -56,7 +56,7 @@ class RandomPlayer:
         for seat in SEATS.of(state).values():
             viewer = self._viewers.setdefault(seat.id, Viewer(self._can))
             for actor, tags in viewer.see(state, seat)["can"].items():
-                for tag in tags:
+                for tag in filter(self._commands.__contains__, tags):
                     offers.setdefault(tag, {}).setdefault(seat, []).append(actor)
         weights = [self._weights[t] * (1 if self.accepted[t] else _CURIOSITY) for t in offers]
         (tag,) = chance.choices(list(offers), weights)

@@ -119,7 +119,9 @@ class Person:
                     await group.get_by_label(each, exact=True).check()
                 continue
             named = re.compile(f"^{label}")
-            control = self.dialog.get_by_label(named).and_(self.dialog.locator(":not(button)")).first
+            control = (
+                self.dialog.get_by_label(named).and_(self.dialog.locator(":not(button)")).first
+            )
             if await control.count() and not await control.is_visible():
                 await self.dialog.get_by_text("More", exact=True).click()
             if value is True:
@@ -154,7 +156,9 @@ class Person:
         await expect(self.story).to_contain_text(text)
 
     async def sees(self, text, within=None):
-        await expect((within or self.page).get_by_text(text).locator("visible=true").first).to_be_visible()
+        await expect(
+            (within or self.page).get_by_text(text).locator("visible=true").first
+        ).to_be_visible()
 
     async def look(self, screen):
         """Checks that the screen fits its width, and that axe-core finds nothing serious."""
@@ -165,6 +169,13 @@ class Person:
         if not await self.page.evaluate("() => 'axe' in window"):
             await self.page.evaluate(_axe())
         assert await self.page.evaluate(_FAULTS) == [], screen
+
+
+async def until_the_turn_of(name, gm):
+    strip = gm.page.locator(".turn")
+    while not re.match(f"{name}'s|Your turn: {name}Round", now := await strip.text_content()):
+        await gm.press("End turn")
+        await expect(strip).not_to_have_text(now)
 
 
 def _axe():

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.web.browsing import until_the_turn_of
+
 MONSTERS = "marsh-lurker:\n  health: 20\n  target_number: 40\n  fight: 5\n  experience: 50\n"
 
 
@@ -34,7 +36,9 @@ async def before(host, gm, tmp_path):
     await gm.page.get_by_label("Add a pack").set_input_files(pack)
     await gm.sees("monsters.yml ×")
     await gm.press("Make the session")
-    await expect(gm.page.get_by_role("alert")).to_contain_text(re.compile(r"monsters.yml\D+4.*fight"))
+    await expect(gm.page.get_by_role("alert")).to_contain_text(
+        re.compile(r"monsters.yml\D+4.*fight")
+    )
     await gm.look("host")
     await gm.press("Leave out monsters.yml")
     pack.write_text(MONSTERS)
@@ -177,13 +181,6 @@ async def the_ambush(gm, ana, ben):
     for each in (gm, ben):
         await each.look("fight")
     assert "shaman" not in (await ben.page.content()).lower()
-
-
-async def until_the_turn_of(name, gm):
-    strip = gm.page.locator(".turn")
-    while not (now := await strip.text_content()).startswith(f"{name}'s"):
-        await gm.press("Play this turn" if "Your turn: Goblin 3" in now else "End turn")
-        await expect(strip).not_to_have_text(now)
 
 
 async def the_break(host, gm, ana, ben):

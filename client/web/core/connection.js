@@ -18,6 +18,7 @@ const LONGEST_WAIT_MS = 4000;
 const PULSE_MS = 5000;
 const IDLE_PULSES = 5;
 const TOO_LARGE = 1009;
+const REPLIES = ["ack", "result", "refused"];
 
 export class Refusal extends Error {
   /** @param {{ code?: string, message?: string }} frame */
@@ -157,7 +158,7 @@ export class Connection {
     this.#probed = false;
     if (frame.type === "refused" && frame.id === null) {
       this.#refusedOutright(frame);
-    } else if (frame.id !== undefined) {
+    } else if (REPLIES.includes(frame.type)) {
       this.#settle(frame);
     } else {
       this.#party.receive(frame);

@@ -8,9 +8,13 @@ import { NewSession } from "./new-session.js";
 import { SessionList } from "./sessions.js";
 import { transferCard } from "./transfer.js";
 
+/** @import { Frame } from "../core/connection.js" */
+
 const token = decodeURIComponent(location.hash.slice(1));
 
 function host() {
+  /** @type {Frame | undefined} */
+  let progress;
   const redraw = coalesced(() => {
     if (connection.status === "closed") return;
     draw(
@@ -24,7 +28,10 @@ function host() {
           "div.stack",
           null,
           newSession.card(),
-          transferCard(connection, () => sessions.read()),
+          transferCard(connection, progress, () => {
+            progress = undefined;
+            sessions.read();
+          }),
         ),
       ),
     );
@@ -33,7 +40,11 @@ function host() {
   const connection = new Connection("host", {
     resends: false,
     hello: () => ({ token }),
-    receive: ({ type }) => type === "welcome" && Promise.all([sessions.read(), newSession.read()]),
+    receive: (frame) => {
+      if (frame.type === "welcome") Promise.all([sessions.read(), newSession.read()]);
+      if (frame.type === "progress") progress = frame;
+      redraw();
+    },
     turnedAway: ({ message }) =>
       draw(page, doorway("The door is shut", problem(message), advice())),
     changed: redraw,

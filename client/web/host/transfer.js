@@ -8,15 +8,16 @@ import { showLinks } from "../widgets/links.js";
 import { attempt } from "../widgets/notices.js";
 import { button, card, inputOf, labelled, row } from "../widgets/pieces.js";
 
-/** @import { Connection } from "../core/connection.js" */
+/** @import { Connection, Frame } from "../core/connection.js" */
 
 const PIECE_BYTES = 512 * 1024;
 
 /**
  * @param {Connection} connection
- * @param {() => void} added
+ * @param {Frame | undefined} progress The latest word of an import under way.
+ * @param {() => void} ended
  */
-export function transferCard(connection, added) {
+export function transferCard(connection, progress, ended) {
   /** @param {(name: string) => Promise<void>} open Opens the file once the server has it. */
   const picker = (open) => {
     const onchange = (/** @type {Event} */ event) => {
@@ -27,7 +28,7 @@ export function transferCard(connection, added) {
         attempt(event, () =>
           upload(connection, file)
             .then(() => open(file.name))
-            .then(added),
+            .finally(ended),
         );
     };
     return h("input", { type: "file", onchange });
@@ -48,6 +49,8 @@ export function transferCard(connection, added) {
     "Import and back up",
     labelled("Import a log file", picker(importLog)),
     labelled("Restore a backup", picker(restore)),
+    progress &&
+      h("progress", { value: progress.done, max: progress.total, "aria-label": "Progress" }),
     row(button("Back up every session", (event) => attempt(event, () => backUp(connection)))),
   );
 }
