@@ -166,7 +166,7 @@ async def the_ambush(gm, ana, ben):
     await gm.open("GM")
     await gm.do("Invent", what="spell", name="Frost Lance", level=1, cost=5, damage="2d6")
     await gm.type("/teach frost lance to Ana")
-    await ana.do("Arm", spell="Frost Lance")
+    await ana.hears("Ana learns Frost Lance, and arms it.")
     await gm.do("Launch")
     await ana.sees("Goblin 4", ana.page.get_by_role("list", name="Turn order"))
     await gm.sees("Hidden", gm.page.get_by_role("list", name="Turn order"))
