@@ -8,6 +8,7 @@ from tabletale.domain.kernel.audience import HOST, Seat
 from tabletale.domain.kernel.command import Command, Query, Request
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event, tag_of
+from tabletale.domain.kernel.memory import Memory
 from tabletale.domain.kernel.past import Past, seal
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -53,8 +54,8 @@ def answer(state: State, seat: Seat, query: Query) -> dict[str, Any]:
     return query.answer(state, seat)
 
 
-def viewer(ruleset: str) -> Viewer:
-    return Viewer(catalogue(ruleset).sections)
+def viewer(ruleset: str, memory: Memory | None = None) -> Viewer:
+    return Viewer(catalogue(ruleset).sections, memory)
 
 
 def view(state: State, seat: Seat) -> View:

@@ -15,7 +15,7 @@ def diff(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
     """
     if old is new:
         return {}
-    patch: dict[str, Any] = {key: None for key in old if key not in new}
+    patch: dict[str, Any] = {}
     for key, value in new.items():
         before = old.get(key)
         if before is value:
@@ -25,6 +25,9 @@ def diff(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
                 patch[key] = inner
         elif not _same(before, value):
             patch[key] = value
+    for key in old:
+        if key not in new:
+            patch[key] = None
     return patch
 
 
@@ -46,7 +49,7 @@ def _same(a: object, b: object) -> bool:
     """Equality as the wire sees it: True is not 1, and a tuple is a list."""
     if a is b:
         return True
-    if isinstance(a, list | tuple) and isinstance(b, list | tuple):
+    if isinstance(a, (list, tuple)) and isinstance(b, (list, tuple)):
         return len(a) == len(b) and all(map(_same, a, b))
     if isinstance(a, dict) and isinstance(b, dict):
         return a.keys() == b.keys() and all(_same(value, b[key]) for key, value in a.items())

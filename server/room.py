@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tabletale.domain.engine import viewer
 from tabletale.domain.kernel.audience import SPECTATOR, Seat
+from tabletale.domain.kernel.memory import Memory
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View
@@ -22,9 +23,9 @@ class _Place:
 
     __slots__ = ("guests", "seat", "view", "viewer")
 
-    def __init__(self, state: State, seat: Seat) -> None:
+    def __init__(self, state: State, seat: Seat, memory: Memory) -> None:
         self.seat = seat
-        self.viewer = viewer(state.ruleset)
+        self.viewer = viewer(state.ruleset, memory)
         self.view = self.viewer.see(state, seat)
         self.guests: list[Guest] = []
 
@@ -46,6 +47,7 @@ class Room:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._places: dict[str, _Place] = {}
+        self._memory = Memory()
 
     @property
     def is_empty(self) -> bool:
@@ -63,7 +65,7 @@ class Room:
 
     def enter(self, guest: Guest, seat: Seat, state: State) -> View:
         """Seats the guest and gives its view. It is sent every entry after `state`."""
-        place = self._places.get(seat.id) or _Place(state, seat)
+        place = self._places.get(seat.id) or _Place(state, seat, self._memory)
         most = self._limits.spectators if seat is SPECTATOR else self._limits.sockets_per_seat
         if len(place.guests) >= most:
             raise Refusal(

@@ -7,11 +7,12 @@ anyone else, players see the name, the conditions and a word for its health.
 from tabletale.domain.characters.character import Character, Pool, commands, player_of
 from tabletale.domain.characters.finding import visible_to
 from tabletale.domain.goods.inventory import item_view
+from tabletale.domain.goods.item import Goods
 from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View, present, section
 from tabletale.domain.ruleset import rules_of
-from tabletale.domain.table.packs import content_of
 
 
 @section("characters")
@@ -20,9 +21,26 @@ def _view(state: State, seat: Seat) -> View:
 
 
 def character_view(state: State, seat: Seat, character: Character) -> View:
+    return _character(state, character, commands(state, seat, character), seat.is_gm)
+
+
+@remembered
+def _character(state: State, character: Character, own: bool, is_gm: bool) -> View:
+    view = dict(_outside(state, character))
+    if own or character.is_open:
+        view |= _numbers(state, character)
+        view["items"] = _items(state, character.goods, character.id, own, is_gm)
+    if own:
+        view["coins"] = dict(character.goods.coins)
+        capacity = rules_of(state).capacity(state, character)
+        view["load"] = {"now": character.goods.load, "max": capacity}
+    return view
+
+
+@remembered
+def _outside(state: State, character: Character) -> View:
     rules = rules_of(state)
-    own = commands(state, seat, character)
-    view = present(
+    return present(
         name=character.name,
         kind=character.kind,
         side=character.side,
@@ -36,22 +54,27 @@ def character_view(state: State, seat: Seat, character: Character) -> View:
             for id, c in character.conditions.items()
         },
     )
-    if own or character.is_open:
-        content = content_of(state)
-        pools = {name: _pool(pool) for name, pool in character.pools.items()}
-        view["health"] |= pools.pop("health")
-        view["pools"] = pools
-        view["sheet"] = rules.sheet(state, character)
-        view |= present(locations=rules.locations(state, character) or None)
-        view["items"] = {
-            id: item_view(content, item, seat.is_gm or item.is_known_to(character.id))
-            for id, item in character.goods.items.items()
-            if own or item.worn
-        }
-    if own:
-        view["coins"] = dict(character.goods.coins)
-        view["load"] = {"now": character.goods.load, "max": rules.capacity(state, character)}
-    return view
+
+
+@remembered
+def _numbers(state: State, character: Character) -> View:
+    rules = rules_of(state)
+    pools = {name: _pool(pool) for name, pool in character.pools.items()}
+    return present(
+        health=_outside(state, character)["health"] | pools.pop("health"),
+        pools=pools,
+        sheet=rules.sheet(state, character),
+        locations=rules.locations(state, character) or None,
+    )
+
+
+@remembered
+def _items(state: State, goods: Goods, holder: str, own: bool, is_gm: bool) -> View:
+    return {
+        id: item_view(state, item, is_gm or item.is_known_to(holder))
+        for id, item in goods.items.items()
+        if own or item.worn
+    }
 
 
 def _pool(pool: Pool) -> View:

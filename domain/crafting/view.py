@@ -12,6 +12,7 @@ from tabletale.domain.crafting.variation import working_of
 from tabletale.domain.goods.money import spell_value
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices, Count, Name, Query
+from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View, present, section
@@ -28,19 +29,37 @@ PAGE = 100
 
 @section("crafting")
 def _view(state: State, seat: Seat) -> View:
-    cabinet, attributes = Cabinet(state), labels(content_of(state))
-    makers = [c for c in at_command(state, seat) if c.is_hero or cabinet.stacks(c)]
-    benches = {each.id: _bench(state, cabinet, each) for each in makers}
-    mentioned = {id: cabinet[id] for bench in benches.values() for id in _mentions(bench)}
+    makers = [c for c in at_command(state, seat) if c.is_hero or _holds(state, c)]
+    return _workshop(state, seat, *makers)
+
+
+@remembered
+def _holds(state: State, character: Character) -> dict[str, int]:
+    return Cabinet(state).units(character)
+
+
+@remembered
+def _workshop(state: State, seat: Seat, *makers: Character) -> View:
+    attributes, order = _attributes(state)
+    benches = {each.id: _bench(state, each) for each in makers}
+    cabinet = Cabinet(state)
+    mentioned = dict.fromkeys(id for bench in benches.values() for id in _mentions(bench))
     return {
         "attributes": attributes,
-        "order": list(attributes),
+        "order": order,
         "sites": {id: _site(state, seat, site) for id, site in SITES.of(state).items()},
         "benches": benches,
-        "materials": {id: material_view(state, seat, m, makers) for id, m in mentioned.items()},
+        "materials": {id: material_view(state, seat, cabinet[id], makers) for id in mentioned},
     }
 
 
+@remembered
+def _attributes(state: State) -> tuple[dict[str, str], list[str]]:
+    attributes = labels(content_of(state))
+    return attributes, list(attributes)
+
+
+@remembered
 def _site(state: State, seat: Seat, site: Site) -> View:
     view = present(name=site.name, needs=site_needs(state, site))
     if seat.is_gm:
@@ -50,11 +69,13 @@ def _site(state: State, seat: Seat, site: Site) -> View:
     return view
 
 
-def _bench(state: State, cabinet: Cabinet, maker: Character) -> View:
+@remembered
+def _bench(state: State, maker: Character) -> View:
+    cabinet = Cabinet(state)
     lore, working = lore_of(state, maker.id), working_of(state, maker)
     tries = (each.partition(" ") for each in maker.tried)
     bench = {
-        "holds": cabinet.units(maker),
+        "holds": _holds(state, maker),
         "knows": list(lore.learned)[-LATEST:],
         "recipes": {each.id: _recipe(each) for each in lore.recipes[-LATEST:]},
         "recipe_order": [each.id for each in lore.recipes[-LATEST:]],
@@ -80,6 +101,12 @@ def _mentions(bench: View) -> Iterable[str]:
 
 def material_view(state: State, seat: Seat, material: Material, own: Iterable[Character]) -> View:
     """The one place where a view or a result is given attributes."""
+    known = seat.is_gm or any(lore_of(state, each.id).knows(material) for each in own)
+    return _material(state, material, known)
+
+
+@remembered
+def _material(state: State, material: Material, known: bool) -> View:
     content = content_of(state)
     view = present(
         name=material.name,
@@ -89,7 +116,7 @@ def material_view(state: State, seat: Seat, material: Material, own: Iterable[Ch
         discovered=bool(material.discoverer),
         unnamed=material.unnamed,
     )
-    if seat.is_gm or any(lore_of(state, each.id).knows(material) for each in own):
+    if known:
         attributes = dict(material.attributes)
         view |= present(attributes=attributes, rarity=rarity(content, attributes))
     return view

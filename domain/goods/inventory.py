@@ -8,10 +8,11 @@ from tabletale.domain.goods.item import Item
 from tabletale.domain.goods.money import spell_value
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices
-from tabletale.domain.kernel.content import Content
+from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View, present
+from tabletale.domain.table.packs import content_of
 from tabletale.domain.turns.moves import actor_for
 
 Wanted = Callable[[Item], bool]
@@ -42,7 +43,8 @@ def carried(wanted: Wanted) -> Choices:
     return Choices(offer)
 
 
-def item_view(content: Content, item: Item, known: bool) -> View:
+@remembered
+def item_view(state: State, item: Item, known: bool) -> View:
     """An item that is not `known` shows its guise, and nothing that would tell what it is."""
     shown = present(kind=item.kind, quantity=item.quantity, worn=item.worn)
     if not known:
@@ -50,7 +52,7 @@ def item_view(content: Content, item: Item, known: bool) -> View:
     return shown | present(
         name=item.name,
         guise=item.guise,
-        value=(item.value and spell_value(content, item.value)) or None,
+        value=(item.value and spell_value(content_of(state), item.value)) or None,
         description=item.description,
         stats={**item.stats, **item.labels} or None,
         use=dict(item.use) or None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar, cast
+from typing import Any, Generic, Literal, TypeVar
 
 from tabletale.domain.kernel.record import Record, replace
 
@@ -36,7 +36,8 @@ class Part(Generic[T]):
 
     def of(self, state: State) -> T:
         half = state.game if self.half == "game" else state.table
-        return cast("T", half.get(self.name, self.empty))
+        value: T = half.get(self.name, self.empty)
+        return value
 
     def put(self, state: State, value: T) -> State:
         if self.half == "game":

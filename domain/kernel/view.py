@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tabletale.domain.kernel.audience import Seat
-from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.memory import Memory, Piece
 from tabletale.domain.kernel.state import State
 
 View = dict[str, Any]
@@ -35,50 +35,37 @@ class Viewer:
 
     A section is rebuilt when a part that it read is no longer the same object, so it may depend on
     parts alone, not on `seq` or `rolls`. An unchanged view or section is returned as the same
-    object, and must never be changed by its reader.
+    object, and must never be changed by its reader. Viewers of one session can share a `memory`.
     """
 
-    def __init__(self, sections: Sequence[Section]) -> None:
+    def __init__(self, sections: Sequence[Section], memory: Memory | None = None) -> None:
         self._sections = sections
-        self._state: State | None = None
+        self._memory = memory or Memory()
         self._seat: Seat | None = None
+        self._parts: dict[str, Any] = {}
+        self._pieces: dict[str, Piece] = {}
         self._view: View = {}
-        self._reads: dict[str, tuple[_Reads, _Reads]] = {}
 
     def see(self, state: State, seat: Seat) -> View:
-        last, self._state = self._state, state
-        if seat != self._seat:
-            self._seat, self._reads = seat, {}
-        elif last is not None and last.game is state.game and last.table is state.table:
-            return self._view
-        view = {}
-        for each in self._sections:
-            if (built := self._section(each, state, seat)) is not None:
-                view[each.name] = built
-        if view != self._view:
-            self._view = view
+        self._memory.look_at(state)
+        parts, pieces = self._memory.parts, self._pieces
+        stale = self._sections
+        if seat == self._seat:
+            if parts is self._parts:
+                return self._view
+            changed = _changed(self._parts, parts)
+            stale = [s for s in stale if not pieces[s.name].reads.keys().isdisjoint(changed)]
+        # Nothing is kept until all is built, so a section that fails leaves the last view whole.
+        built = {each.name: self._memory.build(each.build, (seat,)) for each in stale}
+        self._seat, self._parts = seat, parts
+        pieces.update(built)
+        if news := {k: p.value for k, p in built.items() if p.value != self._view.get(k)}:
+            view = self._view | news
+            self._view = {name: view[name] for name in pieces if view.get(name) is not None}
         return self._view
 
-    def _section(self, each: Section, state: State, seat: Seat) -> View | None:
-        reads = self._reads.get(each.name)
-        if reads and reads[0].hold_in(state.table) and reads[1].hold_in(state.game):
-            return self._view.get(each.name)
-        table, game = self._reads[each.name] = _Reads(state.table), _Reads(state.game)
-        return each.build(replace(state, table=table, game=game), seat)
 
-
-class _Reads:
-    """Stands in for a half of the state, and remembers which parts were read from it."""
-
-    __slots__ = ("_half", "_seen")
-
-    def __init__(self, half: Mapping[str, Any]) -> None:
-        self._half = half
-        self._seen: dict[str, Any] = {}
-
-    def get(self, name: str, empty: Any) -> Any:
-        self._seen[name] = value = self._half.get(name)
-        return empty if value is None else value
-
-    def hold_in(self, half: Mapping[str, Any]) -> bool:
-        return all(half.get(name) is value for name, value in self._seen.items())
+def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> set[str]:
+    return {name for name, value in new.items() if old.get(name) is not value} | (
+        old.keys() - new.keys()
+    )

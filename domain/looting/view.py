@@ -2,10 +2,12 @@
 
 from tabletale.domain.characters.character import character_in, commands
 from tabletale.domain.characters.finding import living_heroes
+from tabletale.domain.goods.holding import Place
 from tabletale.domain.goods.inventory import item_view
-from tabletale.domain.goods.item import Goods
+from tabletale.domain.goods.item import Goods, Item
 from tabletale.domain.goods.money import spell_value
-from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.audience import HOST, Seat
+from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View, present, section
@@ -18,23 +20,22 @@ from tabletale.domain.looting.trades import TRADES, Trade
 from tabletale.domain.table.packs import content_of
 
 
+@remembered
 def _goods(state: State, seat: Seat, goods: Goods) -> View:
-    content = content_of(state)
-    items = {id: item_view(content, i, knows(state, seat, i)) for id, i in goods.items.items()}
+    items = {id: item_view(state, i, knows(state, seat, i)) for id, i in goods.items.items()}
     return {"items": items, "coins": dict(goods.coins)}
 
 
 @section("piles")
 def _piles(state: State, seat: Seat) -> View:
-    return {
-        pile.id: present(
-            name=pile.name,
-            hidden=pile.hidden,
-            value=seat.is_gm and appraised(content_of(state), pile.goods),
-            **_goods(state, seat, pile.goods),
-        )
-        for pile in piles_for(state, seat)
-    }
+    return {pile.id: _pile(state, seat, pile) for pile in piles_for(state, seat)}
+
+
+@remembered
+def _pile(state: State, seat: Seat, pile: Place) -> View:
+    value = seat.is_gm and appraised(content_of(state), pile.goods)
+    goods = _goods(state, seat, pile.goods)
+    return present(name=pile.name, hidden=pile.hidden, value=value, **goods)
 
 
 @section("stash")
@@ -65,22 +66,34 @@ def _sides(state: State, seat: Seat, trade: Trade) -> View:
 
 @section("shops")
 def _shops(state: State, seat: Seat) -> View:
-    return {id: _shop(state, seat, shop) for id, shop in shops_for(state, seat).items()}
+    shops = _every_shop(state).items()
+    return {id: _shop(state, seat, s) for id, s in shops if seat.is_gm or not s.place.hidden}
+
+
+@remembered
+def _every_shop(state: State) -> dict[str, Shop]:
+    return shops_for(state, HOST)
 
 
 def _shop(state: State, seat: Seat, shop: Shop) -> View:
-    content = content_of(state)
-    wares = {
-        id: item_view(content, replace(ware.sample, quantity=1), known=True)
-        | present(price=spell_value(content, ware.price), left=ware.left)
-        for id, ware in shop.wares().items()
-    }
+    content, place = content_of(state), shop.place
     bids = {
         id: spell_value(content, price)
-        for hero in ([] if shop.place.hidden else living_heroes(state))
+        for hero in ([] if place.hidden else living_heroes(state))
         if commands(state, seat, hero)
         for id, item in hero.goods.items.items()
         if (price := bid(shop, hero, item))
     }
-    place = shop.place
+    wares = _wares(state, shop)
     return present(name=place.name, hidden=place.hidden, pays=shop.pays, wares=wares, bids=bids)
+
+
+@remembered
+def _wares(state: State, shop: Shop) -> View:
+    return {id: _ware(state, w.sample, w.price, w.left) for id, w in shop.wares().items()}
+
+
+@remembered
+def _ware(state: State, sample: Item, price: int, left: int | None) -> View:
+    terms = present(price=spell_value(content_of(state), price), left=left)
+    return item_view(state, replace(sample, quantity=1), True) | terms

@@ -10,6 +10,7 @@ from tabletale.domain import engine
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.dice.stream import Die
 from tabletale.domain.kernel.audience import SPECTATOR
+from tabletale.domain.kernel.memory import Memory
 from tabletale.domain.kernel.past import advance
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.table.seats import SEATS
@@ -36,6 +37,7 @@ class Audit:
         self._reader = EntryReader(self._book, self._packs.get)
         self._replayed = Timeline(game.ruleset)
         self._clients = {}
+        self._memory = Memory()  # The seats share one, as they do in a room.
         self._secrets = Secrets(game.seed)
 
     def run(self, steps):
@@ -88,7 +90,8 @@ class Audit:
         assert bool(entry.roll) == bool(drawn)
 
     def _follow_view(self, state, seat, afresh):
-        viewer, sent, held = self._clients.get(seat.id) or (engine.viewer(state.ruleset), {}, {})
+        newcomer = engine.viewer(state.ruleset, self._memory), {}, {}
+        viewer, sent, held = self._clients.get(seat.id) or newcomer
         view = viewer.see(state, seat)
         changes = msgspec.json.decode(msgspec.json.encode(patch.diff(sent, view)))
         held = patch.apply(held, changes)

@@ -5,6 +5,7 @@ import pytest
 from tabletale.domain.characters import finding
 from tabletale.domain.characters.character import CHARACTERS
 from tabletale.domain.kernel import decision, view
+from tabletale.domain.kernel.memory import Memory
 from tabletale.domain.table.chat import Say
 from tests.random_play.audit import Audit
 from tests.random_play.game import Game
@@ -39,5 +40,10 @@ def test_a_change_without_an_event_is_caught(monkeypatch):
 
 
 def test_a_stale_view_is_caught(monkeypatch):
-    monkeypatch.setattr(view._Reads, "hold_in", lambda self, half: True)
+    monkeypatch.setattr(view, "_changed", lambda old, new: set())
+    caught("patched view is off")
+
+
+def test_a_stale_piece_of_a_view_is_caught(monkeypatch):
+    monkeypatch.setattr(Memory, "_holds", lambda self, piece: True)
     caught("patched view is off")
