@@ -7,7 +7,9 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from functools import partial
+from threading import Event
 from typing import TypeVar
 
 from tabletale.data.store.failures import StoreFailure
@@ -37,23 +39,41 @@ def out_of_touch() -> Refusal:
     return unavailable("The server cannot reach its database just now. Try again in a moment.")
 
 
+@dataclass
+class _Term:
+    """One lease's life, as the event loop and the renewing thread both see it."""
+
+    deadline: float
+    """Counted from before the last renewal was sent, so it ends before the database's count."""
+    pulse: float
+    """When the event loop was last seen to turn."""
+    over: Event = field(default_factory=Event)
+
+    @property
+    def holds(self) -> bool:
+        return _clock() < self.deadline and not self.over.is_set()
+
+
 class Tenure:
-    """Renewals start on the event loop, so a server whose loop is stuck loses its sessions."""
+    """A thread renews the lease, since a busy server that lost it would swamp the next one too.
+
+    It stops if the event loop has not turned for the length of a lease.
+    """
 
     def __init__(self, leases: Leases, lease: Lease, seconds: float) -> None:
         """Each lease that it takes is like `lease`, with a new id."""
         self.lease = lease
         self.seconds = seconds
         self._leases = leases
-        self._deadline = 0.0
+        self._term = _Term(0, 0)
         self._watchers: dict[str, set[Callable[[], None]]] = {}
+        self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "tabletale-lease")
         self._keeper: asyncio.Task[None] | None = None
 
     @property
     def holds(self) -> bool:
-        """Counted from before the last renewal was sent, so it ends before the database's count."""
-        return _clock() < self._deadline
+        return self._term.holds
 
     async def begin(self, on_lapse: Callable[[], None]) -> None:
         """`on_lapse` must drop every session. It is called between one lease and the next."""
@@ -62,7 +82,7 @@ class Tenure:
 
     async def end(self) -> None:
         """Frees the sessions at once, or if the database is away, when the lease runs out."""
-        self._deadline = 0
+        self._term.over.set()
         if self._keeper:
             self._keeper.cancel()
         with suppress(StoreFailure, TimeoutError):
@@ -81,50 +101,56 @@ class Tenure:
             watchers.discard(on_end)
 
     async def _keep(self, on_lapse: Callable[[], None]) -> None:
+        pause = self.seconds / _RENEWALS
         while True:
-            while await self._renew():
-                pass
-            self._deadline = 0
+            term = self._term
+            while term.holds:
+                term.pulse = _clock()
+                await asyncio.sleep(min(pause, term.deadline - term.pulse))
+            term.over.set()
             log.error("The lease ran out, so this server has let go of its sessions")
             on_lapse()
             self._tell(set(self._watchers))
-            while not self.holds:
+            while self._term is term:
                 try:
                     await self._take()
                 except StoreFailure:
-                    await asyncio.sleep(self.seconds / _RENEWALS)
+                    await asyncio.sleep(pause)
             log.warning("This server has a lease again")
 
     async def _take(self) -> None:
         await self._call(partial(self._leases.give_up, self.lease))
         self.lease, sent = replace(self.lease, id=new_token()), _clock()
         await self._call(partial(self._leases.take, self.lease, self.seconds))
-        self._deadline = sent + self.seconds
-
-    async def _renew(self) -> bool:
-        """Waits for the next renewal, tries it, and says whether the lease still holds."""
-        try:
-            async with asyncio.timeout(self._deadline - _clock()):
-                await asyncio.sleep(self.seconds / _RENEWALS)
-                # A lease that is first watched during the renewal may be newer than its answer.
-                watched, sent = set(self._watchers), _clock()
-                held = await self._call(partial(self._leases.renew, self.lease, self.seconds))
-        except TimeoutError:
-            return False
-        except StoreFailure as failure:
-            log.warning("The lease was not renewed", extra={"cause": cause_of(failure)})
-            return self.holds
-        # A renewal that is answered late may have been committed after another server's claim.
-        if not self.holds or self.lease.id not in held:
-            return False
-        self._deadline = sent + self.seconds
-        self._tell(watched - held)
-        return True
+        self._term = _Term(sent + self.seconds, _clock())
+        self._thread.submit(self._renew_throughout, self.lease, self._term)
 
     def _tell(self, ended: set[str]) -> None:
         for id in ended:
-            for on_end in list(self._watchers.pop(id)):
+            for on_end in list(self._watchers.pop(id, ())):
                 on_end()
 
     async def _call(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        return await self._loop.run_in_executor(self._thread, work)
+
+    # The rest runs on the thread.
+
+    def _renew_throughout(self, lease: Lease, term: _Term) -> None:
+        while not term.over.wait(self.seconds / _RENEWALS) and term.holds:
+            if _clock() - term.pulse < self.seconds:
+                try:
+                    self._renew(lease, term)
+                except StoreFailure as failure:
+                    log.warning("The lease was not renewed", extra={"cause": cause_of(failure)})
+        term.over.set()
+
+    def _renew(self, lease: Lease, term: _Term) -> None:
+        # A lease that is first watched during the renewal may be newer than its answer.
+        watched, sent = set(self._watchers), _clock()
+        held = self._leases.renew(lease, self.seconds)
+        # A renewal that is answered late may have been committed after another server's claim.
+        if term.holds and lease.id in held:
+            term.deadline = sent + self.seconds
+            self._loop.call_soon_threadsafe(self._tell, watched - held)
+        else:
+            term.over.set()

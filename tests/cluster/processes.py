@@ -65,8 +65,9 @@ class HAProxy:
         text = re.sub(r"(?m)^( +server \w+) \S+", lambda m: f"{m[1]} 127.0.0.1:{next(ports)}", text)
         (folder / "haproxy.cfg").write_text(text)
         command = [str(find_haproxy()), "-db", "-n", "2000", "-f", str(folder / "haproxy.cfg")]
-        with (folder / "haproxy.log").open("w") as log:
-            self.process = subprocess.Popen(command, stdout=log)
+        self._log = folder / "haproxy.log"
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(command, stdout=log, stderr=log)
         wait_until(self._is_listening)
 
     def close(self) -> None:
@@ -74,7 +75,7 @@ class HAProxy:
         self.process.wait()
 
     def _is_listening(self) -> bool:
-        assert self.process.poll() is None, "HAProxy refused its configuration"
+        assert self.process.poll() is None, self._log.read_text()
         with socket.socket() as probe:
             return not probe.connect_ex(("127.0.0.1", self.port))
 

@@ -4,7 +4,7 @@ import asyncio
 from base64 import b64encode
 
 from tests.cluster.members import tally
-from tests.cluster.postgres import sql
+from tests.cluster.postgres import sql, wait_until
 from tests.serving import eventually
 
 LONG, SHORT = {"lease_seconds": 600}, {"lease_seconds": 1.5}
@@ -69,6 +69,20 @@ async def test_an_owner_whose_lease_was_ended_for_it_acknowledges_nothing(member
     await members.gm(other)
     assert (await gm.do("roll d20"))["retry"]
     assert members.logged() == []
+
+
+async def test_a_busy_event_loop_keeps_its_lease_and_a_stuck_one_loses_it(members):
+    gm = await members.gm(await members.start(limits=SHORT))
+
+    def held_until():
+        return sql(members.db, "SELECT expires FROM tabletale.leases WHERE expires > now()")
+
+    # These waits block the loop that the server shares with this test.
+    first = held_until()
+    wait_until(lambda: held_until() > first)
+    assert (await gm.do("roll d20"))["type"] == "ack"
+    wait_until(lambda: not held_until())
+    assert (await gm.closed())["retry"]
 
 
 async def test_a_commit_whose_answer_is_lost_is_settled_from_the_log(members, relay):
