@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 
 from tests.cluster.postgres import Postgres, find_pg_ctl, sql
+from tests.tools import need
 
 
 def require(found, package):
-    if not found or os.name != "posix":
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs Debian's {package} package")
+    need(found and os.name == "posix", f"needs Debian's {package} package")
 
 
 @pytest.fixture(scope="session")

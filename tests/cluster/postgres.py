@@ -52,7 +52,7 @@ def wait_for_goodbyes(location: object) -> None:
 class Postgres:
     """Without `durable` it never flushes, which only a crash of the whole machine would show."""
 
-    def __init__(self, *, durable: bool = False) -> None:
+    def __init__(self, *, durable: bool = False, standby_of: "Postgres | None" = None) -> None:
         self.port = free_port()
         self._folder = Path(tempfile.mkdtemp(prefix="tabletale-postgres-"))
         self._data = self._folder / "data"
@@ -62,8 +62,12 @@ class Postgres:
         if self._user:
             for path in (self._folder, self._folder / "password"):
                 shutil.chown(path, self._user)
-        options = "-U gm -A scram-sha-256 --pwfile password -E UTF8 --locale C --no-sync"
-        self._control("initdb", "-o", options)
+        if standby_of:
+            source = standby_of.url("postgres")
+            self._run("pg_basebackup", "-d", source, "-R", "--checkpoint=fast", "--no-sync")
+        else:
+            options = "-U gm -A scram-sha-256 --pwfile password -E UTF8 --locale C --no-sync"
+            self._control("initdb", "-o", options)
         with (self._data / "postgresql.conf").open("a") as settings:
             settings.write(
                 f"listen_addresses = '127.0.0.1'\nport = {self.port}\n"
@@ -92,6 +96,9 @@ class Postgres:
         if self._is_running():
             self._control("stop", "--mode", "immediate")
 
+    def promote(self) -> None:
+        self._control("promote")
+
     def close(self) -> None:
         self.crash()
         shutil.rmtree(self._folder)
@@ -100,5 +107,9 @@ class Postgres:
         return (self._data / "postmaster.pid").exists()
 
     def _control(self, *arguments: str) -> None:
-        command = [str(find_pg_ctl()), *arguments, "--silent", "--pgdata", str(self._data)]
+        self._run("pg_ctl", *arguments, "--silent")
+
+    def _run(self, program: str, *arguments: str) -> None:
+        path = Path(str(find_pg_ctl())).resolve().with_name(program)
+        command = [str(path), *arguments, "--pgdata", str(self._data)]
         subprocess.run(command, cwd=self._folder, user=self._user, check=True)
