@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
+from msgspec import Meta
 from msgspec import inspect as types
 
 from tabletale.domain.kernel.command import Choices, Request
@@ -17,6 +18,7 @@ MAX_ITEMS = 100
 _PROSE = 1000
 """Text that may be this long may also hold newlines and tabs."""
 
+Mark = TypeVar("Mark")
 Shape = Literal["one", "list", "map"]
 Kind = Literal["boolean", "integer", "enum", "text", "object"]
 
@@ -26,6 +28,7 @@ class Field:
     """Of a list or a map, `kinds`, `values` and the bounds describe each item."""
 
     name: str
+    label: str
     annotation: Any
     required: bool
     default: Any
@@ -105,8 +108,10 @@ def _field(field: msgspec.structs.FieldInfo) -> Field:
     default = (
         field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
     )
+    titles = (meta.title for meta in _marks(field.type, Meta) if meta.title)
     return Field(
         name=field.encode_name,
+        label=next(titles, field.encode_name.replace("_", " ").capitalize()),
         annotation=field.type,
         required=field.required,
         default=None if field.required else msgspec.to_builtins(default),
@@ -119,7 +124,7 @@ def _field(field: msgspec.structs.FieldInfo) -> Field:
         max_length=text.max_length,
         min_items=min_items,
         max_items=max_items,
-        choices=next(_choices(field.type), None),
+        choices=next(_marks(field.type, Choices), None),
     )
 
 
@@ -150,7 +155,7 @@ def _literals(annotation: Any) -> Iterator[Any]:
         yield from [part] if get_origin(annotation) is Literal else _literals(part)
 
 
-def _choices(annotation: Any) -> Iterator[Choices]:
+def _marks(annotation: Any, kind: type[Mark]) -> Iterator[Mark]:
     """The marks in an annotation, the last applied first."""
     for part in reversed(get_args(annotation)):
-        yield from [part] if isinstance(part, Choices) else _choices(part)
+        yield from [part] if isinstance(part, kind) else _marks(part, kind)

@@ -79,6 +79,7 @@ def description_of(request: type[Request]) -> dict[str, Any]:
 def _field(field: Field) -> dict[str, Any]:
     described = {
         "name": field.name,
+        "label": field.label,
         "type": "|".join(field.kinds),
         "shape": field.shape,
         "required": field.required,

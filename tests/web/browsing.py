@@ -24,6 +24,7 @@ _FAULTS = """async () => (await axe.run({preload: false})).violations
     .map((each) => `${each.id}: ${each.nodes.map((node) => node.failureSummary + node.html)}`)"""
 _TOO_WIDE = """() => [...document.querySelectorAll("html, dialog, .column, .feed")]
     .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)"""
+_DEBRIS = re.compile(r"\[object |undefined|NaN|\bnull\b")
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -118,7 +119,7 @@ class Person:
                     group = self.dialog.get_by_role("group", name=label)
                     await group.get_by_label(each, exact=True).check()
                 continue
-            named = re.compile(f"^{label}")
+            named = re.compile(f"^{label}", re.IGNORECASE)
             control = (
                 self.dialog.get_by_label(named).and_(self.dialog.locator(":not(button)")).first
             )
@@ -161,11 +162,12 @@ class Person:
         ).to_be_visible()
 
     async def look(self, screen):
-        """Checks that the screen fits its width, and that axe-core finds nothing serious."""
+        """Checks that the screen fits, shows no debris of code, and satisfies axe-core."""
         if folder := os.environ.get("TABLETALE_SHOTS"):
             size = "phone" if self.on_phone else "desk"
             await self.page.screenshot(path=f"{folder}/{screen}-{size}.png", animations="disabled")
         assert await self.page.evaluate(_TOO_WIDE) == [], screen
+        await expect(self.page.locator("body")).not_to_contain_text(_DEBRIS)
         if not await self.page.evaluate("() => 'axe' in window"):
             await self.page.evaluate(_axe())
         assert await self.page.evaluate(_FAULTS) == [], screen

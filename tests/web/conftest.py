@@ -8,7 +8,7 @@ from tests.web.browsing import DESK, PHONE, Host, Person, need_axe
 
 
 @pytest.fixture
-async def host(tmp_path, person):
+async def host(tmp_path):
     host = Host(tmp_path / "table.db")
     await host.start()
     yield host

@@ -216,7 +216,7 @@ async def the_fight_ends(gm, ana, ben):
     await gm.do("Damage", amount=500)
     await ben.sees("Make a hero")
     await gm.do("Revive", health=10)
-    await gm.do("Set a value", what="Health", value=40, reason="a kindly god")
+    await gm.do("Set a value", what="health", value=40, reason="a kindly god")
     await ben.hears("a kindly god")
     await gm.look("sheet")
     await gm.open("GM")

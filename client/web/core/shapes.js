@@ -7,7 +7,7 @@
 
 /**
  * @typedef {object} View
- * @property {{ title: string, ruleset: string }} session
+ * @property {{ title: string, ruleset: string, money: string[] }} session
  * @property {{ seat: string, name: string, role: Role }} you
  * @property {Record<string, { name: string, role: Role }>} seats
  * @property {{ epoch: number, key_hash: string, rehearsal?: boolean }} dice
@@ -80,7 +80,7 @@
  * @property {string} [value]
  * @property {string} [description]
  * @property {Record<string, number | string>} [stats]
- * @property {string} [use]
+ * @property {Record<string, string>} [use]
  * @property {number} [charges]
  * @property {string} [quality]
  * @property {boolean} [unidentified]
@@ -147,6 +147,7 @@
 /**
  * @typedef {object} Field
  * @property {string} name
+ * @property {string} label
  * @property {string} type
  * @property {"one" | "list" | "map"} shape
  * @property {boolean} required

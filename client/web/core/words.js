@@ -15,6 +15,14 @@ export function counted(count, one, many = `${one}s`) {
   return `${count.toLocaleString()} ${count === 1 ? one : many}`;
 }
 
+/**
+ * Named values in a line: `{ heal: "1d10" }` gives `["Heal 1d10"]`.
+ * @param {Record<string, string | number> | undefined} values
+ */
+export function phrasesOf(values) {
+  return Object.entries(values ?? {}).map(([name, value]) => `${labelOf(name)} ${value}`.trim());
+}
+
 /** @param {number} time Milliseconds since 1970. */
 export function when(time) {
   return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

@@ -46,7 +46,7 @@ function turn(scene) {
   const { combat, characters, you } = scene.view;
   if (!combat) return null;
   const up = characters[combat.turn?.character ?? ""];
-  const isMine = up && scene.up && (up.seat ? up.seat === you.seat : scene.isGm);
+  const isMine = up && scene.isLive && scene.up && (up.seat ? up.seat === you.seat : scene.isGm);
   const whose = isMine ? `Your turn: ${up.name}` : `${up?.name ?? "The GM"}'s turn`;
   const round = combat.round ? `Round ${combat.round}` : "Surprise round";
   const left = up && ` · ${counted(combat.turn?.actions ?? 0, "action")} left`;

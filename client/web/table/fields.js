@@ -81,7 +81,7 @@ export class Fields {
    */
   control(field) {
     const { name, shape } = field;
-    const label = labelOf(name);
+    const { label } = field;
     const choices = this.#choices[name] ?? field.enum?.map((id) => ({ id, label: labelOf(id) }));
     const value = this.values[name];
     const set = (/** @type {unknown} */ entered) => {
@@ -181,7 +181,7 @@ function textBox(field, value, set) {
     placeholder: field.shape === "one" ? field.default || undefined : undefined,
     autocomplete: "off",
   });
-  return labelled(labelOf(field.name), box, hints[field.shape]);
+  return labelled(field.label, box, hints[field.shape]);
 }
 
 /**
@@ -237,6 +237,6 @@ function named(field, choices, values, set) {
     if (field.type === "integer") return stepper(label, field, value, enter);
     return labelled(label, h("input", { value, oninput: withValue(enter) }));
   });
-  const legend = h("legend", null, labelOf(field.name));
+  const legend = h("legend", null, field.label);
   return h("fieldset", { key: field.name }, legend, h("div.steppers", null, steppers));
 }

@@ -1,22 +1,27 @@
 // Items and coins, drawn the same way in a pack, a pile, a trade and a shop.
 
 import { h } from "../core/dom.js";
-import { counted, labelOf, listOf } from "../core/words.js";
+import { counted, labelOf, listOf, phrasesOf } from "../core/words.js";
 import { badge, row } from "../widgets/pieces.js";
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Goods, Item, WithId } from "../core/shapes.js" */
+/** @import { Goods, Item, View, WithId } from "../core/shapes.js" */
 
 /** @typedef {{ id: string, name: string, quantity: number }} Stack An item, or a kind of coin. */
 
 /**
+ * @param {View} view
  * @param {Goods} goods
  * @returns {(Stack & Partial<Item>)[]}
  */
-export function stacksOf({ coins = {}, items }) {
-  const money = Object.entries(coins).filter(([, quantity]) => quantity > 0);
-  const coinStacks = money.map(([id, quantity]) => ({ id, name: id, quantity, kind: "coin" }));
-  return [...coinStacks, ...listOf(items)];
+export function stacksOf({ session }, { coins = {}, items }) {
+  const money = session.money.map((id) => ({
+    id,
+    name: id,
+    quantity: coins[id] ?? 0,
+    kind: "coin",
+  }));
+  return [...money.filter(({ quantity }) => quantity > 0), ...listOf(items)];
 }
 
 /** @param {Stack & Partial<Item>} stack */
@@ -33,10 +38,8 @@ export function stackName({ name, quantity, kind }) {
  */
 export function stackItem(stack, main, more) {
   const { id, kind, description, value, use, charges, quality, unidentified } = stack;
-  const stats = Object.entries(stack.stats ?? {}).map(
-    ([name, number]) => `${labelOf(name)} ${number}`,
-  );
-  const notes = [...stats, use, charges && counted(charges, "charge")].filter(Boolean).join(" · ");
+  const left = charges ? [counted(charges, "charge")] : [];
+  const notes = [...phrasesOf(stack.stats), ...phrasesOf(use), ...left].join(" · ");
   return h(
     "li.stack-line",
     { key: id },

@@ -36,7 +36,7 @@ export function lootPanel(scene) {
  */
 function pileCard(scene, pile) {
   const { id, name, hidden, value } = pile;
-  const stacks = stacksOf(pile);
+  const stacks = stacksOf(scene.view, pile);
   const actor = hidden ? undefined : scene.actor?.id;
   const lines = stacks.map((stack) => {
     const about = { pile: id, item: stack.id };

@@ -29,6 +29,10 @@ export class Scene {
     return this.view.you.role === "gm";
   }
 
+  get isLive() {
+    return this.guide.size > 0;
+  }
+
   get characters() {
     return listOf(this.view.characters);
   }

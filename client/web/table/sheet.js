@@ -106,7 +106,7 @@ function gear(scene, character) {
  * @param {WithId<Character>} character
  */
 function pack(scene, character) {
-  const loose = stacksOf(character).filter((stack) => !stack.worn);
+  const loose = stacksOf(scene.view, character).filter((stack) => !stack.worn);
   const { now, max } = character.load ?? { now: 0, max: 0 };
   return card(
     "pack",

@@ -62,7 +62,7 @@ function diceIn(value) {
 
 /** @param {Die} rolled */
 function die({ sides, face, fudge, dropped }) {
-  const shape = fudge ? "d6" : `d${sides}`;
+  const shape = fudge ? "dF" : `d${sides}`;
   const shown = fudge ? "− +"[face - 1] : face;
   return h("span.die", { class: dropped ? `${shape} dropped` : shape }, shown);
 }

@@ -14,7 +14,7 @@ import { stackItem, stacksOf, upon } from "./goods.js";
 export function tradeCard(scene, { id, version, sides }) {
   const offers = listOf(sides).map((side) => {
     const actor = side.id;
-    const lines = stacksOf(side).map((stack) => {
+    const lines = stacksOf(scene.view, side).map((stack) => {
       const retract = { type: "retract", actor, item: stack.id };
       return stackItem(stack, act(scene, "Take back", retract, upon("Take back", stack)));
     });

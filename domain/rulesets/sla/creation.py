@@ -59,12 +59,12 @@ class WholeHero(Request, kw_only=True):
 
     race: RaceName = "human"
     package: PackageName = ""
-    str: Number = STARTING_STAT
-    dex: Number = STARTING_STAT
-    dia: Number = STARTING_STAT
-    conc: Number = STARTING_STAT
-    cha: Number = STARTING_STAT
-    cool: Number = STARTING_STAT
+    str: Annotated[Number, Meta(title="STR")] = STARTING_STAT
+    dex: Annotated[Number, Meta(title="DEX")] = STARTING_STAT
+    dia: Annotated[Number, Meta(title="DIA")] = STARTING_STAT
+    conc: Annotated[Number, Meta(title="CONC")] = STARTING_STAT
+    cha: Annotated[Number, Meta(title="CHA")] = STARTING_STAT
+    cool: Annotated[Number, Meta(title="COOL")] = STARTING_STAT
     skills: Annotated[Ranks, entries_of(SKILLS, secret=False)] = {}
     traits: Annotated[Ranks, entries_of(TRAITS, secret=False)] = {}
 
