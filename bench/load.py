@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from statistics import median, quantiles
 from typing import Protocol
 
-from bench.measuring import duration, figure
+from bench.measuring import duration, figure, verdict
 from bench.processes import Process
 
 SESSIONS = 50
@@ -95,5 +95,5 @@ async def take_turns(loads: Sequence[Load], each: int, turns: int = TURNS) -> No
 def compare(label: str, of: Sequence[float], to: Sequence[float], most: float = 0) -> None:
     """Prints the median ratio, its quartiles, and whether it meets a target of at `most`."""
     low, middle, high = quantiles(a / b for a, b in zip(of, to, strict=True))
-    verdict = f"; at most {most:g}: {'met' if middle <= most else 'MISSED'}" if most else ""
-    figure(label, middle, f"× ({low:.2f} to {high:.2f}{verdict})")
+    target = f"; {verdict(middle, most)}" if most else ""
+    figure(label, middle, f"× ({low:.2f} to {high:.2f}{target})")

@@ -1,23 +1,33 @@
-"""A seek, an undo, a cold load and a join, in a log of 1,000,000 entries against 100,000.
+"""A seek, an undo, a cold load, a join and a command, at 1,000,000 entries and in a short log.
 
-All but the load go through a real server on loopback. Each figure is a median of CPU time, the
-client's included, with the two logs taking turns. Making the logs takes a few minutes and 1 GB.
+All but the load go through a real server on loopback. Each figure is a median of CPU time, with the
+two logs taking turns. The client's is included, except in a command's. Making the logs takes a few
+minutes and 1 GB.
 """
 
 import random
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, closing
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import cast
 
-from bench.campaign import write_campaign
+from msgspec import to_builtins
+
+from bench.campaign import RULES, write_campaign
+from bench.load import Load, compare, take_turns
 from bench.measuring import duration, ratio
+from bench.processes import tabletale
+from bench.tables import Table, greet, socket_url
 from tabletale.client import Client, connect
+from tabletale.data.store.command_filter import BLOCK
 from tabletale.data.store.location import open_reader
+from tabletale.domain.catalogue import catalogue
 from tabletale.domain.table.seats import FIRST_GM
+from tabletale.protocol.lines import parse_line
 from tabletale.protocol.links import Link
 from tabletale.server.journal import Journal
 from tabletale.server.limits import Limits
@@ -27,6 +37,7 @@ from tabletale.server.serving import serving
 SIZES = (100_224, 1_000_064)
 """Each ends halfway between two snapshots, since a load or an undo folds from the last one."""
 TRIES = 61
+LINES = ("spawn goblin", "roll d20", "say Who goes there?", "dismiss Goblin")
 
 
 class Campaign:
@@ -34,12 +45,19 @@ class Campaign:
         self.db, self.size = str(db), size
         self.session = write_campaign(db, size)
         self.chance = random.Random(1)
+        with closing(open_reader(self.db)) as reader:
+            self.token = reader.tokens(self.session)[FIRST_GM]
+
+    async def under_load(self, stack: AsyncExitStack) -> Load:
+        server = await stack.enter_async_context(tabletale(self.db))
+        url = socket_url(server, f"/ws/{self.session}")
+        gm = stack.enter_context(closing(await greet(url, self.token)))
+        script = cycle((0, to_builtins(parse_line(line, catalogue(RULES)))) for line in LINES)
+        return Load(f"Play from entry {self.size:,}", [server], [Table([gm], script)])
 
     async def open(self, stack: AsyncExitStack) -> None:
-        with closing(open_reader(self.db)) as reader:
-            token = reader.tokens(self.session)[FIRST_GM]
         server = await stack.enter_async_context(serving(self.db, port=0, limits=Limits(rate=0)))
-        self.link = Link(server.base, self.session, token)
+        self.link = Link(server.base, self.session, self.token)
         self.gm: Client = await stack.enter_async_context(connect(self.link))
 
     async def cold_load(self) -> None:
@@ -60,7 +78,7 @@ class Campaign:
         await self.gm.send("undo")
 
 
-async def compare(
+async def weigh(
     label: str, campaigns: list[Campaign], work: Callable[[Campaign], Awaitable[None]]
 ) -> None:
     times: list[list[float]] = [[] for _ in campaigns]
@@ -78,11 +96,17 @@ async def compare(
 async def run() -> None:
     with TemporaryDirectory() as folder:
         campaigns = [Campaign(Path(folder, f"{size}.db"), size) for size in SIZES]
-        await compare("a cold load", campaigns, Campaign.cold_load)
+        await weigh("a cold load", campaigns, Campaign.cold_load)
         async with AsyncExitStack() as stack:
             for campaign in campaigns:
                 await campaign.open(stack)
-            await compare("a seek to any entry", campaigns, Campaign.seek)
-            await compare("a page of the timeline", campaigns, Campaign.timeline)
-            await compare("a join", campaigns, Campaign.join)
-            await compare("an undo", campaigns, Campaign.undo)
+            await weigh("a seek to any entry", campaigns, Campaign.seek)
+            await weigh("a page of the timeline", campaigns, Campaign.timeline)
+            await weigh("a join", campaigns, Campaign.join)
+            await weigh("an undo", campaigns, Campaign.undo)
+        async with AsyncExitStack() as stack:
+            young = await Campaign(Path(folder, "young.db"), 1000).under_load(stack)
+            old = await campaigns[1].under_load(stack)
+            # Each turn then has its share of snapshots and of the index of command ids.
+            await take_turns([young, old], each=BLOCK, turns=7)
+            compare("  the long log's CPU a command, as a multiple", old.cpu, young.cpu)

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 
+MIB = 2**20
+
 
 def seconds(
     work: Callable[[], object], repeats: int = 3, clock: Callable[[], float] = time.perf_counter
@@ -28,3 +30,7 @@ def duration(label: str, took: float) -> None:
 
 def ratio(label: str, of: float, to: float) -> None:
     figure(label, of / to, "×")
+
+
+def verdict(value: float, most: float) -> str:
+    return f"at most {most:g}: {'met' if value <= most else 'MISSED'}"

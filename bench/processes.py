@@ -28,6 +28,9 @@ class Process:
         pages = Path(f"/proc/{self.pid}/statm").read_text().split()[1]
         return int(pages) * os.sysconf("SC_PAGE_SIZE")
 
+    def open_files(self) -> int:
+        return len(list(Path(f"/proc/{self.pid}/fd").iterdir()))
+
 
 @asynccontextmanager
 async def started(*command: str | Path, core: int = -1) -> AsyncIterator[Process]:

@@ -124,12 +124,14 @@ async def test_play_goes_on_while_every_worker_is_held_by_heavy_reads(table, mon
 async def test_play_goes_on_while_other_sessions_are_slow_to_load(table, monkeypatch, release):
     gm = await table.gm()
     first = await gm.do("roll d6", id="again")
-    load = Journal.__init__
-    monkeypatch.setattr(Journal, "__init__", lambda *given: release.wait() and load(*given))
+    newcomers = []
     for _ in range(6):
         await table.new()
-        waiting = await table.dial()
-        await waiting.send(type="hello", token=table.made["gm_token"])
+        newcomers.append((await table.dial(), table.made["gm_token"]))
+    load = Journal.__init__
+    monkeypatch.setattr(Journal, "__init__", lambda *given: release.wait() and load(*given))
+    for waiting, token in newcomers:
+        await waiting.send(type="hello", token=token)
     await gm.sync()
     assert await gm.do("roll d6", id="again") == first
     assert len((await gm.ask("history"))["entries"]) == 2
