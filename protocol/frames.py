@@ -96,18 +96,21 @@ def read_frame(data: bytes | str, codec: Codec) -> ClientFrame:
 
 def _check(value: Any, depth: int) -> None:
     kind = type(value)
-    if kind is dict or kind is list:
-        if not depth:
-            raise ValueError(f"it is nested more than {MAX_DEPTH} deep")
-        if kind is dict and not all(type(key) is str for key in value):
-            raise ValueError("a map's keys must be text")
-        for each in value.values() if kind is dict else value:
+    if not depth and (kind is dict or kind is list):
+        raise ValueError(f"it is nested more than {MAX_DEPTH} deep")
+    if kind is dict:
+        for key, each in value.items():
+            if type(key) is not str:
+                raise ValueError("a map's keys must be text")
             if type(each) is not str:
                 _check(each, depth - 1)
+    elif kind is list:
+        for each in value:
+            _check(each, depth - 1)
     elif kind is int or kind is float:
         if abs(value) > MAX_INTEGER or not isfinite(value):
             raise ValueError("numbers must be finite and below 2^53")
-    elif value is not None and kind is not bool and kind is not bytes:
+    elif value is not None and kind not in (str, bool, bytes):
         raise ValueError("extension types are not used")
 
 

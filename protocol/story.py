@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.audience import EVERYONE, Seat
 from tabletale.domain.kernel.content import Pack
 from tabletale.domain.kernel.event import Event, tag_of
 
@@ -26,7 +26,13 @@ def telling(events: Iterable[Event]) -> Telling:
 
 
 def heard_by(seat: Seat, told: Telling) -> list[WireEvent]:
-    return [wire for event, wire in told if event.is_for(seat)]
+    return [wire for event, wire in told if event.audience.includes(seat)]
+
+
+def heard_by_all(told: Telling) -> list[WireEvent] | None:
+    """The story, if it is the same for every seat that there could be."""
+    story = [wire for event, wire in told if event.audience == EVERYONE]
+    return story if len(story) == len(told) else None
 
 
 def _wire(event: Event, text: str) -> WireEvent:

@@ -2,11 +2,15 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
+from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
+from websockets.protocol import OPEN
 
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.gate import Gate, address_of
@@ -31,6 +35,19 @@ class Door:
         self.gate = Gate(limits, now)
         self.connections: set[Connection] = set()
         """The library forgets those that have yet to send a request, but waits for them to stop."""
+        self._posted: list[Connection] = []
+
+    def flush_soon(self, connection: "Connection") -> None:
+        """All writes of one turn of the loop are made together, at its end. That is quicker than
+        going back and forth between the game and the kernel, which empty each other's caches."""
+        if not self._posted:
+            connection.loop.call_soon(self._flush)
+        self._posted.append(connection)
+
+    def _flush(self) -> None:
+        posted, self._posted = self._posted, []
+        for connection in posted:
+            connection.flush()
 
     def is_proxy(self, peer: str) -> bool:
         address = ip_address(peer.partition("%")[0])
@@ -47,6 +64,7 @@ class Connection(ServerConnection):
         self.unwelcome: Refusal | None = None
         """Why there is no room for it."""
         self._unread = bytearray()
+        self._unsent = bytearray()
         self._next_slice: asyncio.Handle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -94,6 +112,32 @@ class Connection(ServerConnection):
             self._parse(data)
             self._read_on()
 
+    def post(self, opcode: Opcode, messages: Iterable[bytes]) -> None:
+        """Sends each as one frame, once this turn of the loop is over."""
+        if self.protocol.state is not OPEN:
+            return
+        unsent = self._unsent
+        if not unsent:
+            self.door.flush_soon(self)
+        for message in messages:
+            unsent += _header(opcode, len(message))
+            unsent += message
+
+    def flush(self) -> None:
+        unsent, self._unsent = self._unsent, bytearray()
+        if not unsent or self.transport.is_closing():
+            return
+        if self.is_behind():
+            self.cut_off_as_slow()
+        else:
+            self.transport.write(unsent)
+
+    def send_data(self) -> None:
+        """The library's own frames, such as a close, go after those that were posted."""
+        if self._unsent:
+            self.flush()
+        super().send_data()
+
     def stand_in(self, request: Request) -> None:
         """Counts a trusted go-between's connection as that of the client whom it names.
 
@@ -130,3 +174,10 @@ class Connection(ServerConnection):
     def cut_off(self) -> None:
         if not self.connection_lost_waiter.done():
             self.transport.abort()
+
+
+@lru_cache(maxsize=4096)
+def _header(opcode: Opcode, size: int) -> bytes:
+    """Of a server's frame. It has no mask and no extension, so only the size matters."""
+    whole = Frame(opcode, bytes(size)).serialize(mask=False)
+    return whole[: len(whole) - size]

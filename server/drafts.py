@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from tabletale.data.chain import link
 from tabletale.data.entries import Entry, encode
 from tabletale.data.store.records import NO_EFFECTS, Append, Effects, Row
@@ -23,7 +26,7 @@ class Head(NamedTuple):
     hash: bytes
 
 
-class Submission(NamedTuple):
+class Submission(Struct, frozen=True):
     seat: Seat
     id: str
     digest: str
@@ -32,7 +35,7 @@ class Submission(NamedTuple):
     """A secret that will lead back to the seat that the command makes."""
 
 
-class Draft(NamedTuple):
+class Draft(Struct, frozen=True):
     entry: Entry
     told: Telling
     append: Append
@@ -42,21 +45,20 @@ class Draft(NamedTuple):
 
 def draft(head: Head, submission: Submission, time: int, past: Past | None = None) -> Draft:
     """Decides the command, or raises its `Refusal`."""
-    seat, id, digest, command, join = submission
+    seat, id, digest, command, join = astuple(submission)
     state, events, roll = decide(head.state, seat, command, past)
     entry = Entry(state.seq, time, seat.id, id, digest, command, events, RULES_VERSION, roll)
     body, packs = encode(entry)
     row = Row(head.session, state.seq, seat.id, id, body, link(head.hash, body))
     effects = NO_EFFECTS
     holders = holders_in(events)
-    title = TITLE.of(state)
-    retitled = title != TITLE.of(head.state)
+    retitled = state.table is not head.state.table and TITLE.of(state) != TITLE.of(head.state)
     if holders or packs or retitled:
         effects = Effects(
             tokens={holder: new_token() if stays else None for holder, stays in holders.items()},
             joins={join_hash(join): seat for seat in holders} if join else {},
             packs=packs,
-            title=title if retitled else None,
+            title=TITLE.of(state) if retitled else None,
         )
     append = Append(head.session, head.state.seq, (row,), effects)
     return Draft(entry, telling(events), append, Head(head.session, state, row.hash))

@@ -130,7 +130,7 @@ class Journal:
         # One after each undo means that no later fold has to go back for an earlier game.
         if entry.seq - self._snapped >= self._every:
             return True
-        return any(isinstance(event, Restored) for event in entry.events)
+        return Restored in map(type, entry.events)
 
     def _take_snapshot(self, state: State) -> None:
         session, self._snapped = self.history.session, state.seq

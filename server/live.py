@@ -7,9 +7,11 @@ by its turn, the first has been stored or has failed.
 
 import logging
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple, TypeVar, cast
+from typing import TypeVar, cast
+
+from msgspec import Struct
 
 from tabletale.data.entries import Entry
 from tabletale.data.store.commits import Outcome
@@ -18,6 +20,7 @@ from tabletale.data.store.records import INVITE
 from tabletale.domain.engine import permit
 from tabletale.domain.kernel.audience import HOST, SPECTATOR, Seat
 from tabletale.domain.kernel.command import Command, Request
+from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.seats import Join, seat_of
@@ -47,7 +50,7 @@ _REPLACED = "This link was replaced. Ask the GM for the new one."
 _RESUME = "The server met a fault of its own. Reconnect to go on."
 
 
-class _Job(NamedTuple):
+class _Job(Struct, frozen=True):
     guest: Guest
     frame: CommandFrame | Hello
 
@@ -202,7 +205,7 @@ class LiveSession:
         self._current = job
 
     def _begin(self, job: _Job) -> None:
-        guest, frame = job
+        guest, frame = job.guest, job.frame
         if isinstance(frame, Hello):
             self._admit(job, frame)
         elif self._journal.in_doubt:
@@ -224,7 +227,7 @@ class LiveSession:
                 self._ask(guest, frame.id, request)
         elif earlier.digest == digest:
             self._runtime.tally.retries += 1
-            guest.answer(self._ack(guest, earlier))
+            guest.answer(self._ack(guest, earlier, holders_in(earlier.events)))
         else:
             raise Refusal(
                 "id_reused",
@@ -238,7 +241,7 @@ class LiveSession:
             self._away(
                 job,
                 partial(sent.prepare, self.state),
-                lambda job, command: self._submit(job, submission._replace(command=command)),
+                lambda job, command: self._submit(job, replace(submission, command=command)),
                 pace="slow",
             )
         elif submission.command.about_past:
@@ -272,16 +275,17 @@ class LiveSession:
 
     def _publish(self, job: _Job, before: State, drafted: Draft) -> None:
         sender, own = job.guest, None
-        for guest, frame in self._room.frames(before, drafted):
-            if guest is sender:
-                own = frame
-            else:
-                guest.send(frame)
+        for guests, frame in self._room.frames(before, drafted):
+            for guest in guests:
+                if guest is sender:
+                    own = frame[guest.codec]
+                else:
+                    guest.send(frame[guest.codec])
         holders = drafted.append.effects.tokens
         if isinstance(job.frame, Hello):
             self._attempt(job, partial(self._welcome, job.frame, next(iter(holders))))
             return
-        sender.answer(self._ack(sender, drafted.entry), after=own)
+        sender.answer(self._ack(sender, drafted.entry, holders), after=own)
         for holder, token in holders.items():
             for guest in self._guests():
                 if guest.seat == seat_held_by(holder):
@@ -292,10 +296,10 @@ class LiveSession:
         jobs = [*self._line, *filter(None, [self._current])]
         return [*self._room.guests(), *(job.guest for job in jobs)]
 
-    def _ack(self, guest: Guest, entry: Entry) -> Frame:
+    def _ack(self, guest: Guest, entry: Entry, holders: Iterable[str]) -> Frame:
         """The first acknowledgement or a repeat, with the link that the entry made, if any."""
         link = None
-        for holder in holders_in(entry.events):
+        for holder in holders:
             if seat := seat_of(self.state, guest.seat):
                 link = self._journal.tokens.links_for(seat).get(holder, link)
         return frames.ack_frame(entry.id, entry.seq, str(link) if link else None)

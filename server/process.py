@@ -1,16 +1,22 @@
 """Settings of the whole process, which only a program that is nothing but a server may make."""
 
+import gc
 import sys
 from contextlib import suppress
 
 _OPEN_FILES = 65_536
 _SWITCH_SECONDS = 0.0002
+_COLLECT_AFTER = (10_000, 4, 4)
 
 
 def tune_process() -> None:
     # A command gives up the interpreter a dozen times, for sockets and the disk. While a heavy
     # query computes, it waits this long each time to get it back.
     sys.setswitchinterval(_SWITCH_SECONDS)
+    # Commands in flight make no cycles, but at the usual 700 they set off a search for some in
+    # every batch, and now and then one through all the code that was imported.
+    gc.freeze()
+    gc.set_threshold(*_COLLECT_AFTER)
     if sys.platform != "win32":
         import resource
 

@@ -1,7 +1,5 @@
 """Who is at a session now, and what each of them has been shown."""
 
-from collections.abc import Iterator
-
 from tabletale.domain.engine import viewer
 from tabletale.domain.kernel.audience import SPECTATOR, Seat
 from tabletale.domain.kernel.memory import Memory
@@ -12,7 +10,7 @@ from tabletale.domain.table.seats import seat_of
 from tabletale.protocol.codecs import Codec, Frame
 from tabletale.protocol.frames import entry_frame, presence_frame
 from tabletale.protocol.patch import diff
-from tabletale.protocol.story import WireEvent, heard_by
+from tabletale.protocol.story import WireEvent, heard_by, heard_by_all
 from tabletale.server.drafts import Draft
 from tabletale.server.guests import Guest
 from tabletale.server.limits import Limits
@@ -102,10 +100,13 @@ class Room:
                 if seat := seat_of(after, id):
                     place.viewer.see(after, seat)
 
-    def frames(self, before: State, drafted: Draft) -> Iterator[tuple[Guest, bytes]]:
-        """What each socket is to be sent of an entry that was just committed."""
+    def frames(self, before: State, drafted: Draft) -> list[tuple[list[Guest], _Shared]]:
+        """The sockets that are to hear of an entry that was just committed, with their frames."""
         entry, state = drafted.entry, drafted.head.state
         changed = _differ(before, state)
+        if not changed and (public := heard_by_all(drafted.told)):
+            return [(self.guests(), _Shared(entry_frame(entry.seq, entry.time, public)))]
+        frames = []
         made: list[tuple[list[WireEvent], Frame | None, _Shared]] = []
         for id, place in self._places.items():
             changes = None
@@ -127,8 +128,8 @@ class Room:
             else:
                 frame = _Shared(entry_frame(entry.seq, entry.time, story, changes))
                 made.append((story, changes, frame))
-            for guest in place.guests:
-                yield guest, frame[guest.codec]
+            frames.append((place.guests, frame))
+        return frames
 
 
 def _differ(before: State, after: State) -> bool:

@@ -39,8 +39,7 @@ class LoopRuntime:
         self._saving: set[asyncio.Task[None]] = set()
         self._closed = False
 
-    def now(self) -> int:
-        return now()
+    now = staticmethod(now)
 
     def later(self, seconds: float, then: Callable[[], None]) -> None:
         self._loop.call_later(seconds, then)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import CloseCode
+from websockets.frames import CloseCode, Opcode
 from websockets.protocol import State
 
 from tabletale.data.store.records import INVITE
@@ -32,6 +32,7 @@ class Socket:
     def __init__(self, connection: Connection) -> None:
         self.address = connection.address
         self.codec = CODECS.get(connection.subprotocol or "", JSON)
+        self._opcode = Opcode.BINARY if self.codec.binary else Opcode.TEXT
         self._connection = connection
         self._protocol = connection.protocol
         self._transport = connection.transport
@@ -51,15 +52,7 @@ class Socket:
         return self._protocol.state is State.OPEN and not self._transport.is_closing()
 
     def send(self, *frames: bytes) -> None:
-        if not frames or not self.is_open:
-            return
-        if self._connection.is_behind():
-            self._connection.cut_off_as_slow()
-            return
-        put = self._protocol.send_binary if self.codec.binary else self._protocol.send_text
-        for frame in frames:
-            put(frame)
-        self._transport.write(b"".join(self._protocol.data_to_send()))
+        self._connection.post(self._opcode, frames)
 
     def answered(self) -> None:
         self._unanswered -= 1

@@ -34,7 +34,7 @@ def holders_in(events: Sequence[Event]) -> dict[str, bool]:
     """Those whose token these events change, each with whether it gets a new one."""
     holders = {}
     for event in events:
-        if isinstance(event, Joined | SeatRemoved):
+        if isinstance(event, (Joined, SeatRemoved)):
             holders[event.seat.id] = isinstance(event, Joined)
         elif isinstance(event, LinkReplaced):
             holders[event.holder.id] = True

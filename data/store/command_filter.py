@@ -8,6 +8,7 @@ import sys
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import blake2b
 
 BLOCK = 1024
@@ -16,6 +17,7 @@ RUN = 128 * BLOCK
 """A run stops growing here, so that adding a block costs the same however long the log is."""
 
 
+@lru_cache(maxsize=256)  # A command is looked for, and added a moment later.
 def fingerprint(seat: str, command_id: str) -> int:
     return int.from_bytes(blake2b(f"{seat} {command_id}".encode(), digest_size=4).digest())
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from tabletale.domain.dice.notation import Expression
@@ -14,6 +15,8 @@ from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.state import State
 
 E = TypeVar("E", bound=Event)
+
+_is_hidden = attrgetter("hidden")
 
 
 class Decision:
@@ -85,7 +88,7 @@ class Decision:
 
 
 def _names_the_hidden(event: Event) -> bool:
-    return any(who.hidden for who in event.mentions())
+    return any(map(_is_hidden, event.mentions()))
 
 
 @dataclass(frozen=True)

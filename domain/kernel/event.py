@@ -1,7 +1,5 @@
 """Events: recorded outcomes that change the state and tell the story."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import astuple
 
 from tabletale.domain.kernel.audience import EVERYONE, Audience, Seat, Who
@@ -35,12 +33,14 @@ class Event(Record, kw_only=True, tag_field="type"):
     def is_for(self, seat: Seat) -> bool:
         return self.audience.includes(seat)
 
-    def mentions(self) -> Iterator[Who]:
+    def mentions(self) -> list[Who]:
+        named = []
         for value in astuple(self):
             if type(value) is Who:
-                yield value
+                named.append(value)
             elif type(value) is tuple:
-                yield from (each for each in value if type(each) is Who)
+                named += [each for each in value if type(each) is Who]
+        return named
 
 
 def tag_of(record: Record | type[Record]) -> str:

@@ -31,8 +31,8 @@ def macros_of(state: State, seat: str) -> Mapping[str, str]:
 
 def read_dice(state: State, seat: Seat, text: str) -> Expression:
     """Dice notation, which may begin with the name of one of this seat's macros: `sneak + 2`."""
-    macros, word = macros_of(state, seat.id), _WORD.match(text)
-    if not word or not macros or _DIE.fullmatch(word[1]):
+    macros = macros_of(state, seat.id)
+    if not macros or not (word := _WORD.match(text)) or _DIE.fullmatch(word[1]):
         return parse(text)
     name = word[1].casefold()
     if name not in macros:
