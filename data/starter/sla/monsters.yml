@@ -64,9 +64,9 @@ rogue-stormer:
   description: Grown in a tank to follow orders. It has had an idea.
   rare: true
   race: stormer
-  stats: {str: 18, dex: 14, cool: 16}
-  skills: {club: 2, unarmed: 3}
-  bulk: 40
+  stats: {str: 18, dex: 16, cool: 16}
+  skills: {club: 10, unarmed: 6}
+  bulk: 125
   gear: [breaching-hammer, assault-plate]
   loot_level: 6
   special_loot: [trauma-kit]
@@ -76,8 +76,8 @@ masked-killer:
   description: Forty victims, and a fan club.
   rare: true
   stats: {str: 15, dex: 16, cool: 18}
-  skills: {blade: 2, sneak: 6, detect: 4}
-  bulk: 45
+  skills: {blade: 10, sneak: 6, detect: 4}
+  bulk: 85
   gear: [chain-axe, riot-armour]
   loot_level: 6
   special_loot: [killers-mask]
@@ -88,12 +88,12 @@ thing-below:
   description: The survey team's last photograph is mostly mouth.
   rare: true
   stats: {str: 21, dex: 14, cha: 1, cool: 30}
-  skills: {detect: 4}
-  dmg: 2
-  pen: 1
+  skills: {unarmed: 10, detect: 4}
+  dmg: 4
+  pen: 2
   ad: 4
   pv: 4
-  bulk: 75
+  bulk: 120
   loot_level: 7
   special_loot: [ebb-shard]
   specials:

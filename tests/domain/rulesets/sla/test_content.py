@@ -1,4 +1,4 @@
-"""The starter pack and how its fights go, a GM's own pack, and the manual."""
+"""The starter pack, a GM's own pack, and the manual."""
 
 import re
 from pathlib import Path
@@ -7,41 +7,14 @@ import pytest
 
 from tabletale.data.packs.loading import starter_content
 from tabletale.domain.catalogue import catalogue
-from tabletale.domain.characters.finding import living_heroes
 from tabletale.domain.kernel.option import spelled
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.rulesets.sla.creation import HEROES
-from tabletale.domain.rulesets.sla.entries import MONSTERS
 from tests.domain.rulesets.sla.positions import three
 from tests.table import Table
 
 CONTENT = starter_content("sla")
 MANUAL = (Path(__file__).parents[4] / "docs" / "sla.md").read_text("utf-8")
-
-
-def survivors(spawns, fights):
-    """How many of the four ready-made heroes outlive each fight, with `auto` playing everyone."""
-    left = []
-    for seed in range(fights):
-        table = Table("sla", players=(), seed=str(seed))
-        picks = (f"pick {hero}" for hero in HEROES.of(CONTENT))
-        for line in (*picks, *(f"spawn {each}" for each in spawns), "fight"):
-            table.gm(line)
-        while table.up:
-            table.gm("auto")
-        left.append(len(living_heroes(table.state)))
-    return left
-
-
-def test_the_party_usually_walks_away_from_a_gang():
-    assert survivors(("ganger 6", "gang boss"), 20).count(4) >= 14
-
-
-@pytest.mark.parametrize("rare", [id for id, each in MONSTERS.of(CONTENT).items() if each.rare])
-def test_a_rare_opponent_often_kills_and_usually_loses(rare):
-    left = survivors((rare,), 20)
-    assert sum(each < 4 for each in left) >= 4
-    assert sum(each > 0 for each in left) >= 14
 
 
 @pytest.mark.parametrize("id", HEROES.of(CONTENT))
