@@ -34,3 +34,14 @@ def minted(content: Content, coin: str, count: int) -> Coins:
     if coin in MONEY.of(content):
         return {coin: count}
     return in_coins(content, int(count * rate_of(content, coin)))
+
+
+def exchanged(content: Content, coin: str, count: int) -> tuple[str, Fraction]:
+    """As one coin of this money: itself, or the largest that comes out whole, or the smallest."""
+    money = MONEY.of(content)
+    if coin in money or not money:
+        return coin, Fraction(count)
+    value = count * rate_of(content, coin)
+    own = sorted(money, key=lambda id: -money[id].worth)
+    chosen = next((id for id in own if not value % money[id].worth), own[-1])
+    return chosen, value / money[chosen].worth

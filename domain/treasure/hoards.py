@@ -14,7 +14,7 @@ from tabletale.domain.kernel.content import Content
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.table.packs import content_of
-from tabletale.domain.treasure.coinage import IN_GOLD, largest_first, minted, rate_of
+from tabletale.domain.treasure.coinage import IN_GOLD, exchanged, largest_first, minted, rate_of
 from tabletale.domain.treasure.notation import read_chance, read_draw, read_prize
 from tabletale.domain.treasure.prizes import copies, sample_of
 from tabletale.domain.treasure.tables import LOOT_TABLES, choices_of, row_at
@@ -38,11 +38,13 @@ class Throw(Record):
     amount: Roll | None = None
     draws: tuple[Roll, ...] = ()
     multiple: int = 1
+    divisor: int = 1
 
     def tell(self) -> str:
         outcome = "yes" if self.roll.total <= self.chance else "no"
         outcome = self.amount.tell() if self.amount else outcome
         times = f", × {self.multiple:,}" if self.amount and self.multiple > 1 else ""
+        times += f", ÷ {self.divisor:,}" if self.amount and self.divisor > 1 else ""
         return f"{self.part} {self.chance}% [{self.roll.total}] {outcome}{times}"
 
 
@@ -70,8 +72,11 @@ def roll_hoard(content: Content, treasure: TreasureType, dice: Dice) -> Hoard:
                 coins = added(coins, minted(content, part, count * treasure.multiple))
             else:
                 finds[part] = [drawer.draw(part) for _ in range(count)]
-        multiple = treasure.multiple if is_coin else 1
-        throws.append(Throw(part, percent, luck, amount, tuple(drawer.rolls), multiple))
+        told, scale = (
+            exchanged(content, part, treasure.multiple) if is_coin else (part, Fraction(1))
+        )
+        draws = tuple(drawer.rolls)
+        throws.append(Throw(told, percent, luck, amount, draws, *scale.as_integer_ratio()))
     if percent := read_chance(treasure.items[0]):
         luck, drawer = roll("d100", dice), _Drawer(content, dice)
         if luck.total <= percent:

@@ -69,3 +69,11 @@ def test_a_bystander_is_8_in_all_but_what_is_named():
 
 def test_a_command_of_other_rules_says_which_this_session_plays():
     assert "sla" in table_with().refusal("Ana", "cast fire bolt").message.lower()
+
+
+def test_a_hoards_arithmetic_is_told_in_credits_and_unis():
+    coins = '{"cc": ["100%", "35"], "sc": ["100%", "3"], "pc": ["100%", "2"]}'
+    table = Table("sla", files={"treasures.json": f'{{"safe": {{"coins": {coins}}}}}'})
+    told = table.gm("hoard safe", dice=[1, 2, 3])
+    assert "u 100% [1] 35, ÷ 10; u 100% [2] 3; c 100% [3] 2, × 5." in told
+    assert "holds 10 c 6 u" in told
