@@ -11,12 +11,18 @@ from tabletale.domain.goods.item import spell_item
 
 
 def bench(view: View, character: View) -> Iterator[Text]:
-    crafting, name = view["crafting"], character["name"]
-    benches = crafting["benches"].items()
-    own = next((each for id, each in benches if view["characters"][id] is character), None)
-    if own is None:
-        yield text(f"{name} has no bench that you can see.", style="dim")
+    benches = view["crafting"]["benches"]
+    id = next((id for id in benches if view["characters"][id] is character), None)
+    if id is None:
+        yield text(f"{character['name']} has no bench that you can see.", style="dim")
         return
+    yield from holdings(view, id)
+    yield from (text("  ", line) for line in sites(view))
+
+
+def holdings(view: View, character: str) -> Iterator[Text]:
+    crafting, name = view["crafting"], view["characters"][character]["name"]
+    own = crafting["benches"][character]
     working = own.get("working")
     risk = f"  {working['name']}: {working['chance']}% chance of variation" if working else ""
     yield text((f"{name}'s bench", "bold"), (risk, "yellow"))
@@ -30,7 +36,6 @@ def bench(view: View, character: View) -> Iterator[Text]:
         yield row("Recipes", text())
     for id in own["recipe_order"]:
         yield _recipe(crafting["materials"], own["recipes"][id], own["holds"])
-    yield from (text("  ", line) for line in sites(view))
 
 
 def sites(view: View) -> Iterator[Text]:

@@ -14,6 +14,7 @@ from tabletale.domain.kernel.past import CHANGED_AT, Past, Restored
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
+from tabletale.domain.table.rolls import Rolled
 from tabletale.domain.undo.trail import Jumped, redoable
 
 EntryNumber = Annotated[int, Meta(ge=1, le=2**53 - 1)]
@@ -59,7 +60,9 @@ class TimeTravel(Command, kw_only=True):
 
 
 def _quote(events: Iterable[Event]) -> str:
-    words = next((event.tell().partition("\n")[0] for event in events), "")
+    """The first sentence, passing over the GM's dice for what they did."""
+    telling = sorted(events, key=lambda event: isinstance(event, Rolled))
+    words = telling[0].tell().partition("\n")[0] if telling else ""
     return words if len(words) <= _QUOTED else f"{words[: _QUOTED - 1]}…"
 
 

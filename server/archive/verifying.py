@@ -162,7 +162,9 @@ def _dice_verdict(story: Callable[[], Iterable[Frame]], seat: Seat) -> Verdict:
     for epoch in epochs:
         name = f"Key {epoch.announced.epoch}, announced at entry {epoch.seq}"
         rolls = counted(epoch.rolls, "roll")
-        if epoch.key is None:
+        if epoch.key is None and not epoch.rolls:
+            text.append(f"{name}, is not revealed, and has no roll to check yet.")
+        elif epoch.key is None:
             text.append(f"{name}, is not revealed, so {rolls} cannot be checked.")
         else:
             text.append(f"{name}, fits its hash and gives every die of {rolls}.")

@@ -226,7 +226,12 @@ class Voided(Paged, tag="voided"):
 class PreviewUndo(ServerQuery, tag="preview_undo"):
     """See what an undo, a redo or a rewind would void, without doing it."""
 
-    lines = ("whatif <what> to <to>", "whatif <what> [to]", "whatif <what> to <bookmark>")
+    lines = (
+        "whatif <what> to <to>",
+        "whatif <what> [to]",
+        "whatif <what> to <bookmark>",
+        "whatif <what> <bookmark>",
+    )
     by = GM_ONLY
 
     what: Literal["undo", "redo", "rewind"] = "undo"

@@ -135,7 +135,7 @@ def in_words(drawn: Frame) -> str:
     for each in drawn["dice"]:
         means = (f"{d['die']} averages {d['mean']:g} for {d['expected']:g}" for d in each["dice"])
         lines.append(
-            f"{each['name']}: {counted(each['count'], 'die', 'dice')}, luckier than "
+            f"{each['name']}: {counted(each['count'], 'die', 'dice')}, higher than "
             f"{each['luck']:.0%} of fair runs; {', '.join(means)}."
         )
     return "\n".join(lines)

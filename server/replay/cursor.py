@@ -109,7 +109,8 @@ class Cursor:
         if found := next(self._beyond(self._sieve(words), way), None):
             self.go(found["seq"])
         else:
-            self._run_out(way, f"No {_side(way)} entry has those words.")
+            other_way = "N looks back" if way > 0 else "n looks ahead"
+            self._run_out(way, f"No {_side(way)} entry has those words; {other_way}.")
 
     def leap(self, kind: str, way: int) -> None:
         """To the next or previous fight, round, death, undo or bookmark."""

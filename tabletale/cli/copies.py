@@ -1,5 +1,6 @@
 """`tabletale import`, `fork`, `backup` and `restore`."""
 
+import re
 from collections.abc import Mapping
 from contextlib import closing, nullcontext
 from pathlib import Path
@@ -17,6 +18,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.inert import inert
 
 if TYPE_CHECKING:
+    from tabletale.server.archive.log import Log
     from tabletale.server.host.operation import Operation
 
 
@@ -33,7 +35,13 @@ def import_(
 
 def fork(
     target: LogArgument,
-    at: Annotated[int, typer.Option(metavar="SEQ", help="The last entry that the two share.")],
+    at: Annotated[
+        str,
+        typer.Option(
+            metavar="SEQ",
+            help="The last entry that the two share: its number, a bookmark, 'fight 2' or 'end'.",
+        ),
+    ],
     db: DbOption = None,
     rehearsal: Annotated[
         bool,
@@ -47,10 +55,20 @@ def fork(
     from tabletale.server.host.operations.archive import ForkSession
 
     with open_log(target, db) as log:
-        require_entry(log, at)
+        seq = int(at) if re.fullmatch("-?[0-9]{1,18}", at) else _landmark(log, at)
+        require_entry(log, seq)
     file = Path(target) if names_a_file(target) else None
-    operation = ForkSession(at, None if file else target, rehearsal, title)
+    operation = ForkSession(seq, None if file else target, rehearsal, title)
     _hand_over(_run(db, "Forking", operation, file), db, as_json)
+
+
+def _landmark(log: "Log", typed: str) -> int:
+    from tabletale.server.replay.cursor import entry_named
+    from tabletale.server.replay.eyes import eyes_of
+    from tabletale.server.replay.reel import Reel
+
+    reel = Reel(log.history)
+    return entry_named(reel, eyes_of(reel), typed)
 
 
 def backup(

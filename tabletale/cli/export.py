@@ -8,14 +8,18 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, TextIO
+from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 import typer
 
 from tabletale.cli.logs import open_log
 from tabletale.cli.progress import progress_of
 from tabletale.cli.sessions import DbOption
+from tabletale.domain.kernel.names import key_of, listed
 from tabletale.domain.kernel.refusal import Refusal
+
+if TYPE_CHECKING:
+    from tabletale.protocol.links import Link
 
 Keep = Callable[[Mapping[str, Any]], str | None]
 """Writes a page of an export, and gives the cursor of the next."""
@@ -77,12 +81,35 @@ def export(
 
 
 async def _download(link: str, format: Format, seat: str | None, keep: Keep) -> None:
-    from tabletale.client import connect
+    from tabletale.client import ClientError, connect
 
-    async with connect(link, patience=_PATIENCE_SECONDS) as client:
-        query = {"type": "export", "format": format.value, "as": seat}
-        while cursor := keep(await client.query(query)):
-            query["cursor"] = cursor
+    own = _own_link(link, seat)
+    try:
+        async with connect(own, patience=_PATIENCE_SECONDS) as client:
+            query = {"type": "export", "format": format.value, "as": seat}
+            while cursor := keep(await client.query(query)):
+                query["cursor"] = cursor
+    except ClientError as error:
+        if error.code == "name_needed":
+            message = "That is the invite. For your seat's own link, type link at the table."
+            raise Refusal(error.code, message) from error
+        raise Refusal(error.code, error.message) from error
+
+
+def _own_link(text: str, name: str | None) -> "Link":
+    """An invite stands for the seat that `play` took by it on this machine."""
+    from dataclasses import replace
+
+    from tabletale.client.terminal.memory import Memory
+    from tabletale.protocol.links import parse_link
+
+    link = parse_link(text)
+    kept = [seat for seat in Memory().seats(link) if seat.token]
+    kept = [seat for seat in kept if key_of(seat.name) == key_of(name or "")] or kept
+    if len(kept) > 1:
+        names = listed(seat.name for seat in kept)
+        raise Refusal("name_needed", f"This link has been used here by {names}. Choose with --as.")
+    return replace(link, token=kept[0].token) if kept else link
 
 
 @contextmanager

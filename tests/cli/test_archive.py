@@ -11,6 +11,7 @@ import pytest
 
 from tabletale.cli import progress
 from tabletale.cli.main import run
+from tabletale.client.terminal.memory import KeptSeat, Memory
 from tabletale.protocol.links import Link, parse_link
 from tests.serving import Table, Wire, table
 
@@ -100,6 +101,29 @@ async def test_a_player_saves_their_export_by_their_link_and_checks_their_dice(c
     await cli(f"export {link} -o mine.jsonl")
     assert "gives every die of 1 roll" in await cli("verify mine.jsonl")
     assert "Only the GM" in await cli(f"export {link} --as GM", status=1)
+
+
+async def test_an_invite_exports_the_seat_that_it_took_here(cli, table, monkeypatch, tmp_path):
+    monkeypatch.setenv("TABLETALE_STATE", str(tmp_path / "state"))
+    invite = parse_link(table.made["links"]["invite"])
+    assert (await cli(f"export {invite}", status=1)).startswith("That is the invite.")
+    for name in "Ana", "Ben":
+        seat = await table.player(name)
+        Memory().keep(invite, KeptSeat(name, "a-join-secret", seat.first["token"]))
+        assert f"only what {name} saw" in await cli(
+            f"export {invite} --format markdown --as {name}"
+        )
+    assert "used here by Ana and Ben" in await cli(f"export {invite}", status=1)
+    wrong = Link(table.server.base, table.id, "0" * 32)
+    assert "fault of its own" not in await cli(f"export {wrong}", status=1)
+
+
+async def test_a_fork_is_made_at_a_bookmark(cli, table):
+    gm = await table.gm()
+    for line in "roll d6", "bookmark Bridge", "roll d6":
+        await gm.do(line)
+    assert json.loads(await cli(f"fork {table.id} --at bridge --json"))["entries"] == 4
+    assert "no such bookmark" in await cli(f"fork {table.id} --at ford", status=1)
 
 
 async def test_a_backup_is_restored_with_its_links(cli, played, table, tmp_path):

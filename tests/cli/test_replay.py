@@ -63,6 +63,13 @@ def test_at_shows_the_world_as_it_was_even_before_an_undo(cli):
     assert [each["health"].get("now") for each in view["characters"].values()] == [61, 70, None]
 
 
+def test_the_whole_state_is_drawn_as_the_terminal_draws_it(cli):
+    state = cli("replay", "--at", "end")
+    assert "\nPiles\n  Remains of Goblin" in state
+    assert "\nBookmarks\n       9  The bridge\n" in state
+    assert "hardness" not in state
+
+
 def test_a_trace_prints_who_when_and_why(cli):
     told = cli("trace", "Ana", "hea", "--from", "11")
     assert re.match(

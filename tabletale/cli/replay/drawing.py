@@ -7,7 +7,8 @@ from rich.console import Console
 from rich.text import Text
 
 from tabletale.client import Entry
-from tabletale.client.terminal import sheets
+from tabletale.client.terminal import bench, loot, sheets
+from tabletale.client.terminal.papers import PAPERS
 from tabletale.client.terminal.story import told as feed_lines
 from tabletale.client.terminal.text import text, wrapped
 from tabletale.client.views import with_coins_in_order
@@ -15,7 +16,7 @@ from tabletale.client.views import with_coins_in_order
 Plain = dict[str, Any]
 
 _NUMBER = 7
-_UNDRAWN = {"session", "you", "characters", "combat", "can"}
+_UNDRAWN = {"session", "you", "characters", "combat", "can", "crafting", *PAPERS, *loot.HELP}
 _SIGNS = {
     "undo": ("↶", "magenta"),
     "fight": ("▲", "yellow"),
@@ -75,10 +76,28 @@ def whole_view(view: Plain) -> Iterator[Text]:
         pack = {id: item for id, item in character.get("items", {}).items() if not item.get("worn")}
         if pack:
             yield sheets.row("Carries", text(sheets.brief(pack)))
-    yield text()
+    benches = view.get("crafting", {}).get("benches", {})
+    for id in (id for id, each in benches.items() if each["holds"] or each["knows"]):
+        yield text()
+        yield from bench.holdings(view, id)
+    for key, lines in _places_and_papers(view):
+        yield from (text(), text(key.capitalize(), style="bold"))
+        yield from (text("  ", line) for line in lines)
+    yield from (text(), text("The table", style="bold"))
     for key, value in view.items():
         if key not in _UNDRAWN:
             yield from sheets.outline(key, value)
+
+
+def _places_and_papers(view: Plain) -> Iterator[tuple[str, Iterable[Text]]]:
+    if sites := list(bench.sites(view)):
+        yield "sites", sites
+    for key in loot.HELP:
+        if any(view.get(key, {}).values()):
+            yield key, loot.section(view, key)
+    for key, paper in PAPERS.items():
+        if view.get(key):
+            yield key, paper.draw(view)
 
 
 def scrubber(

@@ -94,3 +94,8 @@ def test_the_state_keeps_few_jumps_and_all_are_found(table):
         table.gm("spawn goblin")
     assert len(TRAIL.of(table.state).jumps) < 20
     assert void(table) == set(range(5, table.state.seq))
+
+
+def test_an_undo_names_the_harm_and_not_the_gms_dice(table):
+    table.gm("damage 2d6 to Ana", dice=[4, 2])
+    assert table.gm("undo").endswith("Ana takes 6 damage (64/70).")

@@ -51,7 +51,8 @@ def test_a_preview_says_what_would_be_voided_and_guards_against_a_late_click(eve
     preview = ask(gm, "preview_undo")
     assert (seqs(preview["voids"]), preview["restores"]) == ([second], [])
     assert preview["command"] == {"type": "undo", "expect": second}
-    assert seqs(gm.do("whatif rewind to dawn")["result"]["voids"]) == [first, second]
+    for line in "whatif rewind to dawn", "whatif rewind dawn":
+        assert seqs(gm.do(line)["result"]["voids"]) == [first, second]
     assert evening.world.head == second
     play(gm, "rewind to Dawn")
     assert seqs(gm.do("whatif redo")["result"]["restores"]) == [first, second]

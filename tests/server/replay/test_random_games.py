@@ -1,15 +1,18 @@
-"""Random games with undos, redos and rewinds, played through a live session and then replayed."""
+"""Random games with undos, redos, rewinds and forks, played live and then replayed."""
 
 import json
 from collections import Counter
+from contextlib import suppress
 
 import msgspec
 import pytest
 
+from tabletale.domain import engine
 from tabletale.domain.catalogue import ruleset_packages
 from tabletale.domain.characters.character import CHARACTERS
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.past import CHANGED_AT
+from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.table.seats import SEATS
 from tabletale.protocol import patch
 from tabletale.server.history import History
@@ -18,6 +21,7 @@ from tabletale.server.replay.reel import Reel
 from tabletale.server.replay.story import as_played, moment
 from tests.random_play.draft import MARK
 from tests.random_play.player import RandomPlayer
+from tests.server.archive.recording import Recording
 from tests.server.replay.conftest import ask
 from tests.server.stepping import World
 
@@ -105,6 +109,26 @@ def test_no_query_tells_a_player_a_secret_that_live_play_did_not(played):
             answers.append(ask(ear, "trace", character=id, limit=1000))
             assert answers[-1].get("code") != "server_fault"
         assert {mark.lower() for mark in MARK.findall(repr(answers))} <= known
+
+
+def test_a_fork_replays_the_originals_past_and_then_its_own_play(played):
+    store, at = played.world.store, played.world.head * 2 // 3
+    fork = Recording(store, played.world.id).fork(at)
+    live = {seq: state for seq, state in played.states.items() if state and seq <= at}
+    for turn in range(40):
+        live[fork.state.seq] = fork.state
+        if turn % 10 in (6, 7, 8):
+            with suppress(Refusal):
+                fork.do("GM", "redo" if turn % 10 == 8 else "undo")
+        else:
+            fork.play(turn, 1)
+    reel = Reel(fork.history)
+    assert any(scene.void for scene in reel.scenes(at + 1))
+    for seq, state in live.items():
+        seats = list(SEATS.of(state).values())
+        seat = seats[seq % len(seats)]
+        replayed = moment(reel, eyes_of(reel, seat.id), seq)["view"]
+        assert plain(replayed) == plain(engine.view(state, seat)), f"{seat.name} at entry {seq}"
 
 
 def test_deleting_snapshots_changes_nothing(played):
