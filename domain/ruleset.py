@@ -50,6 +50,8 @@ class Ruleset(ABC):
     """The packages whose files, together, are the starter pack."""
     opposed_attacks: ClassVar[bool] = True
     """Whether the chance of a hit rests on the target's numbers, which may be secret."""
+    other_rolls: ClassVar[tuple[str, ...]] = ()
+    """Any further kinds of roll that count the modifiers of their name, such as `defence`."""
 
     # Characters
 

@@ -38,7 +38,7 @@ class Condition(Record):
     turns: Amount = 0
     """The bearer's turns that are left. With 0 it lasts until it is removed."""
     modifiers: dict[Name, Modifier] = {}
-    """By skill or stat; `rolls` counts in every check and attack."""
+    """By skill or stat; `rolls` counts in every check and attack, and `initiative` in that."""
     damage: DiceText = ""
     heal: DiceText = ""
     stops: bool = False
@@ -47,6 +47,8 @@ class Condition(Record):
     """Whether it is welcome, so that giving it is no attack and a cure leaves it."""
     once: bool = False
     """Whether it ends with its bearer's next roll."""
+    once_on: Name = "rolls"
+    """The kind of roll that so ends it, named as in `modifiers`."""
 
 
 class Character(Record):

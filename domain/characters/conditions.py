@@ -63,7 +63,7 @@ class ConditionEnded(Event, tag="condition_ended"):
         return CHARACTERS.update(state, self.who.id, conditions=conditions)
 
     def tell(self) -> str:
-        return f"{self.name} ends for {self.who}."
+        return f"{self.name[:1].upper()}{self.name[1:]} ends for {self.who}."
 
 
 def give_condition(now: Decision, character: str, id: str, condition: Condition) -> None:
@@ -79,11 +79,13 @@ def end_condition(now: Decision, character: str, id: str) -> None:
         now.emit(ConditionEnded(bearer.who, id, bearer.conditions[id].name))
 
 
-def use_up_once(now: Decision, character: str, seen_by: Audience = EVERYONE) -> None:
-    """Ends the conditions that last for one roll, unless that would betray a secret roll."""
+def use_up_once(
+    now: Decision, character: str, seen_by: Audience = EVERYONE, on: str = "rolls"
+) -> None:
+    """Ends the conditions that last for one such roll, unless that would betray a secret roll."""
     if seen_by != GM and (bearer := alive(now.state, character)):
         for id, condition in bearer.conditions.items():
-            if condition.once:
+            if condition.once and condition.once_on == on:
                 end_condition(now, character, id)
 
 

@@ -1,4 +1,4 @@
-"""Conditions and modifiers that the GM gives and takes away."""
+"""Conditions that the GM gives and takes away."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
@@ -6,16 +6,15 @@ from typing import Annotated, Any
 from tabletale.domain.characters.character import Character, Condition
 from tabletale.domain.characters.conditions import (
     CONDITIONS,
-    ConditionGained,
     end_condition,
     give_condition,
 )
 from tabletale.domain.characters.finding import CharacterNames, visible_to
 from tabletale.domain.gm.harm import find_targets
 from tabletale.domain.kernel.audience import Seat
-from tabletale.domain.kernel.command import GM_ONLY, Amount, Choices, Command, Modifier, Name
+from tabletale.domain.kernel.command import GM_ONLY, Amount, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.names import counted, find, key_of, listed, proper
+from tabletale.domain.kernel.names import find, key_of, listed, proper
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -25,7 +24,7 @@ MAX_CONDITIONS = 30
 _ALL = "all"
 
 
-def _require_room(targets: Iterable[Character], id: str) -> None:
+def require_room(targets: Iterable[Character], id: str) -> None:
     for target in targets:
         if id not in target.conditions and len(target.conditions) >= MAX_CONDITIONS:
             message = f"{target.name} already has {MAX_CONDITIONS} conditions. Cure some first."
@@ -52,7 +51,7 @@ class Afflict(Command, tag="afflict"):
     def decide(self, now: Decision) -> None:
         targets = find_targets(now, self.targets)
         id, condition = self._chosen(now.state)
-        _require_room(targets, id)
+        require_room(targets, id)
         if self.turns is not None:
             condition = replace(condition, turns=self.turns)
         for target in targets:
@@ -98,49 +97,3 @@ class Cure(Command, tag="cure"):
         for target in targets:
             for id in ids:
                 end_condition(now, target.id, id)
-
-
-class ModifierGiven(ConditionGained, tag="modifier_given"):
-    def tell(self) -> str:
-        condition = self.condition
-        lasting = f", for {counted(condition.turns, 'turn')}" if condition.turns else ""
-        return f"{self.who} has {condition.description}{lasting}: {condition.name}."
-
-
-class Modify(Command, tag="modify"):
-    """Add to the next check or attack, whatever it is: `modifier +2 to Ana for high ground`.
-
-    With `turns` it counts in every roll for that long, and with `lasting`, until it is cured.
-    Modifiers with different reasons add up.
-    """
-
-    lines = (
-        "modifier <amount> to <targets> [for <reason>]",
-        "modify <targets> <amount> [for <reason>]",
-    )
-    by = GM_ONLY
-
-    targets: CharacterNames
-    amount: Modifier
-    reason: Name = ""
-    turns: Amount = 0
-    lasting: bool = False
-
-    def decide(self, now: Decision) -> None:
-        targets = find_targets(now, self.targets)
-        if not self.amount:
-            raise Refusal("bad_amount", "A modifier of 0 changes nothing. Remove one with: cure")
-        name = " ".join(self.reason.split()) or "circumstances"
-        id = f"modifier-{key_of(name)}"
-        _require_room(targets, id)
-        once = not (self.turns or self.lasting)
-        modifier = Condition(
-            name,
-            f"{self.amount:+} on {'the next' if once else 'every'} roll",
-            self.turns,
-            {"rolls": self.amount},
-            boon=self.amount > 0,
-            once=once,
-        )
-        for target in targets:
-            now.emit(ModifierGiven(target.who, id, modifier))

@@ -137,7 +137,8 @@ class AskRoll(Command, tag="ask_roll"):
             if _roll_owed(now.state, seat.id, dice.formula):
                 message = f"{seat.name} still owes that roll. Try: answer all, or cancel all"
                 raise Refusal("unanswered", message)
-        prompt = f"Roll {dice.text}{_MANNER[self.show]}."
+        label = f" # {dice.comment}" if dice.comment else ""
+        prompt = f"Roll {dice.formula}{_MANNER[self.show]}{label}."
         terms: dict[str, int | str] = {
             "dice": dice.text,
             "formula": dice.formula,

@@ -35,7 +35,7 @@ def _answer(what: str, chance: Fraction) -> dict[str, Any]:
 
 
 def _require_known(state: State, seat: Seat, other: Character | None, secret: bool = False) -> None:
-    unknown = other is not None and not other.is_hero and not commands(state, seat, other)
+    unknown = other is not None and not other.is_open and not commands(state, seat, other)
     if unknown or (secret and not seat.is_gm):
         raise Refusal("secret", "That chance rests on a number that only the GM knows.")
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tabletale.domain.dice.rolling import Roll
+from tabletale.domain.gm.modifiers import RollModified
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import GM_ONLY, Command
 from tabletale.domain.kernel.decision import Decision
@@ -54,8 +55,10 @@ class RevealRoll(Command, tag="reveal_roll"):
         past, head = now.past, now.state.seq
         assert past is not None
         seq = self.entry or _latest_unrevealed(past, head)
-        rolls = _secret_rolls(past, seq) if seq <= head else []
-        if not rolls:
+        if seq > head or not _secret_rolls(past, seq):
             raise Refusal("not_found", f"Entry {seq} holds no hidden, blind or GM roll.")
-        for rolled in rolls:
-            now.emit(RollRevealed(seq, rolled.by, rolled.total, rolled.roll))
+        for event in past.events_at(seq):
+            if isinstance(event, Rolled) and event.show != "open":
+                now.emit(RollRevealed(seq, event.by, event.total, event.roll))
+            elif isinstance(event, RollModified) and event.is_secret:
+                now.emit(event)

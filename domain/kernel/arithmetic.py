@@ -41,9 +41,14 @@ def _signed(term: Term) -> str:
     return f" {'−' if term.value < 0 or term.minus else '+'} {shown}"
 
 
+def _is_subtracted(term: Term) -> bool:
+    """Dice that show their faces, as in `4dF [− − 0 0]`, can be below 0 and still be added."""
+    return term.value < 0 and not term.label.endswith("]")
+
+
 def working(terms: Sequence[Term]) -> str:
     """`d100 57 + Fight 20 − armour 3 = 74`, or veiled, `d100 57 ± ?` and `? − armour 3`."""
-    if len(terms) > 1 and terms[-1] == UNKNOWN and terms[0].value < 0:
+    if len(terms) > 1 and terms[-1] == UNKNOWN and _is_subtracted(terms[0]):
         return "?" + "".join(map(_signed, terms[:-1]))
     text = ""
     for term in terms:

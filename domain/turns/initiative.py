@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from tabletale.domain.characters.character import Character, character_in
+from tabletale.domain.characters.conditions import use_up_once
 from tabletale.domain.dice.rolling import Roll
-from tabletale.domain.kernel.arithmetic import Term
+from tabletale.domain.kernel.arithmetic import Term, total
 from tabletale.domain.kernel.audience import EVERYONE, GM, Who
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
@@ -20,12 +21,14 @@ class InitiativeRolled(Event, tag="initiative_rolled"):
     roll: Roll
     bonus: Term | None = None
     total: int | None = None
+    modifiers: tuple[Term, ...] = ()
 
     def tell(self) -> str:
         told = f"{self.who}'s initiative: {self.roll.tell()}"
         if self.bonus is None:
             return f"{told}, and a hidden bonus"
-        return f"{told}, {self.bonus.value:+} for {self.bonus.label} = {self.total}"
+        added = (f"{term.value:+} for {term.label}" for term in (self.bonus, *self.modifiers))
+        return f"{told}, {', '.join(added)} = {self.total}"
 
 
 class RolledOff(Event, tag="rolled_off"):
@@ -39,12 +42,15 @@ class RolledOff(Event, tag="rolled_off"):
 def _roll(now: Decision, character: Character) -> tuple[int, int]:
     dice, bonus = rules_of(now.state).initiative(now.state, character)
     roll = now.roll(dice)
-    rolled = InitiativeRolled(character.who, roll, bonus, roll.total + bonus.value)
+    modifiers = character.modifiers("initiative")
+    added = total((bonus, *modifiers))
+    rolled = InitiativeRolled(character.who, roll, bonus, roll.total + added, modifiers)
     if character.is_open:
         now.emit(rolled)
     else:
         now.confide(rolled, InitiativeRolled(character.who, roll))
-    return roll.total + bonus.value, bonus.value
+    use_up_once(now, character.id, on="initiative")
+    return roll.total + added, added
 
 
 def _roll_off(now: Decision, tied: Sequence[Character]) -> list[Character]:

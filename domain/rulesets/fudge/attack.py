@@ -86,7 +86,7 @@ def _defence(now: Decision, target: Character) -> Effort:
     movement, strength = now.roll("4dF"), now.roll("4dF")
     return Effort(
         (movement, strength),
-        (as_term(movement), *skill_terms(target, "athletics")),
+        (as_term(movement), *skill_terms(target, "athletics", "defence")),
         (as_term(strength), *skill_terms(target, "fighting", "armour")),
     )
 
@@ -105,10 +105,11 @@ def attack(now: Decision, attacker: Character, target: Character) -> None:
     full = Attacked(attacker.who, target.who, roll, offence, defence, hit, dealt)
     now.show(full, replace(full, offence=offence.veiled(), defence=defence.veiled()))
     use_up_once(now, attacker.id)
+    use_up_once(now, target.id, on="defence")
     damage(now, target.id, dealt)
 
 
 def hit_chance(attacker: Character, target: Character) -> Fraction:
     lead = total(skill_terms(attacker, "athletics", "rolls"))
-    lead -= total(skill_terms(target, "athletics"))
+    lead -= total(skill_terms(target, "athletics", "defence"))
     return chance_of_at_least(max(FUMBLES) + 1) * chance_of_at_least(1 - lead, count=8)

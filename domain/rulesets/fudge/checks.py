@@ -63,7 +63,7 @@ def make_check(now: Decision, character: Character, check: Check, to: Audience) 
     skill = SKILLS[check.skill]
     full = Checked(character.who, skill, tuple(rolls), terms, opposition, passed, against)
     now.show(full, replace(full, terms=veiled(terms), opposition=veiled(opposition)), to)
-    use_up_once(now, character.id)
+    use_up_once(now, character.id, to)
     return passed
 
 

@@ -65,7 +65,7 @@ def _change(now: Decision, character: Character, skill: str, by: int, reason: st
     level = min(MAX_LEVEL, was + by)
     change_sheet(now, SheetChanged(character.id, scores={skill: level}))
     changed = SkillChanged(character.who, SKILLS[skill], was, level, reason)
-    now.emit(changed, to=EVERYONE if character.is_hero else GM)
+    now.emit(changed, to=EVERYONE if character.is_open else GM)
     refit(now, character.id)
 
 

@@ -38,6 +38,7 @@ class Fudge(Ruleset):
         "tabletale.data.starter.fantasy",
         "tabletale.data.starter.fudge",
     )
+    other_rolls = ("defence",)
 
     def maxima(self, state: State, character: Character) -> dict[str, int]:
         return {"health": sheet.max_health(character)}

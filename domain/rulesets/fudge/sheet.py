@@ -66,4 +66,4 @@ def skill_terms(character: Character, skill: str, *also: str) -> tuple[Term, ...
     """A skill with its bonuses, and those to the numbers named `also`, such as `armour`."""
     natural = (Term(name, character.score(name)) for name in also if character.score(name))
     terms = (Term(SKILLS[skill], character.score(skill)), *natural)
-    return secretly((*terms, *character.modifiers(skill, *also)), not character.is_hero)
+    return secretly((*terms, *character.modifiers(skill, *also)), not character.is_open)

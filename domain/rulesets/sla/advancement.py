@@ -140,4 +140,4 @@ class ChangeReputation(Command, tag="reputation"):
             rank = max(-HIGHEST_RANK, min(was + self.change, HIGHEST_RANK))
             change_sheet(now, SheetChanged(character.id, scores={REPUTATION: rank}))
             changed = ReputationChanged(character.who, was, rank, self.reason)
-            now.emit(changed, to=EVERYONE if character.is_hero else GM)
+            now.emit(changed, to=EVERYONE if character.is_open else GM)

@@ -71,7 +71,7 @@ def wear_down(now: Decision, wearer: Character, place: str, armour_damage: int) 
     wear = {_WEAR + place: full_durability(suit, place) - left}
     change_item(now, wearer.id, replace(suit, stats=suit.stats | wear))
     worn = ArmourWorn(wearer.who, location_name(now.state, place), left)
-    now.emit(worn, to=EVERYONE if wearer.is_hero or not left else GM)
+    now.emit(worn, to=EVERYONE if wearer.is_open or not left else GM)
 
 
 def _wear_of(item: Item) -> int:

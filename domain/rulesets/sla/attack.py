@@ -70,7 +70,7 @@ def armament_of(state: State, character: Character) -> Armament:
     return Armament(
         weapon.name if weapon else "",
         target_terms(state, character, skill, "attack"),
-        secretly(damage, not character.is_hero),
+        secretly(damage, not character.is_open),
         rating("pen"),
         rating("ad"),
     )
@@ -110,7 +110,7 @@ def _harm(
     state: State, attacker: Character, target: Character, place: str, arms: Armament
 ) -> tuple[Term, ...]:
     stopped = max(0, protection(state, target, place) - arms.penetration)
-    secret = not (attacker.is_hero and target.is_hero)
+    secret = not (attacker.is_open and target.is_open)
     armour = negated([Term("armour", stopped, secret)]) if stopped or secret else ()
     return (*arms.damage, *armour)
 

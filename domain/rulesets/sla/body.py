@@ -130,7 +130,7 @@ def wound(now: Decision, id: str, place: str, amount: int) -> None:
     lost, wounds = body.lost | {place: size - left}, (*body.wounds, Wound(place))
     change_body(now, id, replace(body, lost=lost, out=out, wounds=wounds))
     told = Wounded(character.who, location_name(state, place), not left, vital, (left, size))
-    now.show(told, told if character.is_hero else replace(told, left=None))
+    now.show(told, told if character.is_open else replace(told, left=None))
     damage(now, id, amount)
     if vital and not left:
         kill(now, id)

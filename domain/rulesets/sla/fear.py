@@ -77,7 +77,7 @@ def face_fear(now: Decision, character: Character, modifier: int) -> None:
     roll = now.roll("3d6")
     margin = total(terms) - roll.total
     full = FearFaced(character.who, roll, terms, margin >= 0, margin)
-    now.show(full, full if character.is_hero else replace(full, terms=veiled(terms), margin=None))
+    now.show(full, full if character.is_open else replace(full, terms=veiled(terms), margin=None))
     use_up_once(now, character.id)
     if margin < 0:
         _suffer(now, character, FEAR_TABLE[max(margin, min(FEAR_TABLE))])
@@ -88,7 +88,7 @@ def _suffer(now: Decision, character: Character, row: Row) -> None:
     cool = max(1, min(was + row.cool, limit_of(character, "cool")))
     if cool != was:
         change_sheet(now, SheetChanged(character.id, scores={"cool": cool}))
-        now.emit(CoolChanged(character.who, was, cool), to=EVERYONE if character.is_hero else GM)
+        now.emit(CoolChanged(character.who, was, cool), to=EVERYONE if character.is_open else GM)
     conditions = CONDITIONS.of(content_of(now.state))
     for id in row.conditions:
         give_condition(now, character.id, id, conditions.get(id, Condition()))

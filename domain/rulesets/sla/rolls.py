@@ -66,7 +66,7 @@ def target_terms(state: State, character: Character, skill: str, *also: str) -> 
     terms += bonuses(state, character, *dict.fromkeys((stat, skill, "rolls", *also)))
     if penalty := len(body_of(state, character.id).wounds) * WOUND_PENALTY.of(state):
         terms.append(Term("wounds", -penalty))
-    return secretly(terms, not character.is_hero)
+    return secretly(terms, not character.is_open)
 
 
 def check_terms(state: State, character: Character, check: Check) -> tuple[Term, ...]:
@@ -80,7 +80,7 @@ def check_terms(state: State, character: Character, check: Check) -> tuple[Term,
     if check.against:
         opponent = character_in(state, check.against)
         theirs = total(target_terms(state, opponent, check.resisted_by or check.skill))
-        terms += (Term("opposition", EVEN_ODDS - theirs, not opponent.is_hero),)
+        terms += (Term("opposition", EVEN_ODDS - theirs, not opponent.is_open),)
     return terms
 
 

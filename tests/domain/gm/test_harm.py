@@ -70,7 +70,7 @@ def test_a_condition_is_made_up_only_on_purpose(table):
 
 def test_modifiers_add_up_and_last_one_roll(table):
     told = table.gm("modifier +10 to Ash for high ground")
-    assert told == "Ash has +10 on the next roll: high ground."
+    assert told == "Ash has +10 on the next check or attack: high ground."
     table.gm("modify Ash -3")
     told = table.do("Ana", "check fight", dice=[30])
     assert "d100 30 + Fight 15 + high ground 10 − circumstances 3 = 52" in told
@@ -81,4 +81,38 @@ def test_a_lasting_modifier_stays_until_cured(table):
     table.gm("modifier -5 to Ash for fog lasting")
     table.do("Ana", "check fight", dice=[30])
     assert "− fog 5 = 40" in table.do("Ana", "check fight", dice=[30])
-    assert table.gm("cure Ash of fog") == "fog ends for Ash."
+    assert table.gm("cure Ash of fog") == "Fog ends for Ash."
+
+
+def test_a_modifier_reaches_initiative_and_leaves_the_one_for_checks(table):
+    table.gm("modifier +4 to Ash for high ground")
+    told = table.gm("modifier +9 to Ash on initiative for a warning")
+    assert told == "Ash has +9 on the next initiative: a warning."
+    table.gm("spawn rat")
+    told = table.gm("fight", dice=[1, 1, 1, 3, 3, 2, 2, 2, 2])
+    assert "= 3, +2 for Steal, +9 for a warning = 14" in told
+    assert table.up == "Ash"
+    assert [each.name for each in table["Ash"].conditions.values()] == ["high ground"]
+
+
+def test_a_modifier_reaches_the_players_next_free_roll_alone(table):
+    table.gm("modifier -2 to Ash on dice for fog")
+    assert "fog" not in table.do("Ana", "check fight", dice=[30]).lower()
+    assert table.do("Ben", "roll d20", dice=[14]) == "Ben rolls d20 [14]"
+    assert "Ana's roll counts as 14 − fog 2 = 12." in table.do("Ana", "roll d20", dice=[14])
+    assert table.do("Ana", "roll d20", dice=[14]) == "Ana rolls d20 [14]"
+
+
+def test_a_modified_blind_roll_stays_blind_until_it_is_revealed(table):
+    table.gm("modifier +3 to Ash on dice lasting")
+    table.gm("ask Ana to roll d20 # luck show=blind")
+    assert table.told("Ana").endswith("Roll d20 blind # luck. (roll)")
+    assert table.do("Ana", "roll", dice=[14]) == "Ana rolls blind."
+    table.gm("reveal roll")
+    assert "counts as 14 + circumstances 3 = 17" in table.told("Ben")
+
+
+def test_a_modifier_needs_a_roll_that_can_happen(table):
+    table.gm("spawn rat")
+    assert "No player plays Rat" in table.refusal("GM", "modifier +1 to rat on dice").message
+    assert "initiative" in table.refusal("GM", "modifier +1 to Ash on defence").message

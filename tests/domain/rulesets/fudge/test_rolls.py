@@ -6,6 +6,7 @@ import icepool
 import pytest
 
 from tabletale.domain import engine
+from tabletale.domain.characters.character import CHARACTERS
 from tabletale.domain.checks.check import Check
 from tabletale.domain.dice.stream import SeededDice, derive_key
 from tabletale.domain.rulesets.fudge.attack import Attacked, Fumbled
@@ -141,3 +142,22 @@ def test_a_long_run_of_attacks_agrees_with_the_exact_odds(table):
     assert fumbles == pytest.approx(fumble_rate, abs=0.25 * error)
     assert len(landed) / swings == pytest.approx(hit_rate, abs=0.5 * error)
     assert sum(e.damage for e in landed) / swings == pytest.approx(mean_damage, abs=1.9 * error)
+
+
+def test_a_hidden_skill_is_added_to_dice_that_fell_below_0(table):
+    told = table.do("Ana", "attack", df("0000", "0000", "0000", "--00", "0000"))
+    assert "against 4dF [− − 0 0] -2 ± ?." in told
+
+
+def test_the_numbers_of_the_partys_summon_are_open(table):
+    summoned = CHARACTERS.update(table.state, table["Rival"].id, kind="summon", side="heroes")
+    table.states[-1] = summoned
+    table.gm("as Rival check investigation", df("0000"))
+    assert "Investigation 2 = 2" in table.told("Ana")
+
+
+def test_the_gms_modifier_reaches_one_defence(table):
+    table.gm("modifier +1 to Rival on defence for cover")
+    table.do("Ana", "attack", df(*["0000"] * 5))
+    assert "Athletics 1 + cover 1 = 2. Miss." in table.told("GM")
+    assert not table["Rival"].conditions
