@@ -64,18 +64,24 @@ async def connect(
 class Client:
     """Made by `connect`. Any number of tasks on its event loop may use it."""
 
+    link: Link
+    """This seat's own link, even if it came by an invite."""
+    seat: str
+    view: View
+    """What this seat may see now. Each change makes a new one; never alter it."""
+    seq: int
+    """The latest entry that the view is known to reflect."""
+    online: frozenset[str]
+    """The seats that are connected; none while this one is not."""
+
     def __init__(
         self, link: Link, name: str | None, join: str, after: int | None, encoding: str
     ) -> None:
         self.link = link
-        """This seat's own link, even if it came by an invite."""
         self.seat = ""
-        self.view: View = {}
-        """What this seat may see now. Each change makes a new one; never alter it."""
+        self.view = {}
         self.seq = 0
-        """The latest entry that the view is known to reflect."""
-        self.online: frozenset[str] = frozenset()
-        """The seats that are connected; none while this one is not."""
+        self.online = frozenset()
         self._newcomer = {"name": name, "join": join} if name is not None else {}
         self._start = after
         self._feed = Feed(after or 0)

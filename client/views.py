@@ -2,6 +2,16 @@
 
 from tabletale.client.client import View
 
+__all__ = [
+    "characters",
+    "foes",
+    "is_my_turn",
+    "moves",
+    "my_questions",
+    "own_characters",
+    "whose_turn",
+]
+
 
 def with_coins_in_order(view: View) -> View:
     """The same view with every purse and pile from its largest coin down. A patch adds a new

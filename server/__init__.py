@@ -1,1 +1,4 @@
-"""Sockets, tokens and live sessions, and the reading of logs, which needs no socket."""
+"""Sockets, tokens and live sessions, and the reading of logs, which needs no socket.
+
+Internal.
+"""
