@@ -4,7 +4,9 @@ from typing import Any, cast
 
 import msgspec
 
+from tabletale.domain.gm.bookmarks import BookmarkName, find_bookmark
 from tabletale.domain.kernel.command import ANYONE, GM_ONLY, Name
+from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.table.opening import TITLE
 from tabletale.protocol.frames import Seq
 from tabletale.server.archive.copying import fork_log
@@ -54,23 +56,27 @@ class Verify(ServerQuery, tag="verify"):
 
 
 class Fork(ServerQuery, tag="fork"):
-    """Make a new session from an entry of this one, with new links and fresh dice.
+    """Make a new session from an entry or bookmark of this one, with new links and fresh dice.
 
     A `rehearsal` keeps the dice, and so previews this session's rolls.
     """
 
-    lines = ("fork at <at>", "fork <at>")
+    lines = ("fork at <at>", "fork <at>", "fork at <bookmark>", "fork <bookmark>")
     by = GM_ONLY
 
-    at: Seq
+    at: Seq | None = None
     rehearsal: bool = False
     title: Name | None = None
+    bookmark: BookmarkName | None = None
 
     def answer(self, asker: Asker) -> dict[str, Any]:
+        if (self.at is None) == (self.bookmark is None):
+            raise Refusal("bad_query", "Fork at either an entry's number or a bookmark.")
+        mark = self.bookmark and find_bookmark(asker.state, asker.seat, self.bookmark)
         runtime = cast("Runtime", asker.runtime)
         copied = fork_log(
             _log_of(asker),
-            self.at,
+            mark.seq if mark else self.at or 0,
             runtime.write_and_wait,
             runtime.now(),
             rehearsal=self.rehearsal,

@@ -101,9 +101,12 @@ def _own_link(text: str, name: str | None) -> "Link":
     from dataclasses import replace
 
     from tabletale.client.terminal.memory import Memory
-    from tabletale.protocol.links import parse_link
+    from tabletale.protocol.links import BadLink, parse_link
 
-    link = parse_link(text)
+    try:
+        link = parse_link(text)
+    except BadLink as error:
+        raise Refusal("bad_link", str(error)) from None
     kept = [seat for seat in Memory().seats(link) if seat.token]
     kept = [seat for seat in kept if key_of(seat.name) == key_of(name or "")] or kept
     if len(kept) > 1:

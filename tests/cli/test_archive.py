@@ -115,7 +115,8 @@ async def test_an_invite_exports_the_seat_that_it_took_here(cli, table, monkeypa
         )
     assert "used here by Ana and Ben" in await cli(f"export {invite}", status=1)
     wrong = Link(table.server.base, table.id, "0" * 32)
-    assert "fault of its own" not in await cli(f"export {wrong}", status=1)
+    for link in wrong, "no#link":
+        assert "fault of its own" not in await cli(f"export {link}", status=1)
 
 
 async def test_a_fork_is_made_at_a_bookmark(cli, table):

@@ -158,6 +158,17 @@ async def test_the_gm_forks_from_here_and_the_links_of_one_open_nothing_in_the_o
     assert (await follow(table, stray)).first["code"] == "bad_token"
 
 
+async def test_the_gm_forks_at_a_bookmark(table):
+    gm = await table.gm()
+    await accepted(gm, "roll d6", "bookmark The bridge", "roll d6")
+    for line, title in (
+        ("fork at the bridge", "fork at 3"),
+        ("fork the rehearsal", "rehearsal at 3"),
+    ):
+        assert title in (await gm.do(line))["result"]["title"]
+    assert (await gm.do("fork at ford"))["code"] == "not_found"
+
+
 async def test_the_host_exports_imports_verifies_and_forks(table, host):
     await accepted(await table.player("Ana"), "roll 3d6")
     assert (await operate(host, "import"))["code"] == "no_upload"

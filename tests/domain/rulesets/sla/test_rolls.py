@@ -59,6 +59,12 @@ def test_reputation_is_cha_plus_the_rank_that_the_gm_gives():
     assert "rank 10" in table.gm("reputation 10")
 
 
+def test_a_trait_moves_reputation():
+    table = table_with("cha=10 disgraced=2")
+    assert passes(table, "check reputation", 8)
+    assert not passes(table, "check reputation", 9)
+
+
 def test_a_worn_gadget_adds_to_its_skill():
     table = table_with()
     table.gm("grant night visor to Ana")
