@@ -1,0 +1,47 @@
+"""Nothing here decides a command again, so the rules are free to change."""
+
+import gzip
+import io
+import json
+from contextlib import closing
+
+import pytest
+
+from tabletale.data.chain import checked
+from tabletale.data.store.location import open_store
+from tabletale.domain.catalogue import ruleset_packages
+from tabletale.server.archive.copying import import_log
+from tabletale.server.archive.log import filed_log, stored_log
+from tests.golden import FOLDER, plain
+
+pytestmark = pytest.mark.parametrize("ruleset", ruleset_packages())
+
+ADVICE = "tests/golden/__init__.py says what to do."
+
+
+def golden(ruleset, suffix):
+    path = FOLDER / f"{ruleset}.{suffix}.gz"
+    assert path.exists(), f"There is no {path.name}. {ADVICE}"
+    return gzip.decompress(path.read_bytes())
+
+
+def test_the_database_opens_and_replays_to_its_state(ruleset, tmp_path):
+    (tmp_path / "golden.db").write_bytes(golden(ruleset, "db"))
+    expected = json.loads(golden(ruleset, "state.json"))
+    with closing(open_store(tmp_path / "golden.db")) as store:
+        (info,) = store.sessions()
+        assert sum(1 for _ in checked(store.rows(info.id))) == expected["seq"]
+        assert plain(stored_log(store, info.id).history.state_at()) == expected, ADVICE
+        store.delete_snapshots()
+        assert plain(stored_log(store, info.id).history.state_at()) == expected, ADVICE
+
+
+def test_the_export_imports_and_replays_to_its_state(ruleset, tmp_path):
+    expected = json.loads(golden(ruleset, "state.json"))
+    with (
+        filed_log(io.BytesIO(golden(ruleset, "jsonl")), ruleset) as log,
+        closing(open_store(tmp_path / "new.db")) as store,
+    ):
+        session = import_log(log, lambda job: job(store)).session
+        assert store.session(session).head_hash == log.file.hash
+        assert plain(stored_log(store, session).history.state_at()) == expected, ADVICE
