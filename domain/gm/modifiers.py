@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
+from msgspec import Meta
+
 from tabletale.domain.characters.character import CHARACTERS, Condition, player_of
 from tabletale.domain.characters.conditions import ConditionGained, use_up_once
 from tabletale.domain.characters.finding import CharacterNames
@@ -59,7 +61,7 @@ class Modify(Command, tag="modify"):
     reason: Name = ""
     turns: Amount = 0
     lasting: bool = False
-    on: Annotated[Name, Choices(_kinds)] = _CHECKS
+    on: Annotated[Name, Meta(title="Kind of roll"), Choices(_kinds)] = _CHECKS
 
     def decide(self, now: Decision) -> None:
         targets = find_targets(now, self.targets)
