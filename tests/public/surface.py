@@ -73,7 +73,8 @@ def _members(value):
 
 def _signature(function):
     facts = []
-    for place, each in enumerate(inspect.signature(function).parameters.values()):
+    parameters = inspect.signature(function).parameters.values()
+    for place, each in enumerate(each for each in parameters if each.name != "self"):
         facts.append(each.name if each.kind is each.KEYWORD_ONLY else f"{place} {each.name}")
         if each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
             facts.append(NEEDS + each.name)
@@ -103,13 +104,19 @@ def ruleset(name):
             facts = [need + field for field in schema["required"] if field != "type"]
             facts += _shapes(schema, "", definitions)
             if group in requests:
-                facts += (f"> {line}" for line in usage_of(requests[group][tag]))
+                facts += (f"> {_words(line)}" for line in usage_of(requests[group][tag]))
             yield f"{group} {tag}", facts
     for kind in book.kinds.values():
         is_record = isinstance(kind.entry, type) and issubclass(kind.entry, msgspec.Struct)
         yield f"pack {kind.name}", _record(kind.entry) if is_record else []
     yield "options", list(book.options)
     yield "view", _view(name)
+
+
+def _words(line):
+    """What cannot be left out of a typed line."""
+    shorter = re.sub(r" ?\[[^][]*\]", "", line)
+    return line if shorter == line else _words(shorter)
 
 
 def _resolved(schema, definitions):
