@@ -1,6 +1,5 @@
 """`postgres_url`, for any test. To use it in a folder, import both fixtures in its conftest.py."""
 
-import os
 from contextlib import closing
 
 import pytest
@@ -9,13 +8,9 @@ from tests.cluster.postgres import Postgres, find_pg_ctl, sql
 from tests.tools import need
 
 
-def require(found, package):
-    need(found and os.name == "posix", f"needs Debian's {package} package")
-
-
 @pytest.fixture(scope="session")
 def postgres():
-    require(find_pg_ctl(), "postgresql")
+    need(find_pg_ctl(), "postgresql is not installed")
     with closing(Postgres()) as postgres:
         yield postgres
 

@@ -8,15 +8,15 @@ import pytest
 
 from tabletale.protocol.links import Link
 from tests.cluster.crowd import all_play, crowd, new_sessions
-from tests.cluster.fixtures import require
 from tests.cluster.postgres import PASSWORD
 from tests.cluster.processes import Cluster, find_haproxy
 from tests.serving import Wire, eventually
+from tests.tools import need
 
 
 @pytest.fixture
 def start(postgres_url, tmp_path):
-    require(find_haproxy(), "haproxy")
+    need(find_haproxy(), "haproxy is not installed")
     started = []
 
     def start(lease):

@@ -13,16 +13,16 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.limits import KIB
 from tabletale.server.listening import read_certificate
 from tabletale.server.serving import serving
-from tests.cluster.fixtures import require
 from tests.cluster.members import tally
 from tests.cluster.postgres import free_port, sql
 from tests.serving import Wire, eventually
+from tests.tools import need
 
 
 @pytest.fixture
 def certify(tmp_path):
     """Makes a server's TLS context, for a name that is not the server's own."""
-    require(shutil.which("openssl"), "openssl")
+    need(shutil.which("openssl"), "openssl is not installed")
 
     def certify(name, issuer=None):
         line = f"req -x509 -newkey ed25519 -nodes -subj /CN={name}.example"

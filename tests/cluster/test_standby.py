@@ -6,12 +6,12 @@ from contextlib import closing
 from tabletale.server.limits import Limits
 from tabletale.server.serving import serving
 from tests.cluster.crowd import all_play, crowd, new_sessions
-from tests.cluster.fixtures import require
 from tests.cluster.postgres import Postgres, find_pg_ctl, sql, wait_until
+from tests.tools import need
 
 
 async def test_play_moves_to_a_promoted_standby():
-    require(find_pg_ctl(), "postgresql")
+    need(find_pg_ctl(), "postgresql is not installed")
     with closing(Postgres()) as primary, closing(Postgres(standby_of=primary)) as standby:
         url = primary.url("postgres")
         sql(url, "ALTER SYSTEM SET synchronous_standby_names = 'ANY 1 (*)'")

@@ -61,6 +61,7 @@ async def test_a_listener_that_fails_or_leaves_harms_no_other(store, committer, 
     leaving = asyncio.create_task(committer.append(first_entry("b")))
     asyncio.get_running_loop().call_soon(leaving.cancel)
     await committer.append(first_entry("c"))
+    await committer.close()  # The append that was left may be in a later commit.
     assert leaving.cancelled()
     assert [store.session(session).head for session in "abc"] == [1, 1, 1]
     assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
