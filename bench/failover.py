@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.load import SESSIONS
-from bench.measuring import figure
+from bench.measuring import figure, verdict
 from bench.shared import private_postgres
 from tests.cluster.crowd import Player, all_play, crowd, new_sessions
 from tests.cluster.postgres import Postgres
@@ -74,6 +74,5 @@ async def run() -> None:
                     await fault(cluster.owner_of(table["session"]), postgres, players)
                     await all_play(players)
                     worst = max(worst, *(player.longest_wait for player in players))
-                verdict = "met" if worst <= MOST_SECONDS else "MISSED"
-                figure(name, worst, f"s (at most {MOST_SECONDS}: {verdict})")
+                figure(name, worst, f"s ({verdict(worst, MOST_SECONDS)})")
         figure("Commands, each in the log once", sum(len(p.acknowledged) for p in players))

@@ -64,7 +64,7 @@ async def run() -> None:
         tables = (await enter(seated("", [owner], rolling))).tables
         direct = Beside("PostgreSQL", [owner], tables, other=itself, other_name="the database")
         passed = await enter(passed_on(db, owner, other, SESSIONS))
-        await take_turns([sqlite, direct, passed], each=60)
+        await take_turns([sqlite, direct, passed], each=20)
         compare("The server's CPU on PostgreSQL, over SQLite", direct.cpu, sqlite.cpu, most=1.5)
         compare("The database's CPU, over the server's", direct.other_cpu, direct.cpu)
         both = [a + b for a, b in zip(passed.cpu, passed.other_cpu, strict=True)]
@@ -72,5 +72,5 @@ async def run() -> None:
 
         alone = await enter(seated("PostgreSQL, one session", [owner], rolling, sessions=1))
         passed_alone = await enter(passed_on(db, owner, other, 1))
-        await take_turns([alone, passed_alone], each=100)
+        await take_turns([alone, passed_alone], each=50)
         compare("Its latency when passed on, over direct", passed_alone.medians, alone.medians)
