@@ -73,7 +73,7 @@ class Ledger:
     def keeps_secrets(self, seq, id, told):
         """Of what that seat is told when the server is at that entry."""
         trusted = id in self._trusted
-        if trusted and "data" in told.get("result", {}):
+        if trusted and isinstance(told, dict) and "data" in told.get("result", {}):
             return  # A GM's export is the whole log, with its seed.
         seat = self.seat_at(seq, "s1" if trusted else id) or SPECTATOR
         text = repr(told)
