@@ -1,11 +1,12 @@
 """Who is at a session now, and what each of them has been shown."""
 
+from functools import lru_cache
+
 from tabletale.domain.engine import viewer
 from tabletale.domain.kernel.audience import SPECTATOR, Seat
-from tabletale.domain.kernel.memory import Memory
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.kernel.view import View
+from tabletale.domain.kernel.view import View, Viewer
 from tabletale.domain.table.seats import seat_of
 from tabletale.protocol.codecs import Codec, Frame
 from tabletale.protocol.frames import entry_frame, presence_frame
@@ -15,16 +16,24 @@ from tabletale.server.drafts import Draft
 from tabletale.server.guests import Guest
 from tabletale.server.limits import Limits
 
+WARM_ROOMS = 256
+"""Only the rooms that changed last keep what their views were made from, which is several times
+the size of the views. Any other builds them afresh."""
+
+
+@lru_cache(maxsize=WARM_ROOMS)
+def _viewers_of(room: "Room") -> dict[str, Viewer]:
+    return {}
+
 
 class _Place:
     """One seat with at least one socket. `view` is what all of them hold."""
 
-    __slots__ = ("guests", "seat", "view", "viewer")
+    __slots__ = ("guests", "seat", "view")
 
-    def __init__(self, state: State, seat: Seat, memory: Memory) -> None:
+    def __init__(self, seat: Seat, view: View) -> None:
         self.seat = seat
-        self.viewer = viewer(state.ruleset, memory)
-        self.view = self.viewer.see(state, seat)
+        self.view = view
         self.guests: list[Guest] = []
 
 
@@ -45,7 +54,7 @@ class Room:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._places: dict[str, _Place] = {}
-        self._memory = Memory()
+        self._rehearsed: dict[str, View] = {}
 
     @property
     def is_empty(self) -> bool:
@@ -60,10 +69,11 @@ class Room:
     def clear(self) -> None:
         """Forgets everyone at once, so that nobody is told of the others leaving."""
         self._places.clear()
+        _viewers_of(self).clear()
 
     def enter(self, guest: Guest, seat: Seat, state: State) -> View:
         """Seats the guest and gives its view. It is sent every entry after `state`."""
-        place = self._places.get(seat.id) or _Place(state, seat, self._memory)
+        place = self._places.get(seat.id) or _Place(seat, self._see(state, seat))
         most = self._limits.spectators if seat is SPECTATOR else self._limits.sockets_per_seat
         if len(place.guests) >= most:
             raise Refusal(
@@ -84,7 +94,15 @@ class Room:
             place.guests.remove(guest)
             if not place.guests:
                 del self._places[guest.seat]
+                _viewers_of(self).pop(guest.seat, None)
                 self._announce(guest.seat)
+
+    def _see(self, state: State, seat: Seat) -> View:
+        viewers = _viewers_of(self)
+        if seat.id not in viewers:
+            shared = next((each.memory for each in viewers.values()), None)
+            viewers[seat.id] = viewer(state.ruleset, shared)
+        return viewers[seat.id].see(state, seat)
 
     def _announce(self, seat: str) -> None:
         if seat != SPECTATOR.id:
@@ -94,11 +112,10 @@ class Room:
 
     def rehearse(self, before: State, after: State) -> None:
         """Builds the views of a state before it is committed, so that one which cannot be shown
-        is refused. The viewers remember, so `frames` does not build them again."""
+        is refused. `frames` then uses them."""
         if _differ(before, after):
-            for id, place in self._places.items():
-                if seat := seat_of(after, id):
-                    place.viewer.see(after, seat)
+            seats = filter(None, (seat_of(after, id) for id in self._places))
+            self._rehearsed = {seat.id: self._see(after, seat) for seat in seats}
 
     def frames(self, before: State, drafted: Draft) -> list[tuple[list[Guest], _Shared]]:
         """The sockets that are to hear of an entry that was just committed, with their frames."""
@@ -113,7 +130,7 @@ class Room:
             if changed:
                 if (seat := seat_of(state, id)) is None:
                     continue
-                view = place.viewer.see(state, seat)
+                view = self._rehearsed.pop(id, None) or self._see(state, seat)
                 changes = diff(place.view, view)
                 if seat.role != place.seat.role:
                     for guest in place.guests:

@@ -40,15 +40,15 @@ class Viewer:
 
     def __init__(self, sections: Sequence[Section], memory: Memory | None = None) -> None:
         self._sections = sections
-        self._memory = memory or Memory()
+        self.memory = memory or Memory()
         self._seat: Seat | None = None
         self._parts: dict[str, Any] = {}
         self._pieces: dict[str, Piece] = {}
         self._view: View = {}
 
     def see(self, state: State, seat: Seat) -> View:
-        self._memory.look_at(state)
-        parts, pieces = self._memory.parts, self._pieces
+        self.memory.look_at(state)
+        parts, pieces = self.memory.parts, self._pieces
         stale = self._sections
         if seat == self._seat:
             if parts is self._parts:
@@ -56,7 +56,7 @@ class Viewer:
             changed = _changed(self._parts, parts)
             stale = [s for s in stale if not pieces[s.name].reads.keys().isdisjoint(changed)]
         # Nothing is kept until all is built, so a section that fails leaves the last view whole.
-        built = {each.name: self._memory.build(each.build, (seat,)) for each in stale}
+        built = {each.name: self.memory.build(each.build, (seat,)) for each in stale}
         self._seat, self._parts = seat, parts
         pieces.update(built)
         if news := {k: p.value for k, p in built.items() if p.value != self._view.get(k)}:

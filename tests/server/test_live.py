@@ -3,6 +3,7 @@
 import pytest
 
 from tabletale.data.store.failures import StoreFailure
+from tabletale.server import room
 from tabletale.server.journal import Journal
 from tabletale.server.limits import Limits
 from tabletale.server.live import LiveSession
@@ -195,3 +196,14 @@ def test_a_backlog_that_is_not_read_is_paced_and_then_cut_off(world):
     for _ in range(20):
         assert gm.do("say b")["type"] == "ack"
     assert (len(slow.heard("entry")), slow.come_back) == (100, True)
+
+
+def test_a_room_that_has_lost_its_viewers_still_sends_only_what_changed(world):
+    gm = world.enter()
+    gm.post("tally 2")
+    room._viewers_of.cache_clear()
+    world.run()
+    room._viewers_of.cache_clear()
+    gm.do("tally 1")
+    changes = [entry["changes"] for entry in gm.heard("entry")]
+    assert changes == [{"tally": {"now": 2}}, {"tally": {"now": 3}}]
