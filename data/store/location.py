@@ -29,7 +29,7 @@ def shared_address(location: Location) -> "Address | None":
     try:
         from tabletale.data.store.postgres.address import Address
     except ImportError as error:
-        message = "PostgreSQL needs its driver: pip install 'tabletale[postgres]'."
+        message = "PostgreSQL needs its driver. In Tabletale's clone: pip install '.[postgres]'."
         raise Refusal("no_driver", message) from error
     return Address(location)
 
