@@ -179,7 +179,3 @@ def _copy(query: type[GuideQuery]) -> type[GuideQuery]:
     names = {"__doc__": query.__doc__, "__module__": __name__}
     copy = new_class(query.__name__, (query,), {"tag": tag_of(query)}, lambda ns: ns.update(names))
     return cast("type[GuideQuery]", copy)
-
-
-QUERIES = with_guide()
-"""The guide to the catalogue alone."""

@@ -53,11 +53,6 @@ def read_pack(
     return Loaded(pack, content, in_order(draft.warnings))
 
 
-def load_pack(path: Path, ruleset: str, base: Content, late: bool = False) -> Loaded:
-    """The same from a folder, or from one file."""
-    return read_pack(files_at(path), _name_at(path), ruleset, base, late)
-
-
 def upload_at(path: Path) -> Upload:
     return Upload(_name_at(path), dict(files_at(path)))
 

@@ -31,7 +31,9 @@ def wait_until(holds: Callable[[], object], seconds: float = 30) -> None:
 
 
 def find_pg_ctl() -> str | None:
-    """Debian keeps it off the PATH."""
+    """Debian keeps it off the PATH. The tests freeze and kill with POSIX signals."""
+    if os.name != "posix":
+        return None
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
     return shutil.which("pg_ctl") or (str(debian[-1]) if debian else None)
 
