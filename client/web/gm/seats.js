@@ -25,12 +25,11 @@ export function seatsCard(scene) {
       ),
     ),
   );
-  const links = (/** @type {Event} */ event) => attempt(event, () => showLinks(scene));
   return card(
     "seats",
     "Seats",
     row(
-      button("Invite links", links, { class: !others.length && "primary" }),
+      linksButton(scene, "Invite links", { class: !others.length && "primary" }),
       ask(scene, "Make a seat", { type: "invite" }),
     ),
     lines.length > 0 && h("ul", null, lines),
@@ -51,6 +50,15 @@ function confirmed(scene, label, name, request) {
     button(label, promote, { class: "primary" }),
   ]);
   return scene.offers(request) && button(`${label}…`, () => dialog.open());
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} label
+ * @param {import("../core/dom.js").Props} props
+ */
+export function linksButton(scene, label, props) {
+  return button(label, (event) => attempt(event, () => showLinks(scene)), props);
 }
 
 /** @param {Scene} scene */

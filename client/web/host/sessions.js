@@ -1,5 +1,5 @@
 import { h } from "../core/dom.js";
-import { counted, labelOf, when } from "../core/words.js";
+import { counted, when } from "../core/words.js";
 import { Dialog } from "../widgets/dialog.js";
 import { exportButtons } from "../widgets/exports.js";
 import { sessionLinks } from "../widgets/links.js";
@@ -14,6 +14,8 @@ const SHOWN = 50;
 export class SessionList {
   /** @type {Summary[]} */
   #sessions = [];
+  /** @type {Record<string, { title: string }>} */
+  #rulesets = {};
   #sought = "";
   #connection;
   #redraw;
@@ -28,6 +30,7 @@ export class SessionList {
   }
 
   async read() {
+    this.#rulesets = (await this.#connection.query({ type: "rulesets" })).rulesets;
     this.#sessions = (await this.#connection.query({ type: "sessions" })).sessions;
     this.#redraw();
   }
@@ -70,7 +73,7 @@ export class SessionList {
       h(
         "div",
         null,
-        h("h3", null, title, " ", badge(labelOf(ruleset), "gold")),
+        h("h3", null, title, " ", badge(this.#rulesets[ruleset]?.title ?? ruleset, "gold")),
         aside(`${counted(entries, "entry", "entries")}, last played ${when(played)}`),
       ),
       button("Links", (event) => attempt(event, open), { "aria-label": `Links of ${title}` }),

@@ -1,6 +1,7 @@
 // The moves that are open to the seat's character now.
 
 import { h } from "../core/dom.js";
+import { linksButton } from "../gm/seats.js";
 import { icon } from "../widgets/icons.js";
 import { button, row } from "../widgets/pieces.js";
 import { act, ask, nameOf } from "./acts.js";
@@ -62,6 +63,14 @@ function attacks(scene, actor) {
 
 /** @param {Scene} scene */
 function invitation(scene) {
+  if (scene.isGm && Object.keys(scene.view.seats).length < 2) {
+    const invite = linksButton(scene, "Invite players", { class: "primary" });
+    return h(
+      "section.actions",
+      { "aria-label": "Your players" },
+      row(invite, "to fill the table."),
+    );
+  }
   if (scene.isGm || !scene.offers({ type: "create" })) return null;
   return h(
     "section.actions",

@@ -66,7 +66,11 @@ export async function send(scene, request) {
   if (scene.guide.get(request.type)?.kind === "query") {
     showText(labelOf(request.type), (await scene.connection.query(request)).text);
   } else {
-    showLink(await scene.connection.command(request));
+    const menu = /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog.menu"));
+    const ack = await scene.connection.command(request);
+    // The menu would hide the outcome, and go on offering what was legal before it.
+    menu?.close();
+    showLink(ack);
   }
 }
 

@@ -27,6 +27,7 @@ export function castPanel(scene) {
         null,
         members.map((each) => member(scene, each)),
       ),
+      combat && latecomers(scene, members),
     );
   return [
     combat &&
@@ -81,6 +82,19 @@ function member(scene, character) {
       ),
     ),
   );
+}
+
+/**
+ * A hero who arrives during a fight waits for the GM to let them in.
+ * @param {Scene} scene
+ * @param {WithId<Character>[]} members
+ */
+function latecomers(scene, members) {
+  const waiting = members.filter(({ kind, dead }) => kind === "hero" && !dead);
+  const buttons = waiting.map(({ id, name }) =>
+    act(scene, `Enlist ${name}`, { type: "enlist", targets: [id] }),
+  );
+  return buttons.some(Boolean) && row(buttons);
 }
 
 /** @param {string} name */

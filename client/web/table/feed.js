@@ -22,6 +22,8 @@ export class Feed {
   #from = 1;
   /** @type {{ seq: number, text: string }[]} Answers to the user's own questions. */
   #answers = [];
+  /** @type {Set<number>} The entries whose secret rolls everyone has since been shown. */
+  #revealed = new Set();
   #scene;
   #connection;
 
@@ -29,6 +31,14 @@ export class Feed {
   constructor(scene) {
     this.#scene = scene;
     this.#connection = scene.connection;
+  }
+
+  /** The newest entry, in words. */
+  get latest() {
+    return this.#entries
+      .at(-1)
+      ?.entry.events.map(({ text }) => text)
+      .join(" ");
   }
 
   /**
@@ -46,6 +56,7 @@ export class Feed {
     if (!entry.events.length || entry.seq < this.#from) return;
     announce(entry.events.map(({ text }) => text).join(" "));
     this.#entries.push(this.#drawn(entry));
+    this.#noteReveals(entry);
     if (entry.events.some(({ type }) => type === "restored")) this.#markVoid();
     if (this.#entries.length > KEPT && -this.element.scrollTop < NEAR_THE_END) {
       this.#entries = this.#entries.slice(-KEPT);
@@ -85,14 +96,28 @@ export class Feed {
     if (before !== this.#from) return;
     /** @type {Entry[]} */
     const entries = read.entries;
+    for (const entry of entries) this.#noteReveals(entry);
     this.#entries.unshift(...entries.map((entry) => this.#drawn(entry)));
     this.#from = read.more ? read.next : 1;
     this.#draw();
+    this.#scene.redraw();
+  }
+
+  /** @param {Entry} entry */
+  #noteReveals({ events }) {
+    for (const { entry: seq } of events.filter(({ type }) => type === "roll_revealed")) {
+      this.#revealed.add(seq);
+      this.#entries = this.#entries.map((each) =>
+        each.entry.seq === seq ? this.#drawn(each.entry) : each,
+      );
+    }
   }
 
   /** @param {Entry} entry */
   #drawn(entry) {
-    const isVeiled = entry.events.some(({ type, secret }) => type === "rolled" && secret);
+    const isVeiled =
+      !this.#revealed.has(entry.seq) &&
+      entry.events.some(({ type, secret }) => type === "rolled" && secret);
     const reveal = (/** @type {Event} */ event) =>
       attempt(event, () => this.#connection.command({ type: "reveal_roll", entry: entry.seq }));
     const tool = isVeiled && this.#scene.isGm && button("Reveal this roll", reveal);

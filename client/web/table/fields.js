@@ -71,7 +71,14 @@ export class Fields {
       const entered = Object.entries(this.values[name] ?? {});
       this.values[name] = Object.fromEntries(entered.filter(([id]) => isOffered(id)));
     } else if (!isOffered(this.values[name])) {
-      this.values[name] = field.required ? choices[0]?.id : undefined;
+      // Few things are done to oneself, so the first guess is somebody else.
+      const { scene, preset } = this;
+      const selves = [
+        preset.actor ?? (scene.isGm ? undefined : scene.actor?.id),
+        scene.view.you.seat,
+      ];
+      const likely = choices.find(({ id }) => !selves.includes(id)) ?? choices[0];
+      this.values[name] = field.required ? likely?.id : undefined;
     }
   }
 

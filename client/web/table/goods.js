@@ -7,7 +7,13 @@ import { badge, row } from "../widgets/pieces.js";
 /** @import { Child } from "../core/dom.js" */
 /** @import { Goods, Item, View, WithId } from "../core/shapes.js" */
 
-/** @typedef {{ id: string, name: string, quantity: number }} Stack An item, or a kind of coin. */
+/**
+ * @typedef {object} Stack An item, or a kind of coin.
+ * @property {string} id
+ * @property {string} name
+ * @property {number} quantity
+ * @property {number} [alike] How many items this line stands for. Its buttons act on one.
+ */
 
 /**
  * @param {View} view
@@ -21,7 +27,12 @@ export function stacksOf({ session }, { coins = {}, items }) {
     quantity: coins[id] ?? 0,
     kind: "coin",
   }));
-  return [...money.filter(({ quantity }) => quantity > 0), ...listOf(items)];
+  // Weapons and the like never stack, yet thirty spears should not take thirty lines.
+  const kinds = Map.groupBy(listOf(items), (item) => JSON.stringify({ ...item, id: "" }));
+  const lines = [...kinds.values()].flatMap((same) =>
+    same.slice(0, 1).map((item) => ({ ...item, alike: same.length })),
+  );
+  return [...money.filter(({ quantity }) => quantity > 0), ...lines];
 }
 
 /** @param {Stack & Partial<Item>} stack */
@@ -37,7 +48,7 @@ export function stackName({ name, quantity, kind }) {
  * @param {Child} [more]
  */
 export function stackItem(stack, main, more) {
-  const { id, kind, description, value, use, charges, quality, unidentified } = stack;
+  const { id, kind, description, value, use, charges, quality, unidentified, alike = 1 } = stack;
   const left = charges ? [counted(charges, "charge")] : [];
   const notes = [...phrasesOf(stack.stats), ...phrasesOf(use), ...left].join(" · ");
   return h(
@@ -50,6 +61,7 @@ export function stackItem(stack, main, more) {
         "summary",
         null,
         h("span", { class: kind === "coin" && "coins" }, stackName(stack)),
+        alike > 1 && badge(`${alike} of these`),
         quality && badge(quality),
         unidentified && badge("Unidentified", "secret"),
         notes && h("small", null, notes),

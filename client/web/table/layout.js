@@ -1,4 +1,5 @@
-// The cast, the story and one tab, side by side. A phone shows one of them at a time.
+// The cast, the story and one tab, side by side. A phone shows one of them at a time, and
+// under the others the latest of the story, which is where the outcome of a press is told.
 
 import { h } from "../core/dom.js";
 import { icon } from "../widgets/icons.js";
@@ -53,9 +54,9 @@ export const SHARED_TABS = [
 
 /**
  * @param {Scene} scene
- * @param {{ top: Child, story: Child, tabs: Tab[], key?: string }} parts
+ * @param {{ top: Child, story: Child, latest?: string, tabs: Tab[], key?: string }} parts
  */
-export function layout(scene, { top, story, tabs, key = "live" }) {
+export function layout(scene, { top, story, latest, tabs, key = "live" }) {
   const first = tabs.find(({ id }) => id === "gm") ?? tabs[0];
   const open = tabs.find(({ id }) => id === scene.pane) ?? first;
   const pane = COLUMNS.some(({ id }) => id === scene.pane) ? scene.pane : "side";
@@ -78,6 +79,9 @@ export function layout(scene, { top, story, tabs, key = "live" }) {
     h("div.top", null, top),
     h("main.story", null, story),
     h("aside.column.players", { "aria-label": "Cast", tabindex: 0 }, castPanel(scene)),
+    latest &&
+      pane !== "story" &&
+      button(h("span", null, latest), () => scene.choose({ pane: "story" }), { class: "latest" }),
     h("nav.tabs", { "aria-label": "Panels" }, tabButtons),
     h(
       "aside.column.side",

@@ -10,10 +10,10 @@ import { ask, nameOf } from "./acts.js";
 /** @import { Door } from "./door.js" */
 /** @import { Scene } from "./scene.js" */
 
-/** Queries that the page itself asks, and has a better way to show. */
+/** What the page asks for itself, or has a better control for. */
 const PLUMBING = new Set(
   `commands choices complete history links export fork timeline moment story trace charts voided
-  preview preview_undo`.split(/\s+/),
+  preview preview_undo undo redo rewind load_pack`.split(/\s+/),
 );
 
 /**
@@ -21,11 +21,15 @@ const PLUMBING = new Set(
  * @param {Door} door
  */
 export function openMenu(scene, door) {
-  const { you, session } = scene.view;
+  const { you } = scene.view;
   const link = `${location.origin}${location.pathname}#${door.hello().token}`;
   const body = () => [
-    aside(`You are ${you.name}, at a game of ${labelOf(session.ruleset)}.`),
-    linkRow("Your own link, for another device", link),
+    // Folded, because a screen that is being shared would give the seat away.
+    folded(
+      "Your own link, for another device",
+      aside(`Whoever has it sits here as ${you.name}.`),
+      linkRow("Your link", link),
+    ),
     door.isInvite && row(button("Let someone else sit here", () => door.standUp())),
     h("h3", null, "Everything that you can do now"),
     everything(scene),
@@ -46,6 +50,7 @@ function everything(scene) {
       const label = nameOf(description);
       return ask(scene, label, { type }) ?? ask(scene, label, { type, actor }) ?? [];
     });
-    return buttons.length > 0 && folded(group === "gm" ? "GM" : labelOf(group), row(buttons));
+    const title = { gm: "GM", [scene.view.session.ruleset]: "These rules" }[group];
+    return buttons.length > 0 && folded(title ?? labelOf(group), row(buttons));
   });
 }

@@ -68,6 +68,7 @@ export class Table {
     this.seq = Math.max(entry.seq, this.seq ?? 0);
     if (entry.changes) this.#see(patched(this.#scene.view, entry.changes));
     this.#feed.add(entry);
+    this.redraw();
     this.#replay?.grow(entry.seq);
   }
 
@@ -81,6 +82,8 @@ export class Table {
   #see(view) {
     this.#scene.view = view;
     if (view.you.role !== this.#role) {
+      // A co-GM may read what was hidden before, and loses that again with the role.
+      if (this.#role) this.#feed.openAt(this.seq ?? 0);
       this.#role = view.you.role;
       this.#learnCommands();
     }
@@ -134,6 +137,7 @@ export class Table {
         speaks && this.#tray.sketch(),
         speaks && h("div.composer", null, this.#tray.toggle(), this.#line.element),
       ],
+      latest: this.#feed.latest,
       tabs: scene.isGm ? [...SHARED_TABS, GM_TAB] : SHARED_TABS,
     });
   }

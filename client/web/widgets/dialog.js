@@ -1,4 +1,5 @@
 import { create, draw, h } from "../core/dom.js";
+import { controlsMayShift } from "./clicks.js";
 import { iconButton } from "./pieces.js";
 
 /** @import { Child } from "../core/dom.js" */
@@ -22,10 +23,13 @@ export class Dialog {
   }
 
   open() {
+    controlsMayShift();
     this.draw();
     document.body.append(this.#element);
     this.#element.showModal();
-    const first = this.#element.querySelector(".contents :is(input, select, textarea, button)");
+    const first = this.#element.querySelector(
+      ".contents :is(input, select, textarea, button, summary)",
+    );
     if (first instanceof HTMLElement) first.focus();
     return this;
   }
@@ -40,6 +44,7 @@ export class Dialog {
   }
 
   close() {
+    controlsMayShift();
     this.#element.close();
   }
 }

@@ -1,6 +1,7 @@
 // Telling the user: beside the control that they used, and aloud for a screen reader.
 
 import { create, h } from "../core/dom.js";
+import { controlsMayShift } from "./clicks.js";
 
 const GAP = 8;
 const REMEMBERED = 20;
@@ -34,6 +35,8 @@ export async function attempt(event, work) {
   const control = /** @type {Element} */ (event.currentTarget);
   if (busy.has(control)) return undefined;
   const place = control.getBoundingClientRect();
+  controlsMayShift();
+  document.querySelector(".notice")?.remove();
   busy.add(control);
   control.setAttribute("aria-busy", "true");
   try {
@@ -56,7 +59,7 @@ export async function attempt(event, work) {
 export function notice(place, text, tone) {
   document.querySelector(".notice")?.remove();
   const note = create(h("p.notice", { class: tone, role: "alert", popover: "manual" }, text));
-  (document.querySelector("dialog[open]") ?? document.body).append(note);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
   note.showPopover();
   const above = place.top - note.offsetHeight - GAP;
   note.style.top = `${above > GAP ? above : place.bottom + GAP}px`;
