@@ -137,6 +137,10 @@ class Ruleset(ABC):
     def actions(self, state: State, character: Character) -> int:
         return 1
 
+    def actions_show_initiative(self, state: State) -> bool:
+        """Whether the count of actions, which all can see, gives an opponent's bonus away."""
+        return False
+
     @abstractmethod
     def attack(self, now: Decision, attacker: Character, target: Character) -> None: ...
 

@@ -11,7 +11,7 @@ from tabletale.domain.catalogue import Catalogue
 from tabletale.domain.kernel.command import Request
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.protocol.forms import Form, Keyword, Slot
+from tabletale.protocol.forms import Form, Keyword, Maybe, Slot
 from tabletale.protocol.matcher import Filled, Matcher, Place
 from tabletale.protocol.requests import build, check_text, unknown_field
 from tabletale.protocol.vocabulary import Vocabulary, did_you_mean, echo, vocabulary
@@ -78,16 +78,28 @@ def _words_after(line: str, start: int) -> list[Word]:
 
 
 def _likely(known: Vocabulary, words: Sequence[Word]) -> Sequence[Form]:
-    """The verb's forms. Beside `steal [what] from <target>`, a line that has `from` in it is not
-    `steal <target>`, which would swallow any mistake into the name."""
+    """The verb's forms, less those that would swallow a mistake into a name.
+
+    Beside `steal [what] from <target>`, a line that has `from` in it is not `steal <target>`.
+    Beside `give [count] <item> to <target>`, `give 2 gc` is not a gift of gc to Goblin 2.
+    """
     forms = known.verbs[words[0].keyword]
     typed = {word.keyword for word in words}
-    joined_up = {(form.request, form.phrase) for form in forms if form.joints & typed}
+    marked = [form for form in forms if form.joints & typed or _opens_with_count(form, words)]
+    taken = {(form.request, form.phrase) for form in marked}
     return [
         form
         for form in forms
-        if form.has_rest or form.joints & typed or (form.request, form.phrase) not in joined_up
+        if form.has_rest or form in marked or (form.request, form.phrase) not in taken
     ]
+
+
+def _opens_with_count(form: Form, words: Sequence[Word]) -> bool:
+    at = len(form.phrase)
+    match form.steps[at : at + 2], words[at : at + 1]:
+        case (Maybe(), Slot(field)), [word] if field.name == "count":
+            return word.text.lstrip("-−")[:1].isdigit() and not word.quoted
+    return False
 
 
 def _closeness(place: Place) -> tuple[int, int]:

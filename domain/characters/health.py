@@ -45,7 +45,7 @@ class Hurt(PoolChange, tag="hurt"):
 
 class Healed(PoolChange, tag="healed"):
     def tell(self) -> str:
-        return f"{self.who} regains {self.amount} {self.pool}{self._ending()}"
+        return f"{self.who} regains {self.amount or 'no'} {self.pool}{self._ending()}"
 
 
 class Died(Event, tag="died"):

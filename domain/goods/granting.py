@@ -47,7 +47,7 @@ def bestow(now: Decision, character: Character, goods: Goods) -> None:
 class Grant(Command, tag="grant"):
     """Give a character an item or a material."""
 
-    lines = ("grant [count] <item> to <target>",)
+    lines = ("grant [count] <item> to <target>", "grant <target> [count] <item>")
     by = GM_ONLY
 
     item: WareName

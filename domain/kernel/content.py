@@ -154,12 +154,3 @@ def content_from(ruleset: str, layers: Sequence[Layer], kinds: Mapping[str, Kind
     for layer in layers:
         content = lay_on(content, layer, kinds)
     return content
-
-
-def faults_in(content: Content, kinds: Mapping[str, Kind[Any]]) -> list[tuple[str, Fault]]:
-    """Every fault and warning, each with the name of its kind."""
-    return [
-        (name, fault)
-        for name, kind in kinds.items()
-        for fault in (*kind.faults(content), *kind.advice(content))
-    ]

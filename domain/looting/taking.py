@@ -171,9 +171,14 @@ class Parting(Move, kw_only=True):
 
 
 class Give(Parting, tag="give", kw_only=True):
-    """Hand someone an item or coins: `give rope to Ben`, `give 5 gc to Ben`."""
+    """Hand someone an item or coins: `give rope to Ben`, `give Ben 5 gc`."""
 
-    lines = ("give [count] <item> to <target>", "pay [count] <item> to <target>")
+    lines = (
+        "give [count] <item> to <target>",
+        "give <target> [count] <item>",
+        "pay [count] <item> to <target>",
+        "pay <target> [count] <item>",
+    )
     timing = "action"
 
     target: CharacterName

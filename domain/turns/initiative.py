@@ -15,7 +15,7 @@ from tabletale.domain.turns.combat import Ordered, fight_in
 
 
 class InitiativeRolled(Event, tag="initiative_rolled"):
-    """The public form for a monster or bystander has no bonus and no total."""
+    """Where a monster's or bystander's bonus is secret, the public form has no bonus or total."""
 
     who: Who
     roll: Roll
@@ -40,12 +40,13 @@ class RolledOff(Event, tag="rolled_off"):
 
 
 def _roll(now: Decision, character: Character) -> tuple[int, int]:
-    dice, bonus = rules_of(now.state).initiative(now.state, character)
+    rules = rules_of(now.state)
+    dice, bonus = rules.initiative(now.state, character)
     roll = now.roll(dice)
     modifiers = character.modifiers("initiative")
     added = total((bonus, *modifiers))
     rolled = InitiativeRolled(character.who, roll, bonus, roll.total + added, modifiers)
-    if character.is_open:
+    if character.is_open or (rules.actions_show_initiative(now.state) and not modifiers):
         now.emit(rolled)
     else:
         now.confide(rolled, InitiativeRolled(character.who, roll))

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 import msgspec
 
-from tabletale.domain.gm.bookmarks import BookmarkName, find_bookmark
+from tabletale.domain.gm.bookmarks import BookmarkName
 from tabletale.domain.kernel.command import ANYONE, GM_ONLY, Name
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.table.opening import TITLE
@@ -17,6 +17,9 @@ from tabletale.server.archive.seen import seat_named
 from tabletale.server.archive.verifying import verify
 from tabletale.server.asking import Asker, ServerQuery
 from tabletale.server.ports import Runtime
+from tabletale.server.replay.eyes import eyes_of
+from tabletale.server.replay.landmarks import entry_named
+from tabletale.server.replay.reel import Reel
 
 
 class Export(ServerQuery, tag="export"):
@@ -58,6 +61,7 @@ class Verify(ServerQuery, tag="verify"):
 class Fork(ServerQuery, tag="fork"):
     """Make a new session from an entry or bookmark of this one, with new links and fresh dice.
 
+    A landmark such as `fight 2` serves as a bookmark.
     A `rehearsal` keeps the dice, and so previews this session's rolls.
     """
 
@@ -72,11 +76,14 @@ class Fork(ServerQuery, tag="fork"):
     def answer(self, asker: Asker) -> dict[str, Any]:
         if (self.at is None) == (self.bookmark is None):
             raise Refusal("bad_query", "Fork at either an entry's number or a bookmark.")
-        mark = self.bookmark and find_bookmark(asker.state, asker.seat, self.bookmark)
+        at = self.at
+        if at is None:
+            reel = Reel(asker.history, asker.state)
+            at = entry_named(reel, eyes_of(reel), self.bookmark or "")
         runtime = cast("Runtime", asker.runtime)
         copied = fork_log(
             _log_of(asker),
-            mark.seq if mark else self.at or 0,
+            at,
             runtime.write_and_wait,
             runtime.now(),
             rehearsal=self.rehearsal,

@@ -18,6 +18,7 @@ from tabletale.server.replay import charts, story, timeline, trace
 from tabletale.server.replay.characters import Aspect, character_named
 from tabletale.server.replay.eyes import Eyes, eyes_of
 from tabletale.server.replay.items import item_named
+from tabletale.server.replay.landmarks import entry_named
 from tabletale.server.replay.preview import crossed
 from tabletale.server.replay.reel import Reel
 from tabletale.server.replay.sieve import sieve_for
@@ -106,17 +107,25 @@ class Timeline(Paged, tag="timeline"):
 
 
 class Moment(ServerQuery, tag="moment"):
-    """See the table as it was just after an entry. The GM may look as any `seat`."""
+    """See the table as it was just after an entry, a bookmark, or a landmark such as `round 3`.
 
-    lines = ("moment <at>",)
+    The GM may look as any `seat`.
+    """
+
+    lines = ("moment <at>", "moment <bookmark>")
     by = ANYONE
 
-    at: EntryNumber
+    at: EntryNumber | None = None
     seat: SeatName | None = None
+    bookmark: BookmarkName | None = None
 
     def answer(self, asker: Asker) -> dict[str, Any]:
-        moment = story.moment(*_looking(asker, self.seat), self.at)
-        lines = [story.in_words([moment]) or f"Entry {self.at} of {asker.state.seq}."]
+        if (self.at is None) == (self.bookmark is None):
+            raise Refusal("bad_query", "Give either an entry's number or a bookmark.")
+        # The asker names the entry, so the GM's secret bookmarks serve for any seat's view.
+        at = self.at or entry_named(*_looking(asker), self.bookmark or "")
+        moment = story.moment(*_looking(asker, self.seat), at)
+        lines = [story.in_words([moment]) or f"Entry {at} of {asker.state.seq}."]
         for each in moment["view"].get("characters", {}).values():
             health = each["health"]
             shown = f"{health['now']}/{health['max']}" if "now" in health else health["word"]

@@ -1,17 +1,16 @@
 """A place in a replay, and every way of moving it. A screen draws it and presses its buttons."""
 
-import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
 from tabletale.domain import engine
-from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.view import View
 from tabletale.protocol.codecs import Frame
 from tabletale.server.replay import timeline
 from tabletale.server.replay.eyes import Eyes, eyes_of
+from tabletale.server.replay.landmarks import entry_named
 from tabletale.server.replay.reel import Reel
 from tabletale.server.replay.sieve import Sieve, sieve_for
 
@@ -19,48 +18,6 @@ _RECENT = 100
 _LOOK_BACK = 2000
 _STRIDE = 20_000
 """One step or search reads at most this many entries, so that a key never hangs the screen."""
-
-_LANDMARK = re.compile(r"(fight|round|death)\s+([0-9]{1,9})", re.IGNORECASE)
-
-
-def entry_named(reel: Reel, eyes: Eyes, typed: str, near: int | None = None) -> int:
-    """`41`, `start`, `end`, `fight 2`, `death 1`, a bookmark, or `round 3` of the fight `near`."""
-    typed = typed.strip()
-    if re.fullmatch("-?[0-9]{1,18}", typed):
-        return reel.scene(int(typed)).seq
-    placed = {str(each["seq"]): each["name"] for each in timeline.bookmarks(reel, eyes)}
-    if typed not in placed.values():
-        if typed in ("start", "end"):
-            return 1 if typed == "start" else reel.head.seq
-        if found := _LANDMARK.fullmatch(typed):
-            return _numbered(reel, eyes, found[1].lower(), int(found[2]), near or reel.head.seq)
-    if not placed:
-        raise Refusal("not_found", "Give an entry's number, `fight 2`, `round 3` or a bookmark.")
-    return int(find(typed, placed, "bookmark"))
-
-
-def _numbered(reel: Reel, eyes: Eyes, kind: str, number: int, near: int) -> int:
-    if kind == "round":
-        found = _round(reel, eyes, number, near)
-    else:
-        standing = (m["seq"] for m in timeline.marks(reel, eyes, only=kind) if "void" not in m)
-        found = next(islice(standing, number - 1, None), None) if number else None
-    if found is None:
-        raise Refusal(
-            "not_found", f"There is no {kind} {number}{' in this fight' * (kind == 'round')}."
-        )
-    return int(found)
-
-
-def _round(reel: Reel, eyes: Eyes, number: int, near: int) -> int | None:
-    began = next(timeline.marks(reel, eyes, 1, near, only="fight", backward=True), {"seq": 1})
-    for mark in timeline.marks(reel, eyes, began["seq"]):
-        if "void" not in mark:
-            if mark.get("round") == number:
-                return int(mark["seq"])
-            if mark["kind"] == "fight_end":
-                break
-    return None
 
 
 class Cursor:

@@ -33,8 +33,11 @@ def moment(reel: Reel, eyes: Eyes, seq: int) -> Frame:
 
 
 def in_words(frames: Iterable[Frame]) -> str:
-    return "\n".join(
-        f"{frame['seq']}. {'(void) ' * ('void' in frame)}{event['text']}"
-        for frame in frames
-        for event in frame["events"]
-    )
+    """Each entry's number, once, with its sentences lined up after it."""
+    lines = []
+    for frame in frames:
+        lead = f"{frame['seq']}. "
+        for event in frame["events"]:
+            lines.append(f"{lead}{'(void) ' * ('void' in frame)}{event['text']}")
+            lead = " " * len(lead)
+    return "\n".join(lines)

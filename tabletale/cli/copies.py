@@ -63,8 +63,8 @@ def fork(
 
 
 def _landmark(log: "Log", typed: str) -> int:
-    from tabletale.server.replay.cursor import entry_named
     from tabletale.server.replay.eyes import eyes_of
+    from tabletale.server.replay.landmarks import entry_named
     from tabletale.server.replay.reel import Reel
 
     reel = Reel(log.history)

@@ -119,6 +119,9 @@ class Sla(Ruleset):
     def actions(self, state: State, character: Character) -> int:
         return quickness(character.score("dex"))
 
+    def actions_show_initiative(self, state: State) -> bool:
+        return True
+
     def attack(self, now: Decision, attacker: Character, target: Character) -> None:
         attack.attack(now, attacker, target)
 

@@ -121,6 +121,9 @@ class Swill(Ruleset):
     def actions(self, state: State, character: Character) -> int:
         return quickness(character.score("steal")) if QUICK_ACTIONS.of(state) else 1
 
+    def actions_show_initiative(self, state: State) -> bool:
+        return QUICK_ACTIONS.of(state)
+
     def attack(self, now: Decision, attacker: Character, target: Character) -> None:
         attack(now, attacker, target)
 

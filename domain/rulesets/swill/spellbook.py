@@ -120,7 +120,7 @@ class Learn(Move, tag="learn"):
 class Teach(Command, tag="teach"):
     """Teach a character a spell that its Cast allows."""
 
-    lines = ("teach <spell> to <target>",)
+    lines = ("teach <spell> to <target>", "teach <target> <spell>")
     by = GM_ONLY
 
     spell: AnySpell

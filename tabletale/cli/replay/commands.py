@@ -50,7 +50,7 @@ def replay(
     as_json: JsonOption = False,
 ) -> None:
     """Tell a session's story. In a terminal you can step, play, jump and search; a pipe prints."""
-    from tabletale.server.replay.cursor import entry_named
+    from tabletale.server.replay.landmarks import entry_named
     from tabletale.server.replay.sieve import sieve_for
     from tabletale.server.replay.story import moment
 
@@ -137,7 +137,7 @@ def _threaded(log: "Log", seat: str | None) -> tuple["Reel", "Eyes"]:
 
 
 def _range(reel: "Reel", eyes: "Eyes", start: str | None, end: str | None) -> tuple[int, int]:
-    from tabletale.server.replay.cursor import entry_named
+    from tabletale.server.replay.landmarks import entry_named
 
     first = entry_named(reel, eyes, start or "1")
     last = entry_named(reel, eyes, end, first) if end else reel.head.seq

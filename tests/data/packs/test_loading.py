@@ -10,7 +10,6 @@ from tabletale.data.packs.loading import load_packs, read_pack, starter_content,
 from tabletale.domain.catalogue import catalogue, ruleset_packages
 from tabletale.domain.crafting.materials import material_from
 from tabletale.domain.goods.entries import item_from
-from tabletale.domain.kernel.content import faults_in
 from tabletale.domain.kernel.refusal import Refusal
 
 
@@ -29,7 +28,8 @@ def errors(files):
 def test_a_starter_has_no_fault_or_warning(ruleset):
     content = starter_content(ruleset)
     assert content.entries["items"]
-    assert faults_in(content, catalogue(ruleset).kinds) == []
+    for kind in catalogue(ruleset).kinds.values():
+        assert [*kind.faults(content), *kind.advice(content)] == [], kind.name
 
 
 def test_a_pack_adds_entries_and_replaces_them_by_id():

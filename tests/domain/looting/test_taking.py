@@ -131,3 +131,23 @@ def test_in_a_fight_taking_costs_the_turn_and_the_stash_is_out_of_reach():
 def test_coins_are_told_from_the_largest_down():
     table = camp("pile Chest", *(f"add 2 {coin} to Chest" for coin in ("cc", "gc", "ec", "pc")))
     assert table.gm("reveal pile") == "Chest holds 2 pc 2 gc 2 ec 2 cc."
+
+
+@pytest.mark.parametrize(
+    ("line", "given"),
+    [
+        ("give Ben 5 gc", "5 gc to Ben"),
+        ("pay Ben 5", "5 gc to Ben"),
+        ("give Ben flame tongue", "Warm blade to Ben"),
+        ('give "Old Tom" 2 torches', "Torch ×2 to Old Tom"),
+    ],
+)
+def test_the_receiver_can_be_named_first(line, given):
+    table = camp("bystander Old Tom", "grant Ana 2 torch", "grant Ana flame tongue")
+    table.do("Ana", "examine warm")
+    assert table.do("Ana", line) == f"Ana gives {given}."
+
+
+def test_a_count_is_never_taken_for_the_receiver():
+    table = camp("spawn rat 2")
+    assert "needs 'to <target>'" in table.refusal("Ana", "give 2 gc").message

@@ -6,8 +6,6 @@ import pytest
 
 from tabletale.data.packs.faults import BadPack
 from tabletale.data.packs.loading import read_pack, starter_content
-from tabletale.domain.catalogue import catalogue, ruleset_packages
-from tabletale.domain.kernel.content import faults_in
 from tabletale.domain.treasure.expectation import expectations, nearest_types, value_of
 from tabletale.domain.treasure.hoards import roll_hoard
 from tabletale.domain.treasure.types import TREASURES, types_at
@@ -128,11 +126,3 @@ def test_a_table_that_cannot_be_rolled_is_refused_at_load(draw, tables, says):
 def test_a_loot_level_that_is_not_listed_takes_the_next_down():
     content = starter_content("swill")
     assert [types_at(content, level) for level in (0, 2, 99)] == [[], ["purse"], ["dragon-hoard"]]
-
-
-@pytest.mark.parametrize("ruleset", ruleset_packages())
-def test_every_id_in_a_starter_table_is_an_item(ruleset):
-    kinds = {
-        name: catalogue(ruleset).kinds[name] for name in ("treasures", "loot_tables", "loot_levels")
-    }
-    assert faults_in(starter_content(ruleset), kinds) == []

@@ -2,6 +2,7 @@ import pytest
 
 from tabletale.domain.turns.quickness import quickness
 from tests.domain.party import order, party, scene
+from tests.table import Table
 
 
 def test_the_table_of_bonuses():
@@ -81,3 +82,17 @@ def test_a_newcomer_whose_place_has_gone_by_waits_for_the_next_round(face, first
     table.gm("spawn wolf", dice=[face] * 3)
     assert [table.gm("next") and table.up for _ in range(2)] == ["Goblin", "Wolf"]
     assert table.view("GM")["combat"]["round"] == first_round
+
+
+@pytest.mark.parametrize(
+    ("rules", "rat", "options"),
+    [("sla", "rat: {pv: 1}", {}), ("swill", "rat: {health: 5}", {"quick_actions": True})],
+)
+def test_a_bonus_that_the_actions_give_away_is_not_veiled(rules, rat, options):
+    table = Table(rules, files={"monsters.yml": rat}, **options)
+    table.do("Ana", "create Ana")
+    for line in "spawn rat", "spawn rat named Zyxx hidden", "fight":
+        table.gm(line)
+    (rolled,) = (line for line in table.told("GM").splitlines() if line.startswith("Rat's init"))
+    assert rolled in table.told("Ana")
+    assert "Zyxx" not in table.told("Ana")

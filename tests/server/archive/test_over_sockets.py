@@ -160,8 +160,9 @@ async def test_the_gm_forks_from_here_and_the_links_of_one_open_nothing_in_the_o
 
 async def test_the_gm_forks_at_a_bookmark(table):
     gm = await table.gm()
-    await accepted(gm, "roll d6", "bookmark The bridge", "roll d6")
+    await accepted(gm, "roll d6", "bookmark The bridge", "pick Wren", "spawn wolf", "fight")
     for line, title in (
+        ("fork at fight 1", "fork at 6"),
         ("fork at the bridge", "fork at 3"),
         ("fork the rehearsal", "rehearsal at 3"),
     ):

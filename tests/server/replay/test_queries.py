@@ -253,3 +253,21 @@ def test_no_secret_of_any_kind_is_in_any_answer_to_a_player(evening):
         assert ask(ear, "story", search="zq")["entries"] == []
         hidden, missing = (ask(ear, "trace", character=name) for name in ("Zqmonster", "Zqmissing"))
         assert hidden == missing
+
+
+def test_a_moment_is_named_by_a_landmark_or_by_a_bookmark_that_the_asker_knows(evening):
+    gm, ana = evening.gm, evening.ana
+    marked = play(gm, "secret bookmark Lair")
+    began = play(gm, "spawn goblin", "fight")
+    play(gm, "kill goblin")
+    assert ana.do("moment round 1")["result"]["seq"] == began
+    assert gm.do("moment lair seat=Ana")["result"]["seq"] == marked
+    assert ana.do("moment lair")["message"] == ana.do("moment cave")["message"]
+    assert ask(gm, "moment")["code"] == "bad_query"
+
+
+def test_an_entry_of_several_sentences_is_numbered_once(evening):
+    assert play(evening.gm, "damage 5 to Ana, Ben") == 6
+    assert evening.gm.do("whatif undo")["result"]["text"].endswith(
+        "\n6. Ana takes 5 damage (65/70).\n   Ben takes 5 damage (65/70)."
+    )
