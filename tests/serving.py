@@ -111,6 +111,12 @@ class Wire:
             return self.frames[-1]
 
 
+async def accepted(wire, *lines):
+    for line in lines:
+        reply = await wire.do(line)
+        assert reply["type"] == "ack", reply
+
+
 class Table:
     """One session on a server that can be restarted."""
 

@@ -84,6 +84,8 @@ class Traded(Event, tag="traded"):
     gets: str
 
     def tell(self) -> str:
+        if self.gives == "nothing":
+            return f"{self.partner} gives {self.gets} to {self.who}, for nothing."
         return f"{self.who} trades {self.gives} to {self.partner} for {self.gets}."
 
 

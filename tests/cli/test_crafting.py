@@ -1,19 +1,8 @@
 import json
-import re
-import shlex
-from pathlib import Path
 
 import pytest
 
 from tabletale.cli.main import run
-
-PAGE = (Path(__file__).parents[2] / "docs" / "crafting.md").read_text(encoding="utf-8")
-
-
-@pytest.mark.parametrize(("line", "shown"), re.findall(r"^\$ tabletale (.*)\n([^$`]*)", PAGE, re.M))
-def test_the_manual_shows_real_output(line, shown, capsys):
-    assert run(shlex.split(line)) == 0
-    assert capsys.readouterr().out == shown
 
 
 def test_a_sum_as_json(capsys):

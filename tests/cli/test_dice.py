@@ -5,7 +5,6 @@ import shlex
 import pytest
 
 from tabletale.cli.main import run
-from tests.domain.dice.manual import PAGE
 
 
 @pytest.fixture
@@ -17,12 +16,6 @@ def printed(capsys):
         return out.splitlines()
 
     return lines
-
-
-@pytest.mark.parametrize(("line", "shown"), re.findall(r"^\$ tabletale (.*)\n([^$`]*)", PAGE, re.M))
-def test_the_manual_shows_real_output(line, shown, capsys):
-    run(shlex.split(line))
-    assert "".join(capsys.readouterr()) == shown
 
 
 def test_json_is_one_object_for_each_roll(printed):

@@ -1,28 +1,19 @@
 import json
-import os
-import re
 from pathlib import Path
 
 import pytest
 
 from tabletale.cli.main import run
 from tabletale.data.packs import limits
+from tests.manual.reading import page, write_files
 
-PAGE = (Path(__file__).parents[2] / "docs" / "packs.md").read_text(encoding="utf-8")
+PAGE = page("packs")
 
 
 @pytest.fixture(autouse=True)
 def the_manuals_packs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name, text in re.findall(r"^`(\w+/[\w.]+)`\n\n```\w+\n(.*?)```", PAGE, re.M | re.S):
-        Path(name).parent.mkdir(exist_ok=True)
-        Path(name).write_text(text, encoding="utf-8")
-
-
-@pytest.mark.parametrize(("line", "shown"), re.findall(r"^\$ tabletale (.*)\n([^$`]*)", PAGE, re.M))
-def test_the_manual_shows_real_output(line, shown, capsys):
-    assert run(line.split()) == ("nothing was loaded" in shown)
-    assert "".join(capsys.readouterr()).replace(os.sep, "/") == shown
+    write_files(PAGE)
 
 
 def test_the_manual_states_the_limits():

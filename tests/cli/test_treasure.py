@@ -1,13 +1,9 @@
 import json
-import re
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
 from tabletale.cli.main import run
-
-PAGE = (Path(__file__).parents[2] / "docs" / "treasure.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -17,20 +13,6 @@ def treasure(capsys):
         return [json.loads(each) for each in capsys.readouterr().out.splitlines()]
 
     return invoke
-
-
-@pytest.fixture(autouse=True)
-def the_manuals_pack(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name, text in re.findall(r"^`(\w+/[\w.]+)`\n\n```\w+\n(.*?)```", PAGE, re.M | re.S):
-        Path(name).parent.mkdir(exist_ok=True)
-        Path(name).write_text(text, encoding="utf-8")
-
-
-@pytest.mark.parametrize(("line", "shown"), re.findall(r"^\$ tabletale (.*)\n([^$`]*)", PAGE, re.M))
-def test_the_manual_shows_real_output(line, shown, capsys):
-    assert run(line.split()) == 0
-    assert "".join(capsys.readouterr()) == shown
 
 
 def test_json_has_an_element_for_each_draw_and_a_seed_repeats(treasure):

@@ -13,7 +13,9 @@ import msgspec
 import typer
 
 from tabletale.cli.main import app
+from tabletale.data.packs.draft import Manifest
 from tabletale.domain.catalogue import catalogue
+from tabletale.domain.characters.effects import effects_of
 from tabletale.domain.table.packs import content_of
 from tabletale.protocol.reference import usage_of
 from tabletale.protocol.schema import schema_of
@@ -86,6 +88,15 @@ def host():
         yield tag, _record(operation)
 
 
+def refusals():
+    """Programs go by a refusal's code, and the source spells each one out where it is raised."""
+    root = Path(__file__).parents[2]
+    for folder in "domain", "protocol", "data", "server":
+        for path in (root / folder).rglob("*.py"):
+            for code in re.findall(r'Refusal\(\s*"(\w+)"', path.read_text(encoding="utf-8")):
+                yield code, []
+
+
 def _record(record):
     fields = msgspec.structs.fields(record)
     return [f.encode_name for f in fields] + [NEEDS + f.encode_name for f in fields if f.required]
@@ -109,6 +120,8 @@ def ruleset(name):
     for kind in book.kinds.values():
         is_record = isinstance(kind.entry, type) and issubclass(kind.entry, msgspec.Struct)
         yield f"pack {kind.name}", _record(kind.entry) if is_record else []
+    yield "pack pack", _record(Manifest)
+    yield "pack effects", list(effects_of(name))
     yield "options", list(book.options)
     yield "view", _view(name)
 
@@ -165,6 +178,7 @@ PARTS = {
     "command-line": command_line,
     "python": python,
     "host": host,
+    "refusals": refusals,
     **{name: partial(ruleset, name) for name in ("swill", "sla", "fudge")},
 }
 

@@ -121,6 +121,24 @@ async def test_hostile_text_is_refused_or_stays_text_and_the_session_loads(table
     assert [event["text"] for event in eve.events] == [f"<b>Eve</b>: {markup}"]
 
 
+async def test_a_name_with_half_a_character_gets_no_seat(table):
+    assert (await table.player("Eve\ud800")).first["type"] == "refused"
+    assert (await table.gm()).first["seq"] == 1
+
+
+async def test_dice_that_would_never_finish_are_refused_and_use_up_no_roll(table):
+    gm, ana = await table.gm(), await table.player("Ana")
+    endless = ("d1!", "100000000d20", "(" * 5000)
+    for number, dice in enumerate(endless):
+        await ana.send(type="command", id=f"e{number}", command={"type": "roll", "dice": dice})
+    assert (await gm.do("roll d1000000"))["seq"] == 3
+    assert [(await ana.until(id=f"e{n}"))["type"] for n in range(3)] == ["refused"] * 3
+    await table.new(seed="test")
+    fresh = await table.gm()
+    await fresh.do("roll d1000000")
+    assert fresh.events[-1]["roll"] == gm.events[-1]["roll"]
+
+
 async def test_the_first_frame_must_be_a_prompt_hello(table):
     await table.start(hello_seconds=0.2)
     assert (await (await table.dial()).closed())["code"] == "hello_needed"

@@ -6,14 +6,9 @@ from contextlib import suppress
 from websockets.exceptions import ConnectionClosed
 
 from tests.server.processes import enter, served
+from tests.serving import accepted
 
 NAMES = ("Ana", "Ben", "Cy", "Di")
-
-
-async def accepted(wire, *lines):
-    for line in lines:
-        reply = await wire.do(line)
-        assert reply["type"] == "ack", reply
 
 
 async def hero(table, name):

@@ -5,6 +5,7 @@ import pytest
 from tabletale.data.store.records import INVITE
 from tabletale.domain.catalogue import catalogue, ruleset_packages
 from tabletale.domain.dice.stream import derive_key
+from tests.serving import accepted
 
 SEED = "a-marked-seed"
 
@@ -70,6 +71,30 @@ async def test_a_hidden_monster_is_absent_from_a_fight_as_players_and_latecomers
     assert "Marked" in await everything(table, gm)
     for wire in ana, await table.player("Ben"):
         assert "Marked" not in await everything(table, wire)
+
+
+async def test_a_hidden_spawn_that_is_undone_never_reaches_one_who_joins_and_reads_it_all(table):
+    gm = await table.gm()
+    await accepted(gm, "spawn goblin hidden named Marked", "undo")
+    ana = await table.player("Ana", after=0)
+    for line in "story", "timeline", "voided", "moment 2", "moment 3", "export", "luck":
+        assert (await ana.do(line))["type"] == "result"
+    assert "Marked" not in await everything(table, ana)
+    assert "Marked" in gm.events[-1]["text"]
+
+
+async def test_a_trade_tells_neither_side_the_attributes_of_an_unresearched_material(table):
+    gm, ana, ben = await table.gm(), await table.player("Ana"), await table.player("Ben")
+    await accepted(ana, "create Ana fight=20")
+    await accepted(ben, "create Ben fight=20")
+    await accepted(gm, "invent material Ore hardness=731731", "grant Ana ore")
+    await accepted(ana, "trade with Ben", "offer ore", "accept")
+    await accepted(ben, "accept")
+    assert ben.events[-1]["text"] == "Ana gives Ore to Ben, for nothing."
+    for wire in ana, ben:
+        await wire.do("material ore")
+        assert "731731" not in await everything(table, wire)
+    assert "731731" in await everything(table, gm)
 
 
 @pytest.mark.parametrize("ruleset", ruleset_packages())

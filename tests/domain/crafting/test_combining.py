@@ -181,3 +181,10 @@ def test_every_ruleset_gathers_researches_and_brews(rules):
     assert "magic affinity 6" in table.do("Ana", "material redleaf")
     table.do("Ana", "combine redleaf, spring water")
     assert table.item("Healing draught").use == {"heal": "1d10"}
+
+
+def test_a_materials_description_is_shown_before_any_research():
+    pack = {"materials.yml": "peat: {description: Smells of rain., acidity: 91}"}
+    told = Workshop("peat", files=pack).do("Ana", "material peat")
+    assert "Smells of rain." in told
+    assert "91" not in told

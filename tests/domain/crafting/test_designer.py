@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tabletale.data.packs.faults import BadPack
 from tabletale.data.packs.loading import read_pack, starter_content
 from tabletale.domain.catalogue import ruleset_packages
 from tabletale.domain.crafting.attributes import RARITIES, rarity, signature
@@ -95,3 +96,30 @@ def test_a_recipe_that_sells_for_more_than_it_costs_is_a_warning():
     gold = b"gold: {value: 100, strength: 7, absorbance: 6, corrosion_resistance: 4, reactivity: 4}"
     (warning,) = read_pack({"materials.yml": gold}, "greed", "swill", CONTENT).warnings
     assert "can be had for 2 gc, and makes Gold, which a shop buys for 50 gc" in warning.message
+
+
+def on_scale(scale, materials):
+    files = {
+        "attributes.yml": b"[absorbance]",
+        "crafting.yml": f"scale: {scale}".encode(),
+        "materials.csv": f"Name,Absorbance\n{materials}".encode(),
+    }
+    return read_pack(files, "test", "swill", CONTENT)
+
+
+def test_the_realistic_scale_has_no_bands_and_only_a_sum_may_pass_99():
+    loaded = on_scale("realistic", "Moss,99\nSponge,100\nBale,198")
+    (warning,) = loaded.warnings
+    assert "Sponge: 100 is past 99" in str(warning)
+    assert rarity(loaded.content, {"absorbance": 99}) == ""
+    assert not on_scale("rarity", "Moss,99\nSponge,100").warnings
+
+
+def test_there_is_no_third_scale():
+    with pytest.raises(BadPack, match="scale: rarity or scale: realistic"):
+        on_scale("epic", "Moss,1")
+
+
+def test_wood_cannot_have_the_absorbance_that_dirt_has():
+    with pytest.raises(BadPack, match="same attributes as Dirt"):
+        on_scale("rarity", "Dirt,5\nStone,1\nWood,5")

@@ -7,7 +7,7 @@ from tabletale.domain.dice.notation import parse
 from tabletale.domain.dice.terms import MAX_EXPLOSIONS
 from tabletale.domain.kernel.refusal import Refusal
 from tests.domain.dice.expressions import expressions
-from tests.domain.dice.manual import table
+from tests.manual.reading import page, rows
 
 DIALECTS = [
     ("4d6D1", "4d6D1", 3, 18),
@@ -44,7 +44,8 @@ DIALECTS = [
 
 
 @pytest.mark.parametrize(
-    ("text", "canonical", "lowest", "highest"), DIALECTS + [row[:4] for row in table("You type")]
+    ("text", "canonical", "lowest", "highest"),
+    DIALECTS + [row[:4] for row in rows(page("dice"), "You type")],
 )
 def test_notation_is_read(text, canonical, lowest, highest):
     read = parse(text)
@@ -101,7 +102,7 @@ def test_a_fault_is_refused_with_its_place(text, told):
 
 
 def test_the_manual_states_the_limits():
-    stated = [limit for _, limit in table("What")]
+    stated = [limit for _, limit in rows(page("dice"), "What")]
     limits = [
         notation.MAX_LENGTH,
         notation.MAX_DICE,

@@ -4,22 +4,22 @@ from hashlib import blake2b
 import pytest
 
 from tabletale.domain.dice.stream import ALGORITHM, Die, SeededDice, derive_key, face, key_hash
-from tests.domain.dice.manual import PAGE, table
+from tests.manual.reading import page, rows
 
 KEY = derive_key("tabletale", 0)
 
 
-@pytest.mark.parametrize(("seed", "epoch", "key"), table("Seed"))
+@pytest.mark.parametrize(("seed", "epoch", "key"), rows(page("dice"), "Seed"))
 def test_keys_match_the_manual(seed, epoch, key):
     assert derive_key(seed, int(epoch)) == key
 
 
 def test_the_manual_has_the_name_and_the_key_hash():
-    assert f"`{ALGORITHM}`" in PAGE
-    assert f"hash is `{key_hash(KEY)}`" in PAGE
+    assert f"`{ALGORITHM}`" in page("dice")
+    assert f"hash is `{key_hash(KEY)}`" in page("dice")
 
 
-@pytest.mark.parametrize(("roll", "draw", "sides", "word", "expected"), table("Roll"))
+@pytest.mark.parametrize(("roll", "draw", "sides", "word", "expected"), rows(page("dice"), "Roll"))
 def test_faces_match_the_manual(roll, draw, sides, word, expected):
     first = blake2b(f"{roll}:{draw}:0".encode(), key=bytes.fromhex(KEY), digest_size=8)
     assert first.hexdigest() == word

@@ -7,8 +7,8 @@ from tabletale.domain.looting.piles import (
     RemoveFromPile,
     RevealPile,
 )
+from tabletale.domain.looting.shopkeeping import CloseShop, OpenShop, Stock, Unstock
 from tabletale.domain.looting.shopping import Buy, Sell
-from tabletale.domain.looting.shops import CloseShop, OpenShop, Stock, Unstock
 from tabletale.domain.looting.taking import Parting, Take
 
 

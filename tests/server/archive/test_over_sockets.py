@@ -12,6 +12,7 @@ from tabletale.domain.dice.stream import derive_key
 from tabletale.protocol.links import parse_link
 from tabletale.server.archive import exporting
 from tabletale.server.host.operations import transfers
+from tests.serving import accepted
 
 FORMATS = ("jsonl", "markdown", "html")
 SEED = "a-marked-seed"
@@ -42,12 +43,6 @@ async def follow(table, link):
     wire = await table.dial(url=link.socket_url)
     await wire.hello(link.token)
     return wire
-
-
-async def accepted(wire, *lines):
-    for line in lines:
-        reply = await wire.do(line)
-        assert reply["type"] == "ack", reply
 
 
 @pytest.fixture

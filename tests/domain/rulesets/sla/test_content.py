@@ -1,7 +1,6 @@
 """The starter pack, a GM's own pack, and the manual."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -11,10 +10,11 @@ from tabletale.domain.kernel.option import spelled
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.rulesets.sla.creation import HEROES
 from tests.domain.rulesets.sla.positions import three
+from tests.manual.reading import blocks, pack_files, page
 from tests.table import Table
 
 CONTENT = starter_content("sla")
-MANUAL = (Path(__file__).parents[4] / "docs" / "sla.md").read_text("utf-8")
+MANUAL = page("sla")
 
 
 @pytest.mark.parametrize("id", HEROES.of(CONTENT))
@@ -55,8 +55,8 @@ def test_the_manual_gives_each_of_slas_own_options_with_its_default():
 
 
 def test_the_manuals_pack_and_lines_work():
-    table = Table("sla", files=dict(re.findall(r"```yaml\n# (\S+)\n(.*?)```", MANUAL, re.S)))
-    for line in re.search(r"```\n(.*?)```", MANUAL, re.S)[1].splitlines():
+    table = Table("sla", files=pack_files(MANUAL))
+    for line in blocks(MANUAL, "")[0].splitlines():
         table.do("Ana", line)
     table.do("Ben", "create Ben package=sapper iron-stomach=2")
     table.gm("spawn sewer saint")

@@ -95,3 +95,8 @@ def test_equals_succeed_on_exactly_50_faces():
 @pytest.mark.parametrize(("roll", "outcome"), [(59, "Success."), (58, "Failure.")])
 def test_a_success_roll_can_have_another_target_and_health_cannot_buy_it(roll, outcome):
     assert scene().do("Ana", "check steal 70 rolled", dice=[roll]).endswith(outcome)
+
+
+@pytest.mark.parametrize(("roll", "outcome"), [(49, "Success."), (48, "Failure.")])
+def test_a_tasks_difficulty_comes_off_the_skill(roll, outcome):
+    assert scene().do("Ana", "check steal rolled modifier=-10", dice=[roll]).endswith(outcome)

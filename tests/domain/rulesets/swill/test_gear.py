@@ -73,3 +73,14 @@ def test_food_restores_health_and_magic():
     hurt(table, "Ana", 10)
     table.do("Ana", "eat rations", dice=[5, 6])
     assert (table["Ana"].health.now, table["Ana"].pools["magic"].now) == (52, 49)
+
+
+def test_a_potion_restores_magic():
+    table = party("cast=7 spells=blast", "", "grant magic potion to Ana", "set Ana magic 0")
+    table.do("Ana", "drink potion", dice=[1, 1, 1, 2])
+    assert table["Ana"].pools["magic"].now == 25
+
+
+def test_food_says_so_when_it_restores_nothing():
+    table = party("cast=7", "", "grant rations to Ana")
+    assert "Ana regains no magic" in table.do("Ana", "eat rations", dice=[5, 6])

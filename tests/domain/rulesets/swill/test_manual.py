@@ -1,12 +1,11 @@
 import re
-from pathlib import Path
 
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.option import spelled
+from tests.manual.reading import pack_files, page
 from tests.table import Table
 
-DOCS = Path(__file__).parents[4] / "docs"
-MANUAL = (DOCS / "swill.md").read_text("utf-8")
+MANUAL = page("swill")
 
 
 def test_the_manual_gives_swills_own_options_with_their_defaults():
@@ -17,8 +16,7 @@ def test_the_manual_gives_swills_own_options_with_their_defaults():
 
 
 def test_the_manuals_pack_files_load():
-    text = MANUAL + (DOCS / "turns.md").read_text("utf-8")
-    table = Table(files=dict(re.findall(r"```yaml\n# (\S+)\n(.*?)```", text, re.S)))
+    table = Table(files=pack_files(MANUAL + page("turns")))
     table.do("Ana", "pick Wren")
     table.gm("spawn marsh hag")
     table.fight("Marsh hag", "Wren")

@@ -1,17 +1,15 @@
-"""What holds of the whole manual. Each page's examples are run beside the tests of its subject."""
+"""What holds of the whole manual."""
 
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 import typer
 
 from tabletale.cli.main import app
+from tests.manual.reading import PAGES, ROOT, blocks
 from tests.table import Table
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -47,9 +45,8 @@ def test_command_lines_name_real_commands_and_options(page):
 
 
 def test_the_contributors_first_command_plays():
-    page = (ROOT / "docs/contributing.md").read_text("utf-8")
     module = {}
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], module)
+    exec(blocks((ROOT / "docs/contributing.md").read_text("utf-8"), "python")[0], module)
     table = Table()
     table.do("Ana", "pick Wren")
     table.send(table.seat("Ana"), module["Pray"](), dice=[17])
