@@ -3,6 +3,7 @@
 import logging
 import tempfile
 from contextlib import ExitStack, suppress
+from math import inf
 from pathlib import Path
 from unittest.mock import patch
 
@@ -35,7 +36,7 @@ _MEMORY = Path("/dev/shm")
 _SEATS = 5
 _IN_FLIGHT = 4
 _PATIENCE = 4000
-"""Turns in which something must be sent, and in which a calm table must come to rest."""
+"""Turns without progress. A stalled client's heap of commands drains only at the rate limit."""
 
 
 def simulate(ruleset, seed, commands):
@@ -107,10 +108,13 @@ class Simulation:
         assert verdict["ok"], verdict["text"]
 
     def _until(self, done, complaint):
-        for _ in range(_PATIENCE):
+        fewest, patience = inf, _PATIENCE
+        while patience:
             self._turn()
             if done():
                 return
+            waiting = sum(len(each.pending) for each in self._people)
+            fewest, patience = (waiting, _PATIENCE) if waiting < fewest else (fewest, patience - 1)
         raise AssertionError(complaint)
 
     def _turn(self):
