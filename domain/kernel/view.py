@@ -1,6 +1,6 @@
 """What a seat may see. Each concept declares a section, and builds it from an allow-list."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,30 +42,21 @@ class Viewer:
         self._sections = sections
         self.memory = memory or Memory()
         self._seat: Seat | None = None
-        self._parts: dict[str, Any] = {}
+        self._look = 0
         self._pieces: dict[str, Piece] = {}
         self._view: View = {}
 
     def see(self, state: State, seat: Seat) -> View:
-        self.memory.look_at(state)
-        parts, pieces = self.memory.parts, self._pieces
-        stale = self._sections
+        memory, pieces, stale = self.memory, self._pieces, self._sections
+        memory.look_at(state)
         if seat == self._seat:
-            if parts is self._parts:
-                return self._view
-            changed = _changed(self._parts, parts)
-            stale = [s for s in stale if not pieces[s.name].reads.keys().isdisjoint(changed)]
+            changed = memory.changed_since(self._look)
+            stale = [each for each in stale if pieces[each.name].reads & changed]
         # Nothing is kept until all is built, so a section that fails leaves the last view whole.
-        built = {each.name: self.memory.build(each.build, (seat,)) for each in stale}
-        self._seat, self._parts = seat, parts
+        built = {each.name: memory.build(each.build, (seat,)) for each in stale}
+        self._seat, self._look = seat, memory.look
         pieces.update(built)
         if news := {k: p.value for k, p in built.items() if p.value != self._view.get(k)}:
             view = self._view | news
             self._view = {name: view[name] for name in pieces if view.get(name) is not None}
         return self._view
-
-
-def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> set[str]:
-    return {name for name, value in new.items() if old.get(name) is not value} | (
-        old.keys() - new.keys()
-    )

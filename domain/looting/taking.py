@@ -18,6 +18,7 @@ from tabletale.domain.kernel.audience import SPECTATOR, Seat, Who
 from tabletale.domain.kernel.command import Command, Count, Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.names import counted, key_of, listed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -98,6 +99,7 @@ class CoinsSplit(Event, tag="coins_split"):
         return f"The coins are split: {listed(self.among)} {gets} {spell_coins(self.each)}{left}."
 
 
+@remembered
 def _lying_about(state: State) -> Goods:
     return pooled([*piles_for(state, SPECTATOR), as_it_is(state, STASH)])
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tabletale.domain.characters import finding
-from tabletale.domain.characters.character import CHARACTERS
-from tabletale.domain.kernel import decision, view
+from tabletale.domain.characters.character import CHARACTERS, Character
+from tabletale.domain.kernel import decision
 from tabletale.domain.kernel.memory import Memory
 from tabletale.domain.table.chat import Say
 from tests.random_play.audit import Audit
@@ -40,10 +40,18 @@ def test_a_change_without_an_event_is_caught(monkeypatch):
 
 
 def test_a_stale_view_is_caught(monkeypatch):
-    monkeypatch.setattr(view, "_changed", lambda old, new: set())
+    monkeypatch.setattr(Memory, "changed_since", lambda self, look: 0)
     caught("patched view is off")
 
 
 def test_a_stale_piece_of_a_view_is_caught(monkeypatch):
-    monkeypatch.setattr(Memory, "_holds", lambda self, piece: True)
+    build = Memory.build
+
+    def trusted_for_ever(*arguments):
+        piece = build(*arguments)
+        if piece.arguments and isinstance(piece.arguments[0], Character):
+            piece.reads = 0
+        return piece
+
+    monkeypatch.setattr(Memory, "build", trusted_for_ever)
     caught("patched view is off")
