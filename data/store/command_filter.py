@@ -6,7 +6,7 @@ saves as they are, so loading a filter copies bytes and does no work for each en
 
 import sys
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import blake2b
@@ -53,21 +53,21 @@ class CommandFilter:
 
     def __init__(self, runs: Iterable["array[int]"] = ()) -> None:
         self._runs = list(runs)
-        self._recent: set[int] = set()
+        self._recent = array("I")
 
     def add(self, seat: str, command_id: str) -> None:
-        self._recent.add(fingerprint(seat, command_id))
+        insort(self._recent, fingerprint(seat, command_id))
         if len(self._recent) >= BLOCK:
             if not self._runs or len(self._runs[-1]) >= RUN:
                 self._runs.append(array("I"))
             self._runs[-1] = merge(self._runs[-1], self._recent)
-            self._recent.clear()
+            self._recent = array("I")
 
     def might_hold(self, seat: str, command_id: str) -> bool:
         """False means that the id is new. True means: ask `Reader.find_command`."""
         wanted = fingerprint(seat, command_id)
-        for run in self._runs:
+        for run in (self._recent, *self._runs):
             at = bisect_left(run, wanted)
             if at < len(run) and run[at] == wanted:
                 return True
-        return wanted in self._recent
+        return False
