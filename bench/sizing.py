@@ -19,11 +19,14 @@ from tabletale.server.host.operations.new import New
 from tabletale.server.host.reaching import reach_host
 from tabletale.server.limits import Limits
 from tabletale.server.process import tune_process
+from tabletale.server.room import WARM_ROOMS
 from tests.cluster.postgres import sql
 
-SESSIONS = Limits.snapshot_every
-"""Each is one command further into the same game, so together they sample all of its commands,
-and every distance from the last snapshot."""
+STAGES = Limits.snapshot_every
+"""Each session is one command further into the same game, so together they sample all of its
+commands, and every distance from the last snapshot."""
+SESSIONS = 2 * WARM_ROOMS
+"""So many that each builds its views afresh when its turn comes, as on a busy server."""
 SEED = "bench"
 PAUSE_SECONDS = 10
 ROUNDS = 4
@@ -37,7 +40,7 @@ _SIZES = (
 
 async def run() -> None:
     tune_process()  # For its limit on open files.
-    script = list(islice(adventure(SEED), SESSIONS + ROUNDS))
+    script = list(islice(adventure(SEED), STAGES + ROUNDS))
     async with AsyncExitStack() as stack:
         postgres = stack.enter_context(private_postgres())
         db, itself = postgres.new_database(), Database(postgres.pid, {})
@@ -50,8 +53,8 @@ async def run() -> None:
             wires = [await greet(url, made["gm_token"])]
             wires += [await greet(url, made["invite_token"], name) for name in PLAYERS]
             tables.append(stack.enter_context(closing(Table(wires, iter(script)))))
-        for played in range(1, SESSIONS):
-            await Load("", [owner], tables[played:]).turn(1)
+        for number, table in enumerate(tables):
+            await Load("", [owner], [table]).turn(1 + number % STAGES)
         await _stroll(tables, owner, itself, db)
         figure("The server's memory a session", (owner.memory() - empty) // SESSIONS // 1024, "KiB")
 
