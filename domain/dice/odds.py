@@ -44,6 +44,12 @@ def mean(expression: Expression | str) -> Fraction:
     return _mean(term)
 
 
+def steps_for(expression: Expression, *, mean_only: bool) -> int:
+    """An estimate of the work of `mean`, or else of `distribution`, that does none of it."""
+    term = expression.term
+    return sum(_cost(part).steps for part in (_hard_parts(term) if mean_only else [term]))
+
+
 def _term(expression: Expression | str) -> Term:
     return (parse(expression) if isinstance(expression, str) else expression).term
 

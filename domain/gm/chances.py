@@ -65,7 +65,9 @@ class Chance(Query, tag="chance"):
         else:
             question = find_question(state, seat, self.question or self.actor)
             if question.check is None:
-                raise Refusal("no_check", "That question is not a check. For dice, try: odds")
+                raise Refusal(
+                    "no_check", "That question is not a check. For dice, there is `tabletale odds`."
+                )
             actor, check = character_in(state, question.of.id), question.check
         _require_known(state, seat, CHARACTERS.of(state).get(check.against), check.secret)
         rules = rules_of(state)

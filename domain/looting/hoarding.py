@@ -123,6 +123,7 @@ class Treasures(Query, tag="treasures"):
 
     lines = ("treasures [worth <value>]",)
     by = GM_ONLY
+    heavy = True
 
     value: Name = ""
 

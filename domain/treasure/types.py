@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta
 
-from tabletale.domain.dice.odds import distribution, mean
+from tabletale.domain.dice.notation import Expression
+from tabletale.domain.dice.odds import distribution, mean, steps_for
 from tabletale.domain.goods.entries import item_faults
 from tabletale.domain.goods.item import STACKING
 from tabletale.domain.goods.money import MAX_COINS, MONEY
@@ -32,6 +35,9 @@ MAX_DRAWS = 500
 """Of gems, of jewels and of items, in one hoard."""
 MAX_LOOSE = 500
 """The items that do not stack, in one hoard."""
+MAX_AMOUNTS = 2000
+MAX_AVERAGING_STEPS = 200_000
+"""`hoard worth` averages every treasure type while other tables wait, so this work is bounded."""
 
 Chanced = tuple[Name, DiceText]
 Path = tuple[str | int, ...]
@@ -77,14 +83,54 @@ def find_type(content: Content, typed: str) -> str:
 def mean_amount(dice: str, rate: Fraction = Fraction(1)) -> Fraction:
     """The mean of a roll times `rate`, rounded down, where a roll below 0 counts as 0."""
     expression = read_amount(dice)
-    if expression.lowest >= 0 and rate.denominator == 1:
+    if _is_linear(expression, rate):
         return mean(expression) * rate
     chances = distribution(expression).items()
     return sum((int(max(0, total) * rate) * chance for total, chance in chances), Fraction())
 
 
+def _is_linear(expression: Expression, rate: Fraction) -> bool:
+    return expression.lowest >= 0 and rate.denominator == 1
+
+
+def _amounts(content: Content, with_tables: bool) -> Iterator[tuple[Expression, Fraction]]:
+    """All that is averaged, each with its rate. What cannot be read has a fault of its own."""
+    for treasure in TREASURES.of(content).values():
+        for part, (chance, dice) in (*treasure.coins.items(), *treasure.valuables.items()):
+            with suppress(ValueError):
+                if read_chance(chance):
+                    is_coin = part in _coins(content)
+                    rate = rate_of(content, part) * treasure.multiple if is_coin else Fraction(1)
+                    yield read_amount(dice), rate
+        for text in treasure.items[1]:
+            with suppress(ValueError):
+                yield read_draw(text).times, Fraction(1)
+    reached = set(VALUABLES)
+    for name in reversed(deepest_first(content)) if with_tables else ():
+        for prize in prizes_in(LOOT_TABLES.of(content)[name]) if name in reached else ():
+            reached.add(prize.table)
+            yield prize.quantity, Fraction(1)
+
+
+def _too_much_work(content: Content, with_tables: bool) -> str | None:
+    amounts = list(islice(_amounts(content, with_tables), MAX_AMOUNTS + 1))
+    if len(amounts) > MAX_AMOUNTS:
+        return f"Treasure types, gems and jewels may have {MAX_AMOUNTS:,} amounts in all."
+    steps = {
+        (dice.formula, rate): steps_for(dice, mean_only=_is_linear(dice, rate))
+        for dice, rate in amounts
+    }
+    if sum(steps.values()) > MAX_AVERAGING_STEPS:
+        hardest, _ = max(steps, key=steps.__getitem__)
+        return f"The averages would take too long to work out. Use simpler dice than {hardest}."
+    return None
+
+
 def _faults(content: Content) -> Iterator[Fault]:
     measurable = are_sound(content) and not any(item_faults(content))
+    if message := _too_much_work(content, measurable):
+        yield Fault("", message)
+        return
     loose = {part: _most_loose(content, part) for part in (*VALUABLES, "items") if measurable}
     for id, treasure in TREASURES.of(content).items():
         faults = [Fault(id, message, path) for path, message in _mistakes(content, treasure)]
@@ -124,9 +170,12 @@ def _mistakes(content: Content, treasure: TreasureType) -> Iterator[tuple[Path, 
         yield ("items",), str(error)
 
 
+def _coins(content: Content) -> dict[str, None]:
+    return dict.fromkeys([*MONEY.of(content), *IN_GOLD])
+
+
 def _check_coins(content: Content, coin: str, dice: str, multiple: int) -> None:
-    known = dict.fromkeys([*MONEY.of(content), *IN_GOLD])
-    if coin not in known:
+    if coin not in (known := _coins(content)):
         raise ValueError(f"There is no coin {coin!r}. Use {listed(known, 'or')}.")
     if read_amount(dice).highest * multiple > MAX_COINS:
         raise ValueError(f"A hoard holds at most {MAX_COINS:,} of a coin.")

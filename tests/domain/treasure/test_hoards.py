@@ -126,3 +126,26 @@ def test_a_table_that_cannot_be_rolled_is_refused_at_load(draw, tables, says):
 def test_a_loot_level_that_is_not_listed_takes_the_next_down():
     content = starter_content("swill")
     assert [types_at(content, level) for level in (0, 2, 99)] == [[], ["purse"], ["dragon-hoard"]]
+
+
+HARD_GEMS = {str(face): f"gem:{face + 10}d20kh8" for face in range(1, 101)}
+
+
+@pytest.mark.parametrize(
+    ("treasure", "tables", "says"),
+    [
+        ({}, {"gems": HARD_GEMS}, "simpler dice than 110d20kh8"),
+        ({}, {"gems": {"1-100": "@deep"}, "items": {"deep": HARD_GEMS}}, "than 110d20kh8"),
+        ({"coins": {"gc": ["50%", "100d100-5000"]}}, TABLES, "simpler dice than 100d100"),
+        ({}, {"gems": {str(face): ["gem"] * 21 for face in range(1, 101)}}, "2,000 amounts"),
+    ],
+)
+def test_averages_that_would_hold_up_other_tables_are_refused_at_load(treasure, tables, says):
+    with pytest.raises(BadPack, match=says):
+        load(treasure, tables)
+
+
+def test_dice_that_are_quick_to_average_or_never_averaged_may_be_large():
+    treasure = {"coins": {"gc": ["100%", "100d100+4d6kh3"]}}
+    content = load(treasure, {"items": {"deep": HARD_GEMS}}).content
+    assert nearest_types(content, 506_200)[0] == "t"
