@@ -106,7 +106,7 @@ class Committer:
         try:
             return list(self._store.append(appends))
         except StoreFailure as failure:
-            log.error("A commit failed: %s", failure)
+            log.error("A commit failed: %s", failure.cause)
             return [failure] * len(appends)
         except Exception:
             # Not the disk, so a malformed append: find it, and spare the other sessions.

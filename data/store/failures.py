@@ -17,11 +17,15 @@ class StoreFailure(Refusal):
 
     If `outcome_unknown` is false, nothing was written. If it is true, the write may have
     happened, whole: read the log to find out before deciding another command.
+    Players may read the message. `cause` is for the operator, if there is more to tell.
     """
 
-    def __init__(self, code: str, message: str, *, outcome_unknown: bool = False) -> None:
+    def __init__(
+        self, code: str, message: str, *, outcome_unknown: bool = False, cause: str = ""
+    ) -> None:
         super().__init__(code, message)
         self.outcome_unknown = outcome_unknown
+        self.cause = cause or message
 
 
 class SessionExists(Refusal):

@@ -14,7 +14,6 @@ from typing import TypeVar
 
 from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.postgres.leases import Leases
-from tabletale.data.store.postgres.pool import cause_of
 from tabletale.data.store.records import Lease
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
@@ -141,7 +140,7 @@ class Tenure:
                 try:
                     self._renew(lease, term)
                 except StoreFailure as failure:
-                    log.warning("The lease was not renewed", extra={"cause": cause_of(failure)})
+                    log.warning("The lease was not renewed", extra={"cause": failure.cause})
         term.over.set()
 
     def _renew(self, lease: Lease, term: _Term) -> None:

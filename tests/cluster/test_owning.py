@@ -96,7 +96,7 @@ async def test_a_commit_whose_answer_is_lost_is_settled_from_the_log(members, re
     assert [entry["seq"] for entry in gm.entries] == [2, 3, 4]
 
 
-async def test_a_short_outage_refuses_commands_and_keeps_the_sockets(members, postgres):
+async def test_a_short_outage_refuses_commands_and_keeps_the_sockets(members, postgres, caplog):
     owner, other = await members.start(limits=LONG), await members.start(limits=LONG)
     direct, passed = await members.gm(owner), await members.gm(other)
     await asyncio.to_thread(postgres.crash)
@@ -104,6 +104,8 @@ async def test_a_short_outage_refuses_commands_and_keeps_the_sockets(members, po
         refusal = await wire.do("roll d20", "patient")
         assert (refusal["code"], refusal["retry"]) == ("unavailable", True)
         assert "127.0.0.1" not in refusal["message"]
+    failed = [line for line in caplog.messages if line.startswith("A commit failed")]
+    assert f"port {postgres.port} failed" in failed[-1]
     await asyncio.to_thread(postgres.start)
     assert (await passed.do("roll d20", "patient"))["seq"] == 2
     await direct.until(type="entry", seq=2)

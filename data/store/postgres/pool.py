@@ -74,7 +74,7 @@ class Pool:
             self.close()
             if not isinstance(refusal, StoreFailure):
                 raise
-            message = f"Cannot use {self.address}: {cause_of(refusal)}."
+            message = f"Cannot use {self.address}: {refusal.cause}."
             raise Refusal("bad_database", message) from None
 
     def close(self) -> None:
@@ -124,17 +124,11 @@ def _failure(error: psycopg.Error, unknown: bool) -> StoreFailure:
     """Players may read these sentences, so they name no host."""
     if isinstance(error, errors.DiskFull) and not unknown:
         message = "The database's disk is full, so that was not saved; free some room and retry."
-        return StoreFailure("store_full", message)
+        return StoreFailure("store_full", message, cause=_cause(error))
     if error.sqlstate and not isinstance(error, psycopg.OperationalError):
         log.error("PostgreSQL refused a statement", extra={"cause": _cause(error)})
     message = "The database is not answering just now; try again in a moment."
-    return StoreFailure("store_failed", message, outcome_unknown=unknown)
-
-
-def cause_of(failure: StoreFailure) -> str:
-    """For the operator: what PostgreSQL or the network said."""
-    error = failure.__cause__
-    return _cause(error) if isinstance(error, psycopg.Error) else failure.message
+    return StoreFailure("store_failed", message, outcome_unknown=unknown, cause=_cause(error))
 
 
 def _cause(error: psycopg.Error) -> str:
