@@ -1,6 +1,7 @@
 """Making a session: its id, its first entry and its tokens, in one commit."""
 
 import secrets
+from hashlib import sha256
 
 from tabletale.data.chain import GENESIS
 from tabletale.data.store.interface import Store
@@ -16,19 +17,26 @@ from tabletale.server.tokens import tokens_for
 
 # No vowels, so that an id spells nothing, and nothing that is easily taken for something else.
 _ALPHABET = "23456789bcdfghjkmnpqrstvwxz"
+_LENGTH = 10
 
 
 def new_session_id() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(10))
+    return "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
+
+
+def first_session_id(host_token: str) -> str:
+    """The same on every server of a cluster, so that only one of them can make that session."""
+    digest = sha256(host_token.encode()).digest()
+    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:_LENGTH])
 
 
 def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-def draft_opening(ruleset: str, command: Open, time: int) -> Draft:
-    """Entry 1 of a session with a new id, or a `Refusal`."""
-    head = Head(new_session_id(), State(ruleset), GENESIS)
+def draft_opening(ruleset: str, command: Open, time: int, id: str | None = None) -> Draft:
+    """Entry 1 of a session with this id or a new one, or a `Refusal`."""
+    head = Head(id or new_session_id(), State(ruleset), GENESIS)
     return draft(head, Submission(HOST, "open", digest_of("open"), command), time)
 
 

@@ -43,6 +43,9 @@ def database_path(location: Location) -> Path:
     """The file itself, so that all names for one database share one lock."""
     if location is None:
         return default_database().resolve()
+    if isinstance(location, Path) and location.parts[:1] in (("postgresql:",), ("postgres:",)):
+        message = "That must be a file. To copy one database to another, use `tabletale move`."
+        raise Refusal("bad_database", message)
     # Only the scheme is repeated, because the rest of a URL may hold a password.
     if url := re.match(r"\s*([a-z][\w+]+):/|.*\bpassword\s*=", str(location), re.IGNORECASE):
         given = f"a {url[1]}:// address" if url[1] else "a list of settings"

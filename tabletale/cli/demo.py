@@ -44,7 +44,7 @@ def demo(
     if as_json:
         say_json(game)
         return
-    session, where = game["session"], ["--db", db] if db else []
+    session, where = game["session"], _naming(db)
     same = ["--seed", seed, *(["--rules", rules] if rules else [])]
     say(f"\nThat was session {session}: {game['entries']} entries, told as the GM saw them.")
     say(LEGEND)
@@ -96,6 +96,15 @@ def _tell(scene: "Played") -> None:
 def _tell_json(scene: "Played") -> None:
     for entry in scene.entries:
         say_json({"scene": scene.title, "seq": entry.seq, "events": entry.events})
+
+
+def _naming(db: str | None) -> list[str]:
+    """The option that leads another command to this database, short of its password."""
+    from tabletale.data.store.location import shared_address
+
+    if not db or db == os.environ.get("TABLETALE_DB"):
+        return []
+    return ["--db", str(shared_address(db) or db)]
 
 
 def _typed(*arguments: str) -> str:

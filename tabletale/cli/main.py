@@ -5,9 +5,11 @@ imports what is slow (sockets, databases, rich) inside the function that needs i
 """
 
 import os
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, NoReturn
 
 import typer
@@ -93,24 +95,25 @@ def main() -> NoReturn:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
+    fail = partial(_fail, arguments)
     try:
         status = _invoke(arguments)
         sys.stdout.flush()
     except Refusal as refusal:
-        return _fail(refusal.message)
+        return fail(refusal.message)
     except typer.TyperException as error:
-        return _fail(_misuse(error), error.exit_code)
+        return fail(_misuse(error), error.exit_code)
     except (KeyboardInterrupt, EOFError, typer.Abort):
-        return _fail("Interrupted.", 130)
+        return fail("Interrupted.", 130)
     except BrokenPipeError:
-        return _fail("Stopped, because the output was closed.", 141)
+        return fail("Stopped, because the output was closed.", 141)
     except OSError as error:
         cause = str(error.strerror or error).rstrip(".") or type(error).__name__
-        return _fail(f"Cannot use {error.filename}: {cause}." if error.filename else f"{cause}.")
+        return fail(f"Cannot use {error.filename}: {cause}." if error.filename else f"{cause}.")
     except Exception as error:
         if os.environ.get("TABLETALE_DEBUG"):
             raise
-        return _fail(
+        return fail(
             f"Tabletale has met a fault of its own: {error!r}. "
             "Run it again with TABLETALE_DEBUG=1 to get the details for a report."
         )
@@ -136,7 +139,13 @@ def _misuse(error: typer.TyperException) -> str:
     return f"{sentence} See '{context.command_path} --help'." if context else sentence
 
 
-def _fail(sentence: str, status: int = 1) -> int:
+def _fail(arguments: Sequence[str], sentence: str, status: int = 1) -> int:
+    # A database's URL that was typed in the wrong place is quoted as a path or a stray argument.
+    for argument in arguments:
+        if url := re.search(r"postgres[\w+]*://[^:@/]*(:.+@)?", argument):
+            sentence = sentence.replace(url[1], "@") if url[1] else sentence
+            for setting in re.findall(r"password=[^&]+", argument):
+                sentence = sentence.replace(setting, "password=")
     with suppress(OSError):  # Standard error may be the pipe that broke.
         warn(sentence)
     return status

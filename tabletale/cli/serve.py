@@ -1,6 +1,7 @@
 """`tabletale serve`: the server, until it is told to stop."""
 
 import sys
+from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -186,11 +187,17 @@ def _stop_signal() -> "asyncio.Event":
 
 
 async def _announce(server: "Server", db: str | None, as_json: bool) -> None:
+    from tabletale.data.store.failures import SessionExists
     from tabletale.data.store.location import describe
     from tabletale.server.host.operations.listing import ListSessions, SessionLinks
     from tabletale.server.host.operations.new import New
+    from tabletale.server.opening import first_session_id
 
-    known = (await server.ask(ListSessions()))["sessions"] or [await server.ask(New())]
+    if not (known := (await server.ask(ListSessions()))["sessions"]):
+        first = first_session_id(server.host_link.token)
+        with suppress(SessionExists):  # A server that started at the same time has made it.
+            await New().run(server.hosting, first)
+        known = [{"session": first}]
     shown = [await server.ask(SessionLinks(each["session"])) for each in known[:_SHOWN]]
     if as_json:
         host_link = str(server.host_link)

@@ -2,12 +2,17 @@
 
 import asyncio
 import json
+import re
+from contextlib import ExitStack, closing
 
+import psycopg
 import pytest
 
 from tabletale.cli.main import run
+from tabletale.data.store.location import open_store
 from tabletale.protocol.links import parse_link
-from tests.cluster.postgres import PASSWORD, free_port
+from tests.cluster.postgres import PASSWORD, free_port, sql, wait_until
+from tests.cluster.processes import Serve
 from tests.serving import Table
 
 
@@ -52,8 +57,10 @@ async def test_every_command_works_beside_a_running_server(cli, members, postgre
 
 
 async def test_the_demo_plays_on_postgresql(cli, postgres_url):
-    told = await cli("demo --seed test --json", postgres_url)
-    await cli(f"verify {json.loads(told.splitlines()[-1])['session']}", postgres_url)
+    told = await cli("demo --seed test", postgres_url)
+    session, shown = re.findall(r"tabletale verify (\w+) --db (\S+)", told)[0]
+    assert shown == postgres_url.replace(f":{PASSWORD}", "")
+    await cli(f"verify {session}", postgres_url)
 
 
 async def test_a_game_moves_there_and_back_with_its_links(cli, postgres_url, tmp_path):
@@ -79,3 +86,28 @@ async def test_a_game_moves_there_and_back_with_its_links(cli, postgres_url, tmp
 async def test_a_database_that_is_away_is_named_without_its_password(cli, line):
     away = f"127.0.0.1:{free_port()}/tales"
     assert f"gm@{away}" in await cli(line, f"postgresql://gm:{PASSWORD}@{away}", status=1)
+
+
+def test_servers_that_start_together_make_one_first_session(postgres_url, tmp_path):
+    open_store(postgres_url).close()
+    with ExitStack() as stack, psycopg.connect(postgres_url) as db:
+        # So each finds the store empty, and neither can finish a session until both have begun.
+        db.execute("LOCK tabletale.tokens IN SHARE MODE")
+        servers = [stack.enter_context(closing(Serve(postgres_url, tmp_path))) for _ in range(2)]
+        wait_until(lambda: len(sql(postgres_url, "SELECT 1 FROM pg_locks WHERE NOT granted")) == 2)
+        db.commit()
+        first, second = (server.ready()["sessions"] for server in servers)
+    assert first[0]["gm_token"] == second[0]["gm_token"]
+    assert sql(postgres_url, "SELECT id FROM tabletale.sessions") == [(first[0]["session"],)]
+
+
+@pytest.mark.parametrize(
+    "line", ["serve", "move new.db", "backup", "restore", "import", "verify", "export", "replay"]
+)
+@pytest.mark.parametrize("url", [f"gm:{PASSWORD}@db/tales", f"gm@db/tales?password={PASSWORD}"])
+async def test_a_url_in_the_wrong_place_is_refused_without_its_password(cli, capsys, line, url):
+    open_store("game.db").close()
+    assert run([*line.split(), f"postgresql://{url}", "--db", "game.db"])
+    told = "".join(capsys.readouterr())
+    assert PASSWORD not in told
+    assert "not a postgresql:// address" not in told

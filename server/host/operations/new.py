@@ -23,16 +23,16 @@ class New(Operation, tag="new"):
     options: dict[Name, bool | Modifier | Name] = {}
     packs: Annotated[tuple[Upload, ...], Meta(max_length=32)] = ()
 
-    async def run(self, hosting: Hosting) -> dict[str, Any]:
+    async def run(self, hosting: Hosting, id: str | None = None) -> dict[str, Any]:
         reader, runtime, base = hosting
-        opening, warnings = await runtime.load(lambda: self._draft(runtime.now()))
+        opening, warnings = await runtime.load(lambda: self._draft(runtime.now(), id))
         await runtime.write(lambda store: store_opening(store, opening))
         made = await runtime.read(lambda: described(reader, base, opening.head.session))
         return made | {"warnings": warnings}
 
-    def _draft(self, time: int) -> tuple[Draft, list[str]]:
+    def _draft(self, time: int, id: str | None) -> tuple[Draft, list[str]]:
         check_text(self.title, "The title")
         shelf = read_packs(self.ruleset, self.packs)
         seed = new_seed() if self.seed is None else self.seed
         command = Open(seed, shelf.packs, self.title, self.options)
-        return draft_opening(shelf.ruleset, command, time), [str(w) for w in shelf.warnings]
+        return draft_opening(shelf.ruleset, command, time, id), [str(w) for w in shelf.warnings]
