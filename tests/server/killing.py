@@ -85,6 +85,7 @@ async def _kill_under_load(db, senders, chance):
         # Otherwise every kill would come just after a commit.
         await asyncio.sleep(chance.random() / 50)
         process.kill()
+        await process.wait()
     return acks["all"]
 
 
