@@ -110,4 +110,4 @@ def _market(game: _Game, kit: set[str]) -> Script:
         for id in hero.goods.items:
             if id not in kit:
                 yield from list(game.attempt(hero, f"sell {id}")) or game.act(hero, f"drop {id}")
-    yield from game.send(GM, "close shop")
+    yield from game.send(GM, "close shop forever")

@@ -3,13 +3,12 @@
 import resource
 
 from bench.adventure import adventure
-from bench.load import SOCKETS, Load
+from bench.load import SOCKETS
 from bench.measuring import MIB, figure, verdict
 from bench.processes import database, tabletale
 from bench.tables import seated
 
 SESSIONS = 2000
-AT_ONCE = 50
 COMMANDS = 10
 """Four heroes are picked, four goblins appear, and the first blows fall."""
 MOST_MIB = 600
@@ -23,7 +22,7 @@ async def run(db: str | None) -> None:
             figure("With no sockets", server.memory() / MIB, "MiB")
             async with seated("Tabletale", [server], adventure, SESSIONS) as load:
                 figure(f"With {SESSIONS * SOCKETS:,} seated", server.memory() / MIB, "MiB")
-                for first in range(0, SESSIONS, AT_ONCE):
-                    await Load("", [server], load.tables[first : first + AT_ONCE]).turn(COMMANDS)
+                for _ in range(COMMANDS):
+                    await load.turn(1)
                 used = server.memory() / MIB
                 figure("In play", used, f"MiB ({verdict(used, MOST_MIB)})")

@@ -176,7 +176,7 @@ class Connection(ServerConnection):
             self.transport.abort()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _header(opcode: Opcode, size: int) -> bytes:
     """Of a server's frame. It has no mask and no extension, so only the size matters."""
     whole = Frame(opcode, bytes(size)).serialize(mask=False)

@@ -54,7 +54,6 @@ class Room:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._places: dict[str, _Place] = {}
-        self._rehearsed: dict[str, View] = {}
 
     @property
     def is_empty(self) -> bool:
@@ -112,10 +111,10 @@ class Room:
 
     def rehearse(self, before: State, after: State) -> None:
         """Builds the views of a state before it is committed, so that one which cannot be shown
-        is refused. `frames` then uses them."""
+        is refused. `frames` finds them ready, if the room is still warm."""
         if _differ(before, after):
-            seats = filter(None, (seat_of(after, id) for id in self._places))
-            self._rehearsed = {seat.id: self._see(after, seat) for seat in seats}
+            for seat in filter(None, (seat_of(after, id) for id in self._places)):
+                self._see(after, seat)
 
     def frames(self, before: State, drafted: Draft) -> list[tuple[list[Guest], _Shared]]:
         """The sockets that are to hear of an entry that was just committed, with their frames."""
@@ -130,7 +129,7 @@ class Room:
             if changed:
                 if (seat := seat_of(state, id)) is None:
                     continue
-                view = self._rehearsed.pop(id, None) or self._see(state, seat)
+                view = self._see(state, seat)
                 changes = diff(place.view, view)
                 if seat.role != place.seat.role:
                     for guest in place.guests:

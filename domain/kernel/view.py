@@ -50,6 +50,8 @@ class Viewer:
         memory, pieces, stale = self.memory, self._pieces, self._sections
         memory.look_at(state)
         if seat == self._seat:
+            if memory.look == self._look:
+                return self._view
             changed = memory.changed_since(self._look)
             stale = [each for each in stale if pieces[each.name].reads & changed]
         # Nothing is kept until all is built, so a section that fails leaves the last view whole.
