@@ -59,6 +59,11 @@ class Socket:
         if self._wake and not self._wake.done():
             self._wake.set_result(None)
 
+    def forget_handshake(self) -> None:
+        """Its headers would take 3 KiB or more for as long as the socket lasts."""
+        for message in filter(None, (self._connection.request, self._connection.response)):
+            message.headers.clear()
+
     def take_uploads(self, allowed: bool) -> None:
         limits = self._limits
         self._protocol.max_message_size = limits.upload_bytes if allowed else limits.oversize_bytes
@@ -139,6 +144,7 @@ async def play(link: Socket, id: str, sessions: Sessions, door: Door) -> None:
 
 
 async def sit(link: Socket, hello: Hello, session: LiveSession, door: Door) -> None:
+    link.forget_handshake()
     guest = session.greet(link, hello)
     fields = {"session": session.id, "address": link.address}
     log.info("Socket opened", extra=fields)
