@@ -61,8 +61,9 @@ class Socket:
 
     def forget_handshake(self) -> None:
         """Its headers would take 3 KiB or more for as long as the socket lasts."""
-        for message in filter(None, (self._connection.request, self._connection.response)):
-            message.headers.clear()
+        for message in (self._connection.request, self._connection.response):
+            if message:
+                message.headers.clear()
 
     def take_uploads(self, allowed: bool) -> None:
         limits = self._limits
