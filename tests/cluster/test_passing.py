@@ -27,6 +27,7 @@ def certify(tmp_path):
     def certify(name, issuer=None):
         line = f"req -x509 -newkey ed25519 -nodes -subj /CN={name}.example"
         line += f" -keyout {name}.key -out {name}.pem"
+        line += " -addext keyUsage=digitalSignature" + ("" if issuer else ",keyCertSign")
         if issuer:
             line += f" -CA {issuer}.pem -CAkey {issuer}.key -addext basicConstraints=CA:FALSE"
         subprocess.run(["openssl", *line.split()], cwd=tmp_path, check=True, capture_output=True)

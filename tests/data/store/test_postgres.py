@@ -122,7 +122,7 @@ def test_an_address_is_shown_without_its_password(postgres, location):
 def test_a_missing_driver_is_named(monkeypatch):
     monkeypatch.delitem(sys.modules, "tabletale.data.store.postgres.address")
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(Refusal, match=r"tabletale\[postgres\]"):
+    with pytest.raises(Refusal, match=r"pip install '\.\[postgres\]'"):
         open_store("postgresql:///table")
 
 
