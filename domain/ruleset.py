@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import ClassVar, Literal, NamedTuple
 
-from tabletale.domain.catalogue import catalogue
+from tabletale.domain.catalogue import catalogue, ruleset_packages
 from tabletale.domain.characters.character import Character
 from tabletale.domain.checks.check import Check
 from tabletale.domain.goods.item import Item
@@ -164,6 +164,11 @@ class Ruleset(ABC):
 @cache
 def ruleset_named(name: str) -> Ruleset:
     return catalogue(name).declared(Ruleset)[-1]  # type: ignore[type-abstract]
+
+
+def title_of(name: str) -> str:
+    """What sentences call a ruleset: `SLA`. A store may also hold one that is not installed."""
+    return ruleset_named(name).title if name in ruleset_packages() else name
 
 
 def rules_of(state: State) -> Ruleset:

@@ -8,6 +8,7 @@ from typing import Any
 from tabletale.domain.catalogue import ruleset_packages
 from tabletale.domain.kernel.command import Command, Request
 from tabletale.domain.kernel.event import tag_of
+from tabletale.domain.ruleset import title_of
 from tabletale.protocol.fields import Field, fields_of
 from tabletale.protocol.forms import forms_of
 
@@ -95,4 +96,6 @@ def _field(field: Field) -> dict[str, Any]:
 
 
 def heading_of(group: str) -> str:
+    if group in ruleset_packages():
+        return title_of(group)
     return "GM" if group == "gm" else group.capitalize()

@@ -10,6 +10,7 @@ from tabletale.domain.kernel.command import Command, Request
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.ruleset import title_of
 from tabletale.protocol.forms import Form, forms_of
 
 _ECHOED = 40
@@ -30,10 +31,11 @@ class Vocabulary:
         """Refuses a name, unknown here, that another installed ruleset knows."""
         others = (other for other in ruleset_packages() if other != self.ruleset)
         if owners := [other for other in others if name in among(vocabulary(catalogue(other)))]:
+            theirs, ours = listed(map(title_of, owners)), title_of(self.ruleset)
             raise Refusal(
                 "wrong_ruleset",
-                f"{echo(name)} belongs to the {listed(owners)} rules, and this session plays "
-                f"{self.ruleset}. Type help to see what it offers.",
+                f"{echo(name)} belongs to the {theirs} rules, and this session plays "
+                f"{ours}. Type help to see what it offers.",
             )
 
 

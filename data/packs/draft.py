@@ -21,6 +21,7 @@ from tabletale.domain.catalogue import catalogue, ruleset_packages
 from tabletale.domain.kernel.content import Kind, Pack
 from tabletale.domain.kernel.names import key_of
 from tabletale.domain.kernel.record import Record
+from tabletale.domain.ruleset import title_of
 
 _NAME_LENGTH = 60
 
@@ -124,7 +125,8 @@ class Draft:
 
     def _other_ruleset(self, ruleset: str) -> str:
         if self.ruleset:
-            return f"This pack is for {self.ruleset}, not {ruleset}. Use it with those rules."
+            theirs, ours = title_of(self.ruleset), title_of(ruleset)
+            return f"This pack is for {theirs}, not {ours}. Use it with those rules."
         stated = self.manifest.ruleset
         return f"There is no ruleset {quote(stated)}. {suggest(stated, ruleset_packages())}"
 

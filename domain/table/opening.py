@@ -12,6 +12,7 @@ from tabletale.domain.kernel.option import Setting
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Part, State
 from tabletale.domain.kernel.view import View, section
+from tabletale.domain.ruleset import title_of
 from tabletale.domain.table.keys import begin_epoch
 from tabletale.domain.table.options import OptionsRecorded, settings_from
 from tabletale.domain.table.packs import PackLoaded, content_of
@@ -29,7 +30,7 @@ class Opened(Event, tag="opened"):
         return TITLE.put(SEATS.set(state, self.gm.id, self.gm), self.title)
 
     def tell(self) -> str:
-        return f"{self.title} begins, under the {self.ruleset} rules."
+        return f"{self.title} begins, under the {title_of(self.ruleset)} rules."
 
 
 class Open(Command, tag="open"):

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from tabletale.domain.kernel.audience import SPECTATOR, Seat
 from tabletale.domain.kernel.event import tag_of
+from tabletale.domain.ruleset import title_of
 from tabletale.domain.turns.combat import FightBegan, RoundBegan
 from tabletale.protocol.inert import inert
 from tabletale.server.archive.log import Log, Progress
@@ -48,7 +49,7 @@ def passages(log: Log, seat: Seat, first: int) -> Iterator[list[Passage]]:
 
 def whose(log: Log, seat: Seat | None) -> str:
     """Says how much the recap holds, so that nobody passes on the wrong one."""
-    entries = f"Entries 1 to {log.head:,}, under the {log.history.ruleset} rules."
+    entries = f"Entries 1 to {log.head:,}, under the {title_of(log.history.ruleset)} rules."
     if seat is None:
         return f"{entries} This is the GM's copy: it tells the secrets."
     if seat == SPECTATOR:

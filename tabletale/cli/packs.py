@@ -46,6 +46,7 @@ def check(
     """Check a pack, and list all that is wrong with it."""
     from tabletale.data.packs.faults import BadPack
     from tabletale.data.packs.loading import load_packs
+    from tabletale.domain.ruleset import title_of
 
     try:
         shelf = load_packs(rules and rules.lower(), paths)
@@ -75,4 +76,4 @@ def check(
         say(f"warning: {fault}")
     for pack, counts in packs:
         held = ", ".join(f"{kind} {count:,}" for kind, count in counts.items())
-        say(f'The pack "{pack.name}" loads under the {shelf.ruleset} rules: {held}.')
+        say(f'The pack "{pack.name}" loads under the {title_of(shelf.ruleset)} rules: {held}.')

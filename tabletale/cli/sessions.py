@@ -122,6 +122,8 @@ def _base_of_links(db: str | None, session: str) -> str:
 
 
 def say_links(session: Mapping[str, Any]) -> None:
-    say(f"{session['title']} ({session['ruleset']}), session {session['session']}")
+    from tabletale.domain.ruleset import title_of
+
+    say(f"{session['title']} ({title_of(session['ruleset'])}), session {session['session']}")
     for name, link in session["links"].items():
         say(f"  {_LABELS[name] + ':':<21}{link}")

@@ -75,6 +75,6 @@ def test_another_rulesets_command_says_which_is_played(monkeypatch):
     monkeypatch.setattr(vocabularies, "ruleset_packages", lambda: {"swill": "", "toy": ""})
     monkeypatch.setattr(vocabularies, "catalogue", lambda name: name)
     monkeypatch.setattr(vocabularies, "vocabulary", {"toy": toy}.get)
-    told = "wrong_ruleset: 'zap' belongs to the toy rules, and this session plays swill."
+    told = "wrong_ruleset: 'zap' belongs to the toy rules, and this session plays Swill."
     assert refusal(read_command, {"type": "zap"}, BOOK).startswith(told)
     assert refusal(parse_line, "ZAP x", BOOK).startswith(told)
