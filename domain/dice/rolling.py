@@ -20,6 +20,8 @@ from tabletale.domain.dice.terms import (
 )
 from tabletale.domain.kernel.record import Record, replace
 
+FUDGE_FACES = "−0+"
+
 _GAP = re.compile(r"\[([0-9]+)\]")
 
 
@@ -39,15 +41,19 @@ class Roll(Record):
         told = self._arithmetic()
         return f"{told} # {self.comment}" if self.comment else told
 
+    def faces(self) -> str:
+        """The dice alone, such as `[5, 4, 3, (1)]` or `[+ 0 − +]`."""
+        return _listed(_shown(self.dice))
+
     def _arithmetic(self) -> str:
         total = str(self.total)
         if not self.dice:
             return total if self.expression == total else f"{self.expression} = {total}"
-        faces = _faces(self.dice)
+        dice = _shown(self.dice)
         if self.outline:
-            working = _GAP.sub(lambda gap: _listed(islice(faces, int(gap[1]))), self.outline)
+            working = _GAP.sub(lambda gap: _listed(islice(dice, int(gap[1]))), self.outline)
         else:
-            working = _listed(faces)
+            working = _listed(dice)
         if working == f"[{total}]":
             return f"{self.expression} {working}"
         # Without the colon, "2+d6" and "2 + [3]" would run together.
@@ -107,17 +113,20 @@ def _pool(pool: Pool, dice: Dice, drawn: list[Die]) -> int:
     return sum(values)
 
 
-def _faces(dice: Iterable[Die]) -> Iterator[str]:
+def _shown(dice: Iterable[Die]) -> Iterator[tuple[Die, str]]:
     """Each die as it is shown. One that exploded is shown with what it led to: `6!+2`."""
     shown = ""
     for die in dice:
-        shown += "-0+"[die.face - 1] if die.fudge else str(die.face)
+        shown += FUDGE_FACES[die.face - 1] if die.fudge else str(die.face)
         if die.exploded:
             shown += "!+"
         else:
-            yield f"({shown})" if die.dropped else shown
+            yield die, f"({shown})" if die.dropped else shown
             shown = ""
 
 
-def _listed(faces: Iterable[str]) -> str:
-    return f"[{', '.join(faces)}]"
+def _listed(pool: Iterable[tuple[Die, str]]) -> str:
+    text = ""
+    for die, shown in pool:
+        text += shown if not text else f" {shown}" if die.fudge else f", {shown}"
+    return f"[{text}]"

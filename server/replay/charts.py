@@ -13,6 +13,7 @@ from statistics import NormalDist
 
 from tabletale.domain.characters.character import CHARACTERS, commands, player_of
 from tabletale.domain.characters.finding import visible_to
+from tabletale.domain.dice.rolling import FUDGE_FACES
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.state import State
@@ -113,7 +114,7 @@ def _tally(sides: int, fudge: bool, seen: Counter[int]) -> Frame:
     bins = []
     for low in range(1, sides + 1, width):
         high = min(sides, low + width - 1)
-        label = "-0+"[low - 1] if fudge else str(low) if low == high else f"{low}–{high}"
+        label = FUDGE_FACES[low - 1] if fudge else str(low) if low == high else f"{low}–{high}"
         within = sum(times for face, times in seen.items() if low <= face <= high)
         expected = round(count * (high - low + 1) / sides, 2)
         bins.append({"label": label, "count": within, "expected": expected})

@@ -11,7 +11,7 @@ from tabletale.domain.kernel.arithmetic import Term
 
 def faces(roll: Roll) -> str:
     """`4dF [+ 0 − +]`."""
-    return f"{roll.expression} [{' '.join('−0+'[die.value + 1] for die in roll.dice)}]"
+    return f"{roll.expression} {roll.faces()}"
 
 
 def as_term(roll: Roll) -> Term:

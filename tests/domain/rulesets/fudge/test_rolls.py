@@ -161,3 +161,10 @@ def test_the_gms_modifier_reaches_one_defence(table):
     table.do("Ana", "attack", df(*["0000"] * 5))
     assert "Athletics 1 + cover 1 = 2. Miss." in table.told("GM")
     assert not table["Rival"].conditions
+
+
+def test_a_free_roll_shows_its_dice_as_a_check_does():
+    table = Table("fudge")
+    table.do("Ana", "pick Tam")
+    for line in ("roll 4dF", "check fighting"):
+        assert "4dF [− 0 + +]" in table.do("Ana", line, dice=[1, 2, 3, 3])
