@@ -5,8 +5,8 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, cast
 
 from msgspec import Meta
 
-from tabletale.domain.gm.bookmarks import BookmarkName, find_bookmark
-from tabletale.domain.kernel.audience import EVERYONE, GM, HOST, Audience, Seat, gm_and
+from tabletale.domain.gm.bookmarks import BookmarkName
+from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, gm_and
 from tabletale.domain.kernel.command import GM_ONLY, Command
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
@@ -15,6 +15,7 @@ from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.rolls import Rolled
+from tabletale.domain.undo.moments import moment_named
 from tabletale.domain.undo.trail import Jumped, redoable
 
 EntryNumber = Annotated[int, Meta(ge=1, le=2**53 - 1)]
@@ -122,6 +123,7 @@ class Redo(TimeTravel, tag="redo"):
 class Rewind(TimeTravel, tag="rewind"):
     """Put the game back as it was at a bookmark or just after an entry, even a void one.
 
+    A landmark such as `round 3`, `fight 2` or `death 1` serves as a bookmark.
     `whatif rewind 41` shows what it would void, and `redo` takes it back.
     """
 
@@ -134,7 +136,7 @@ class Rewind(TimeTravel, tag="rewind"):
     def jump(self, state: State, past: Past) -> Jump:
         if (self.to is None) == (self.bookmark is None):
             raise Refusal("bad_command", "Rewind to either an entry's number or a bookmark.")
-        to = self.to or find_bookmark(state, HOST, self.bookmark or "").seq
+        to = self.to or moment_named(state, past, self.bookmark or "")
         if to > state.seq:
             raise Refusal("not_found", f"There is no entry {to}; the last is {state.seq}.")
         if CHANGED_AT.of(replace(state, game=past.game_at(to))) == CHANGED_AT.of(state):

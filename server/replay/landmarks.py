@@ -4,12 +4,10 @@ import re
 from itertools import islice
 
 from tabletale.domain.kernel.names import find
-from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.undo.moments import LANDMARK, no_landmark, no_moment
 from tabletale.server.replay import timeline
 from tabletale.server.replay.eyes import Eyes
 from tabletale.server.replay.reel import Reel
-
-_LANDMARK = re.compile(r"(fight|round|death)\s+([0-9]{1,9})", re.IGNORECASE)
 
 
 def entry_named(reel: Reel, eyes: Eyes, typed: str, near: int | None = None) -> int:
@@ -21,10 +19,10 @@ def entry_named(reel: Reel, eyes: Eyes, typed: str, near: int | None = None) -> 
     if typed not in placed.values():
         if typed in ("start", "end"):
             return 1 if typed == "start" else reel.head.seq
-        if found := _LANDMARK.fullmatch(typed):
+        if found := LANDMARK.fullmatch(typed):
             return _numbered(reel, eyes, found[1].lower(), int(found[2]), near or reel.head.seq)
     if not placed:
-        raise Refusal("not_found", "Give an entry's number, `fight 2`, `round 3` or a bookmark.")
+        raise no_moment()
     return int(find(typed, placed, "bookmark"))
 
 
@@ -35,14 +33,13 @@ def _numbered(reel: Reel, eyes: Eyes, kind: str, number: int, near: int) -> int:
         standing = (m["seq"] for m in timeline.marks(reel, eyes, only=kind) if "void" not in m)
         found = next(islice(standing, number - 1, None), None) if number else None
     if found is None:
-        raise Refusal(
-            "not_found", f"There is no {kind} {number}{' in this fight' * (kind == 'round')}."
-        )
+        raise no_landmark(kind, number)
     return int(found)
 
 
 def _round(reel: Reel, eyes: Eyes, number: int, near: int) -> int | None:
-    began = next(timeline.marks(reel, eyes, 1, near, only="fight", backward=True), {"seq": 1})
+    fights = timeline.marks(reel, eyes, 1, near, only="fight", backward=True)
+    began = next((fight for fight in fights if "void" not in fight), {"seq": 1})
     for mark in timeline.marks(reel, eyes, began["seq"]):
         if "void" not in mark:
             if mark.get("round") == number:

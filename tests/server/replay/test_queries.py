@@ -266,6 +266,28 @@ def test_a_moment_is_named_by_a_landmark_or_by_a_bookmark_that_the_asker_knows(e
     assert ask(gm, "moment")["code"] == "bad_query"
 
 
+def test_rewind_finds_the_landmarks_that_moment_finds(evening):
+    gm = evening.gm
+    first = play(gm, "spawn goblin 2", "fight")
+    death = play(gm, "kill goblin 2")
+    second = play(gm, "end fight", "fight")
+    round_two = play(gm, "skip", "skip", "skip")
+    play(gm, "kill Ben", "end fight", "fight", "undo", "undo", "undo", "skip")
+    named = {"start": 1, "fight 1": first, "death 1": death, "Fight 2": second}
+    for name, seq in (named | {"round 1": second, "round 2": round_two}).items():
+        assert gm.do(f"moment {name}")["result"]["seq"] == seq
+        assert gm.do(f"whatif rewind {name}")["result"]["to"] == seq
+    for name in ("fight 0", "fight 3", "death 2", "round 3", "cave"):
+        assert gm.do(f"rewind {name}")["message"] == gm.do(f"moment {name}")["message"]
+
+    play(gm, "rewind to round 2")
+    assert gm.heard("entry")[-1]["events"][0]["to"] == round_two
+    marked = play(gm, "skip", "bookmark round 1")
+    play(gm, "skip", "rewind round 1")
+    assert gm.heard("entry")[-1]["events"][0]["to"] == marked
+    assert gm.do("verify")["result"]["ok"]
+
+
 def test_an_entry_of_several_sentences_is_numbered_once(evening):
     assert play(evening.gm, "damage 5 to Ana, Ben") == 6
     assert evening.gm.do("whatif undo")["result"]["text"].endswith(
