@@ -16,8 +16,8 @@ TYPING = (
     "A line may start with `/`. Words can be in any case, and a name can be cut to a unique start.",
     "`<this>` is for you to fill in, `[this]` may be left out, and `<this...>` takes the rest of "
     "the line as you type it.",
-    "A name may be several words. Put it in quotes if another name or free text comes straight "
-    'after it: `whisper "Big Ben" hello`.',
+    "A name may be several words: `whisper Big Ben hello`. If it is new or cut short, and another "
+    'name or free text comes straight after it, put it in quotes: `handout "Torn letter" Come`.',
     "Separate several names with commas: `goblin, goblin 2`.",
     "Any field can be given as `field=value`, and a true-or-false one by its bare name.",
     "Start with `as NAME` to act as a certain character.",

@@ -29,8 +29,12 @@ def names_of(characters: Iterable[Character]) -> dict[str, str]:
     return {each.id: each.name for each in sorted(characters, key=lambda each: each.hidden)}
 
 
+def names_seen(state: State, seat: Seat) -> dict[str, str]:
+    return names_of(visible_to(state, seat))
+
+
 def find_character(state: State, seat: Seat, typed: str) -> Character:
-    return CHARACTERS.of(state)[find(typed, names_of(visible_to(state, seat)), "character")]
+    return CHARACTERS.of(state)[find(typed, names_seen(state, seat), "character")]
 
 
 def find_living(
@@ -100,6 +104,4 @@ def _living(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, 
 
 CharacterName = Annotated[Name, Choices(_living)]
 CharacterNames = Annotated[tuple[Name, ...], Meta(max_length=100), Choices(_living)]
-AnyCharacterName = Annotated[
-    Name, Choices(lambda state, seat, given: names_of(visible_to(state, seat)))
-]
+AnyCharacterName = Annotated[Name, Choices(lambda state, seat, given: names_seen(state, seat))]

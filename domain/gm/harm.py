@@ -1,15 +1,18 @@
 """Damage and healing by the GM's word: a fall, a fire, a kindly priest."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from tabletale.domain.characters.character import Character
-from tabletale.domain.characters.finding import CharacterNames, find_several, visible_to
+from tabletale.domain.characters.finding import CharacterNames, find_several, names_seen, visible_to
 from tabletale.domain.characters.health import damage, heal, kill
+from tabletale.domain.dice.notation import parse
 from tabletale.domain.kernel.audience import EVERYONE, GM
 from tabletale.domain.kernel.command import GM_ONLY, Amount, Choices, Command, DiceText, Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.names import find
+from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.table.parting import parted
 from tabletale.domain.table.rolls import Rolled
 
 
@@ -28,6 +31,18 @@ class Dose(Command, kw_only=True):
     amount: Amount = 0
     dice: DiceText = ""
     reason: Name = ""
+
+    def aimed(self, now: Decision) -> Self:
+        """With `Marsh` and `hag 2d6` parted again, unless the dice make sense as they came."""
+        if not (self.dice and self.targets):
+            return self
+        try:
+            parse(self.dice)
+        except Refusal:
+            *others, last = self.targets
+            last, dice = parted(last, self.dice, names_seen(now.state, now.seat))
+            return replace(self, targets=(*others, last), dice=dice)
+        return self
 
     def measure(self, now: Decision, targets: list[Character]) -> int:
         if bool(self.amount) == bool(self.dice):
@@ -59,8 +74,9 @@ class Damage(Dose, tag="damage"):
     lines = _lines("damage")
 
     def decide(self, now: Decision) -> None:
-        targets = find_targets(now, self.targets)
-        amount = self.measure(now, targets)
+        dose = self.aimed(now)
+        targets = find_targets(now, dose.targets)
+        amount = dose.measure(now, targets)
         for target in targets:
             damage(now, target.id, amount, self.reason)
 
@@ -86,9 +102,10 @@ class Heal(Dose, tag="heal"):
     pool: Annotated[Name, Choices(lambda state, seat, given: _pools(visible_to(state, seat)))] = ""
 
     def decide(self, now: Decision) -> None:
-        targets = find_targets(now, self.targets)
+        dose = self.aimed(now)
+        targets = find_targets(now, dose.targets)
         pool = find(self.pool or "health", _pools(targets), "pool")
-        amount = self.measure(now, targets)
+        amount = dose.measure(now, targets)
         for target in targets:
             heal(now, target.id, amount, self.reason, pool)
 

@@ -16,6 +16,7 @@ from tabletale.domain.characters.finding import (
     CharacterName,
     find_character,
     find_living,
+    names_seen,
 )
 from tabletale.domain.characters.health import kill, refit
 from tabletale.domain.gm.keeping import written
@@ -31,6 +32,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.ruleset import Score, rules_of
 from tabletale.domain.table.packs import content_of
+from tabletale.domain.table.parting import parted
 
 
 class Value(NamedTuple):
@@ -92,7 +94,7 @@ class Set(Command, tag="set"):
     reason: Name = ""
 
     def decide(self, now: Decision) -> None:
-        name, what = self._parted(now.state)
+        name, what = parted(self.target, self.what, names_seen(now.state, now.seat))
         target = find_living(now.state, now.seat, name)
         values = values_of(now.state, target)
         old = values[find(what, _labels(values), "value")]
@@ -104,15 +106,6 @@ class Set(Command, tag="set"):
         told = ValueSet(target.who, label, old.now, self.value, self.reason)
         now.emit(told, to=EVERYONE if public else owners_of(now.state, target))
         _store(now, target, old, self.value)
-
-    def _parted(self, state: State) -> tuple[str, str]:
-        """A line has no mark between the two names, so `Goblin`, `2 health` is parted again."""
-        names = {key_of(each.name) for each in CHARACTERS.of(state).values()}
-        words = self.what.split()
-        for cut in range(len(words) - 1, 0, -1):
-            if key_of(name := " ".join([self.target, *words[:cut]])) in names:
-                return name, " ".join(words[cut:])
-        return self.target, self.what
 
 
 def _store(now: Decision, target: Character, old: Value, value: int) -> None:

@@ -1,8 +1,8 @@
 """The GM brings goods into the world."""
 
 from tabletale.domain.characters.character import Character, owners_of
-from tabletale.domain.characters.finding import CharacterName, find_living
-from tabletale.domain.goods.entries import WareName, find_ware, is_stacking, new_items
+from tabletale.domain.characters.finding import CharacterName, find_living, names_seen
+from tabletale.domain.goods.entries import WareName, find_ware, is_stacking, new_items, ware_names
 from tabletale.domain.goods.holding import make_goods, pack_full, require_room
 from tabletale.domain.goods.item import Goods, goods_from, spell_item
 from tabletale.domain.goods.money import by_worth, read_coins, spell_coins
@@ -14,6 +14,7 @@ from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.packs import content_of
+from tabletale.domain.table.parting import parted_gift
 
 MOST_AT_ONCE = 100
 
@@ -55,11 +56,14 @@ class Grant(Command, tag="grant"):
     count: Count = 1
 
     def decide(self, now: Decision) -> None:
-        ref = find_ware(now.state, self.item)
-        target = find_living(now.state, now.seat, self.target)
-        if self.count > MOST_AT_ONCE and not is_stacking(now.state, ref):
+        names = names_seen(now.state, now.seat)
+        name, count, item = parted_gift(self.target, self.item, names, ware_names(now.state))
+        count = count or self.count
+        ref = find_ware(now.state, item)
+        target = find_living(now.state, now.seat, name)
+        if count > MOST_AT_ONCE and not is_stacking(now.state, ref):
             raise pack_full(now.state, target)
-        goods = goods_from(*new_items(now, ref, self.count))
+        goods = goods_from(*new_items(now, ref, count))
         require_room(now.state, target, target.goods.plus(goods))
         bestow(now, target, goods)
 

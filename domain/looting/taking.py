@@ -9,9 +9,11 @@ from tabletale.domain.characters.finding import (
     find_living,
     find_several,
     living_heroes,
+    names_seen,
 )
 from tabletale.domain.goods.granting import spell_goods
 from tabletale.domain.goods.holding import Place, has_room, pack_full, require_room
+from tabletale.domain.goods.inventory import item_names
 from tabletale.domain.goods.item import Goods, goods_from
 from tabletale.domain.goods.money import Coins, added, spell_coins
 from tabletale.domain.kernel.audience import SPECTATOR, Seat, Who
@@ -46,6 +48,7 @@ from tabletale.domain.looting.places import (
     where,
     within_reach,
 )
+from tabletale.domain.table.parting import parted_gift
 from tabletale.domain.turns.combat import COMBAT, require_peace
 from tabletale.domain.turns.moves import Move
 
@@ -186,11 +189,13 @@ class Give(Parting, tag="give", kw_only=True):
     target: CharacterName
 
     def act(self, now: Decision, actor: Character) -> None:
-        target = find_living(now.state, now.seat, self.target)
+        names, held = names_seen(now.state, now.seat), item_names(actor, now.seat, lambda _: True)
+        name, count, item = parted_gift(self.target, self.item, names, held)
+        target = find_living(now.state, now.seat, name)
         if target.id == actor.id:
             raise Refusal("bad_target", "Name someone else to give it to.")
         require_receiver(target)
-        lot = pick_own(now, actor, self.item, self.count)
+        lot = pick_own(now, actor, item, count or self.count)
         require_room(now.state, target, target.goods.plus(lot))
         move_lot(now, actor.id, target.id, lot)
         now.emit(Gave(actor.who, spell_goods(now.state, lot), target.who))

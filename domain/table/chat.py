@@ -8,10 +8,11 @@ from tabletale.domain.kernel.audience import Seat, Who, gm_and
 from tabletale.domain.kernel.command import Choices, Command, Name, Text
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import find, key_of, proper
+from tabletale.domain.kernel.names import find, key_of, listed, proper
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.table.seats import SeatName, find_seat
+from tabletale.domain.table.parting import readings
+from tabletale.domain.table.seats import SeatName, find_seat, seat_names
 
 
 def _speaker(by: Who, voice: str) -> str:
@@ -54,17 +55,17 @@ class Speech(Command, kw_only=True):
 
     actor: Annotated[Name, Choices(_voices)] = ""
 
-    def voice(self, now: Decision) -> str:
+    def voice(self, now: Decision, actor: str) -> str:
         """A player speaks as a character of their own. The GM speaks as anyone, real or not."""
-        if not self.actor:
+        if not actor:
             return ""
         voices = _voices(now.state, now.seat)
         if not now.seat.is_gm:
-            return voices[find(self.actor, voices, "character of yours")]
-        if self.actor in CHARACTERS.of(now.state):
-            return voices.get(self.actor, "A voice")
-        known = (n for n in voices.values() if key_of(n) == key_of(self.actor))
-        return next(known, None) or proper(self.actor, "speaker")
+            return voices[find(actor, voices, "character of yours")]
+        if actor in CHARACTERS.of(now.state):
+            return voices.get(actor, "A voice")
+        known = (n for n in voices.values() if key_of(n) == key_of(actor))
+        return next(known, None) or proper(actor, "speaker")
 
 
 class Say(Speech, tag="say"):
@@ -78,7 +79,9 @@ class Say(Speech, tag="say"):
     text: Text
 
     def decide(self, now: Decision) -> None:
-        now.emit(Said(now.seat.who, spoken(self.text), self.voice(now)))
+        whole = readings(self.actor, self.text, _voices(now.state, now.seat)) if self.actor else []
+        actor, text = whole[0] if whole else (self.actor, self.text)
+        now.emit(Said(now.seat.who, spoken(text), self.voice(now, actor)))
 
 
 class Whisper(Speech, tag="whisper"):
@@ -90,6 +93,15 @@ class Whisper(Speech, tag="whisper"):
     text: Text
 
     def decide(self, now: Decision) -> None:
-        listener = find_seat(now.state, self.to)
-        whispered = Whispered(now.seat.who, listener.who, spoken(self.text), self.voice(now))
+        listener, text = self._addressed(now.state)
+        whispered = Whispered(now.seat.who, listener.who, spoken(text), self.voice(now, self.actor))
         now.emit(whispered, to=gm_and(now.seat.id, listener.id))
+
+    def _addressed(self, state: State) -> tuple[Seat, str]:
+        """With both Ana and Ana Maria at the table, a guess could give a secret away."""
+        whole = readings(self.to, self.text, seat_names(state)) or [(self.to, self.text)]
+        seats = [find_seat(state, name) for name, _ in whole]
+        if len(seats) > 1:
+            ways = listed((f"/whisper {each.id} … for {each.name}" for each in seats), "or")
+            raise Refusal("ambiguous", f"That could be for more than one seat. Type {ways}.")
+        return seats[0], whole[0][1]

@@ -5,18 +5,19 @@ from typing import Annotated, Any
 
 from tabletale.domain.characters.character import Character, SheetChanged, change_sheet
 from tabletale.domain.characters.effects import Effect, Working, are_hostile
-from tabletale.domain.characters.finding import CharacterName, find_living
+from tabletale.domain.characters.finding import CharacterName, find_living, names_seen
 from tabletale.domain.kernel.audience import EVERYONE, GM, Seat, Who
 from tabletale.domain.kernel.command import ANYONE, GM_ONLY, Choices, Command, Name, Query
 from tabletale.domain.kernel.content import name_of
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import counted, find, key_of
+from tabletale.domain.kernel.names import counted, find, key_of, matching
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.rulesets.swill.entries import SPELLS
 from tabletale.domain.rulesets.swill.sheet import spell_slots
 from tabletale.domain.table.packs import content_of, entries_of
+from tabletale.domain.table.parting import parted
 from tabletale.domain.turns.combat import COMBAT
 from tabletale.domain.turns.moves import Move, actor_for
 
@@ -127,8 +128,12 @@ class Teach(Command, tag="teach"):
     target: CharacterName
 
     def decide(self, now: Decision) -> None:
-        id, _ = SPELLS.find(content_of(now.state), self.spell)
-        pupil = find_living(now.state, now.seat, self.target)
+        content, names = content_of(now.state), names_seen(now.state, now.seat)
+        name, spell = self.target, self.spell
+        if not matching(spell, SPELLS.names(content)):
+            name, spell = parted(name, spell, names)
+        id, _ = SPELLS.find(content, spell)
+        pupil = find_living(now.state, now.seat, name)
         _require_learnable(now.state, pupil, id)
         _learn(now, pupil, id)
 
