@@ -12,8 +12,8 @@ from tabletale.domain.kernel.command import Request
 from tabletale.domain.kernel.names import key_of
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.protocol.fields import Field, fields_of
-from tabletale.protocol.forms import Form, Keyword, Maybe, Slot
+from tabletale.protocol.fields import Field, fields_for, fields_of
+from tabletale.protocol.forms import Form, Keyword, Maybe, Slot, forms_for
 from tabletale.protocol.lines import opening
 from tabletale.protocol.matcher import Matcher, Place
 from tabletale.protocol.reference import summary_of
@@ -38,8 +38,10 @@ def choices_for(
     request: type[Request], field: Field, given: Mapping[str, Any], state: State, seat: Seat
 ) -> Mapping[str, str]:
     """Labels by id. Whatever in `given` does not fit its field is as good as not given."""
+    if not (usable := fields_for(request, seat.role).get(field.name)):
+        return {}
     if field.choices is None:
-        return {str(value): str(value) for value in field.values}
+        return {str(value): str(value) for value in usable.values}
     sound = {}
     for name, other in fields_of(request).items():
         if name in given:
@@ -69,9 +71,10 @@ class _Completer:
         self.prefix = _AS.match(line)
         self.forms = [
             form
-            for forms in known.verbs.values()
-            for form in forms
-            if seat.role in form.request.by and (not self.prefix or "actor" in form.fields)
+            for request in known.requests
+            if seat.role in request.by
+            for form in forms_for(request, seat.role)
+            if not self.prefix or "actor" in form.fields
         ]
         last = self.words[-1] if self.words else None
         typing = last if last and last.end == len(line) and not last.is_comma else None
@@ -133,7 +136,8 @@ class _Completer:
         if form.has_rest and place.step == len(form.steps):
             return
         slots = {step.field.name for step in form.steps if isinstance(step, Slot)}
-        for name, field in form.fields.items():
+        for name in fields_for(form.request, self.seat.role):
+            field = form.fields[name]
             if field is form.collector:
                 keys = self._choices(form, field, self._given(matcher, place)).values()
                 used = {key_of(each.key) for each in place.filled}

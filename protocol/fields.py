@@ -1,7 +1,7 @@
 """What each field of a command or query takes, read from its annotation."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
@@ -9,8 +9,10 @@ import msgspec
 from msgspec import Meta
 from msgspec import inspect as types
 
+from tabletale.domain.kernel.audience import Role
 from tabletale.domain.kernel.command import Choices, Request
 from tabletale.domain.kernel.names import listed
+from tabletale.domain.table.reserved import ForGm
 
 MAX_ITEMS = 100
 """The length of a list or map whose field sets no bound of its own."""
@@ -42,6 +44,7 @@ class Field:
     min_items: int
     max_items: int
     choices: Choices | None
+    for_gm: ForGm | None
 
     @property
     def is_flag(self) -> bool:
@@ -92,6 +95,18 @@ def fields_of(request: type[Request]) -> Mapping[str, Field]:
     return {field.encode_name: _field(field) for field in declared}
 
 
+@cache
+def fields_for(request: type[Request], role: Role) -> Mapping[str, Field]:
+    """The fields that this role may use, each with the values that it may give."""
+    usable = {}
+    for name, field in fields_of(request).items():
+        if role == "gm" or field.for_gm is None:
+            usable[name] = field
+        elif barred := field.for_gm.values:
+            usable[name] = replace(field, values=tuple(v for v in field.values if v not in barred))
+    return usable
+
+
 def _field(field: msgspec.structs.FieldInfo) -> Field:
     options = _alternatives(types.type_info(field.type))
     shape: Shape = "one"
@@ -125,6 +140,7 @@ def _field(field: msgspec.structs.FieldInfo) -> Field:
         min_items=min_items,
         max_items=max_items,
         choices=next(_marks(field.type, Choices), None),
+        for_gm=next(_marks(field.type, ForGm), None),
     )
 
 

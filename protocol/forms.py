@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from tabletale.domain.kernel.audience import Role
 from tabletale.domain.kernel.command import Request
 from tabletale.domain.kernel.names import key_of
-from tabletale.protocol.fields import Field, fields_of
+from tabletale.protocol.fields import Field, fields_for, fields_of
 
 _PIECE = re.compile(
     r"""\[(?P<collector>\w+)=\]
@@ -93,6 +94,20 @@ class Form:
 @cache
 def forms_of(request: type[Request]) -> tuple[Form, ...]:
     return tuple(_compile(request, line) for line in request.lines)
+
+
+@cache
+def forms_for(request: type[Request], role: Role) -> tuple[Form, ...]:
+    """The forms as this role may type them: without the parts that are the GM's alone."""
+    usable = fields_for(request, role)
+    lines = request.lines
+    for name, field in fields_of(request).items():
+        if name not in usable:
+            part = re.compile(rf" \[(?:\w+ )*(?:<{name}>|{name})\]")
+            lines = tuple(part.sub("", line) for line in lines)
+        for value in set(field.values) - set(usable[name].values if name in usable else ()):
+            lines = tuple(line for line in lines if f"{name}={value}" not in line.split())
+    return tuple(_compile(request, line) for line in lines)
 
 
 def _compile(request: type[Request], line: str) -> Form:

@@ -8,14 +8,14 @@ from msgspec import Meta
 
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.engine import permit
-from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.audience import Role, Seat
 from tabletale.domain.kernel.command import ANYONE, Modifier, Name, Query, Request, Text
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.names import key_of, listed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.protocol.completion import choices_for, suggestions
-from tabletale.protocol.fields import fields_of
+from tabletale.protocol.fields import fields_for, fields_of
 from tabletale.protocol.forms import forms_of
 from tabletale.protocol.reference import (
     TYPING,
@@ -64,8 +64,12 @@ class Help(GuideQuery, tag="help"):
         if topic == "typing":
             return {"text": "\n".join(TYPING)}
         own_first = sorted(allowed, key=lambda request: key_of(tag_of(request)) != topic)
-        pages = [_page(request) for request in own_first if topic in _topics(request)]
-        pages += [_index(name, groups[name]) for name in groups if topic in (key_of(name), "all")]
+        pages = [_page(request, seat.role) for request in own_first if topic in _topics(request)]
+        pages += [
+            _index(name, groups[name], seat.role)
+            for name in groups
+            if topic in (key_of(name), "all")
+        ]
         if pages:
             return {"text": "\n\n".join("\n".join(page) for page in pages)}
         known = self.known(state)
@@ -94,15 +98,15 @@ def _overview(groups: dict[str, list[type[Request]]]) -> Iterator[str]:
     yield "For more, type help and a command or a group, or help typing, or help all."
 
 
-def _index(group: str, requests: Requests) -> Iterator[str]:
+def _index(group: str, requests: Requests, role: Role) -> Iterator[str]:
     yield heading_of(group)
-    yield from (f"  {usage_of(request)[0]}: {summary_of(request)}" for request in requests)
+    yield from (f"  {usage_of(each, role)[0]}: {summary_of(each)}" for each in requests)
 
 
-def _page(request: type[Request]) -> Iterator[str]:
-    yield from usage_of(request)
+def _page(request: type[Request], role: Role) -> Iterator[str]:
+    yield from usage_of(request, role)
     yield from (f"  {paragraph}" for paragraph in manual_of(request))
-    for name, field in fields_of(request).items():
+    for name, field in fields_for(request, role).items():
         takes = "a name" if field.choices and field.shape == "one" else field.takes
         yield f"    {name}: {takes} ({default_note(field)})"
 
@@ -115,8 +119,8 @@ class Commands(GuideQuery, tag="commands"):
     def answer(self, state: State, seat: Seat) -> dict[str, Any]:
         allowed = self.allowed(state, seat)
         return {
-            "commands": [description_of(request) for request in allowed],
-            "text": "\n".join(usage for request in allowed for usage in usage_of(request)),
+            "commands": [description_of(request, seat.role) for request in allowed],
+            "text": "\n".join(usage for each in allowed for usage in usage_of(each, seat.role)),
         }
 
 

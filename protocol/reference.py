@@ -6,11 +6,12 @@ from functools import cache
 from typing import Any
 
 from tabletale.domain.catalogue import ruleset_packages
+from tabletale.domain.kernel.audience import Role
 from tabletale.domain.kernel.command import Command, Request
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.ruleset import title_of
-from tabletale.protocol.fields import Field, fields_of
-from tabletale.protocol.forms import forms_of
+from tabletale.protocol.fields import Field, fields_for
+from tabletale.protocol.forms import forms_for
 
 TYPING = (
     "A line may start with `/`. Words can be in any case, and a name can be cut to a unique start.",
@@ -34,8 +35,8 @@ def summary_of(request: type[Request]) -> str:
     return manual_of(request)[0]
 
 
-def usage_of(request: type[Request]) -> list[str]:
-    return list(dict.fromkeys(form.usage for form in forms_of(request)))
+def usage_of(request: type[Request], role: Role = "gm") -> list[str]:
+    return list(dict.fromkeys(form.usage for form in forms_for(request, role)))
 
 
 @cache
@@ -64,16 +65,16 @@ def default_note(field: Field) -> str:
     return f"default {'true' if field.default is True else field.default}"
 
 
-def description_of(request: type[Request]) -> dict[str, Any]:
-    """All that a client needs to draw a form."""
+def description_of(request: type[Request], role: Role) -> dict[str, Any]:
+    """All that a client needs to draw a form for this role."""
     return {
         "type": tag_of(request),
         "kind": "command" if issubclass(request, Command) else "query",
         "group": group_of(request),
         "summary": summary_of(request),
-        "usage": usage_of(request),
+        "usage": usage_of(request, role),
         "roles": list(request.by),
-        "fields": [_field(field) for field in fields_of(request).values()],
+        "fields": [_field(field) for field in fields_for(request, role).values()],
     }
 
 

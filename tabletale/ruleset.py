@@ -44,6 +44,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.ruleset import Ruleset, Score, Sheet, Task
 from tabletale.domain.table.packs import content_of
+from tabletale.domain.table.reserved import ForGm
 from tabletale.domain.turns.moves import Move
 
 __all__ = [
@@ -64,6 +65,7 @@ __all__ = [
     "Effect",
     "Event",
     "Fault",
+    "ForGm",
     "HeroEntry",
     "Item",
     "ItemEntry",

@@ -18,6 +18,7 @@ from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.ruleset import rules_of
+from tabletale.domain.table.reserved import ForGm
 from tabletale.domain.turns.moves import Move, actor_for
 
 SkillName = Annotated[Name, Choices(lambda state, seat, given: rules_of(state).skills(state))]
@@ -63,11 +64,11 @@ class MakeCheck(Move, tag="check"):
     skill: SkillName
     target: Modifier | None = None
     against: CharacterName = ""
-    targets: CharacterNames = ()
+    targets: Annotated[CharacterNames, ForGm()] = ()
     modifier: Modifier = 0
     rolled: bool = False
-    secret: bool = False
-    award: Amount = 0
+    secret: Annotated[bool, ForGm()] = False
+    award: Annotated[Amount, ForGm()] = 0
 
     def decide(self, now: Decision) -> None:
         state, seat = now.state, now.seat

@@ -1,6 +1,6 @@
 """Free rolls: dice that decide nothing by themselves."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from tabletale.domain.dice.notation import Expression
 from tabletale.domain.dice.rolling import Roll
@@ -10,6 +10,7 @@ from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.table.macros import read_dice
+from tabletale.domain.table.reserved import ForGm
 
 Show = Literal["open", "gm", "blind", "hidden"]
 
@@ -62,7 +63,7 @@ class RollDice(Command, tag="roll"):
     )
 
     dice: DiceText
-    show: Show = "open"
+    show: Annotated[Show, ForGm(("hidden",))] = "open"
 
     def decide(self, now: Decision) -> None:
         if self.show == "hidden" and not now.seat.is_gm:

@@ -1,6 +1,6 @@
 """Exporting, verifying and forking, from a seat."""
 
-from typing import Any, cast
+from typing import Annotated, Any, cast
 
 import msgspec
 
@@ -8,6 +8,7 @@ from tabletale.domain.gm.bookmarks import BookmarkName
 from tabletale.domain.kernel.command import ANYONE, GM_ONLY, Name
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.table.opening import TITLE
+from tabletale.domain.table.reserved import ForGm
 from tabletale.protocol.frames import Seq
 from tabletale.server.archive.copying import fork_log
 from tabletale.server.archive.exporting import Format, export_page
@@ -32,7 +33,7 @@ class Export(ServerQuery, tag="export"):
     by = ANYONE
 
     format: Format = "jsonl"
-    seat: Name | None = msgspec.field(default=None, name="as")
+    seat: Annotated[Name | None, ForGm()] = msgspec.field(default=None, name="as")
     cursor: Name | None = None
 
     def answer(self, asker: Asker) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from tabletale.domain.gm.bookmarks import BookmarkName
 from tabletale.domain.kernel.command import ANYONE, GM_ONLY, Name
 from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.table.reserved import ForGm
 from tabletale.domain.table.seats import SeatName
 from tabletale.domain.undo.commands import EntryNumber, Redo, Rewind, TimeTravel, Undo
 from tabletale.protocol.codecs import Frame
@@ -30,6 +31,7 @@ MAX_SIZE = 512 * 1024
 """A page also ends once it is about this many characters long."""
 
 Limit = Annotated[int, Meta(ge=1, le=1000)]
+Viewpoint = Annotated[SeatName | None, ForGm()]
 
 _NOTHING = "Nothing there."
 
@@ -85,7 +87,7 @@ class Timeline(Paged, tag="timeline"):
 
     lines = ("timeline",)
 
-    seat: SeatName | None = None
+    seat: Viewpoint = None
 
     def answer(self, asker: Asker) -> dict[str, Any]:
         reel, eyes = _looking(asker, self.seat)
@@ -116,7 +118,7 @@ class Moment(ServerQuery, tag="moment"):
     by = ANYONE
 
     at: EntryNumber | None = None
-    seat: SeatName | None = None
+    seat: Viewpoint = None
     bookmark: BookmarkName | None = None
 
     def answer(self, asker: Asker) -> dict[str, Any]:
@@ -141,7 +143,7 @@ class Story(Paged, tag="story"):
     search: Annotated[str, Meta(max_length=200)] = ""
     character: Name = ""
     kind: Name = ""
-    seat: SeatName | None = None
+    seat: Viewpoint = None
     limit: Limit = 50
     changes: bool = False
 
@@ -176,7 +178,7 @@ class Trace(Paged, tag="trace"):
     item: Name | None = None
     what: Aspect | None = None
     at: EntryNumber | None = None
-    seat: SeatName | None = None
+    seat: Viewpoint = None
     limit: Limit = 50
 
     def answer(self, asker: Asker) -> dict[str, Any]:
@@ -204,7 +206,7 @@ class Charts(Paged, tag="charts"):
     lines = ("charts", "luck")
 
     character: Name | None = None
-    seat: SeatName | None = None
+    seat: Viewpoint = None
 
     def answer(self, asker: Asker) -> dict[str, Any]:
         reel, eyes = _looking(asker, self.seat)

@@ -79,6 +79,28 @@ def test_choices_follow_what_is_given(given, ids):
     assert [choice["id"] for choice in choices] == ids
 
 
+@pytest.mark.parametrize(
+    ("line", "for_the_gm"),
+    [
+        ("check fight 10 sec", "check fight 10 secret"),
+        ("check fight 10 aw", "check fight 10 award="),
+        ("check fight 10 fo", "check fight 10 for"),
+        ("roll d6 show=h", "roll d6 show=hidden"),
+        ("hiddenr", "hiddenroll"),
+    ],
+)
+def test_completion_offers_a_player_nothing_that_is_the_gms(line, for_the_gm):
+    assert for_the_gm in completed(line, GM)
+    assert completed(line) == []
+
+
+def test_help_lists_the_fields_that_the_role_may_use():
+    gms, anas = (ask(seat, "help", topic="check")["text"] for seat in (GM, ANA))
+    assert "[against <against>] [for <targets>]\n" in gms
+    assert "[against <against>]\n" in anas
+    assert ("    award: " in gms, "    award: " in anas) == (True, False)
+
+
 def test_a_player_is_offered_no_hidden_name():
     assert completed("bop gor", GM) == ["bop Gorgon"]
     assert completed("bop gor") == []

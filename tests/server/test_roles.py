@@ -55,12 +55,12 @@ def _least(field):
 
 
 def send(world, holder, request, body):
-    ear = world.enter(holder)
+    ear, id = world.enter(holder), f"r{world.tick()}"
     kind = "command" if issubclass(request, Command) else "query"
-    world.session.receive(ear.guest, json.dumps({"type": kind, "id": body["type"], kind: body}))
+    world.session.receive(ear.guest, json.dumps({"type": kind, "id": id, kind: body}))
     world.run()
     world.session.part(ear.guest)
-    return next(frame for frame in ear.frames if frame.get("id") == body["type"])
+    return next(frame for frame in ear.frames if frame.get("id") == id)
 
 
 def test_the_table_has_every_request_once():
@@ -82,6 +82,25 @@ def test_a_role_may_send_what_the_table_says_and_nothing_else(game, role):
         else:
             assert reply["code"] == ("unknown_command" if for_server else "forbidden"), reply
             assert game.head == head
+
+
+def test_a_player_is_offered_just_the_fields_and_values_that_are_not_forbidden(game):
+    state = game.session.state
+    described = game.enter("s2").do("commands")["result"]["commands"]
+    barred = set()
+    for form in described:
+        request, offered = requests_of(state.ruleset)[form["type"]], form["fields"]
+        for name, field in fields_of(request).items():
+            shown = next((each for each in offered if each["name"] == name), None)
+            for value in field.values or ["Ben" if name in ("seat", "as") else _least(field)]:
+                body = well_formed(request) | {name: value}
+                if form["type"] == "moment" and name == "seat":
+                    body["at"] = 1
+                reply = send(game, "s2", request, body)
+                is_offered = shown is not None and value in shown.get("enum", [value])
+                assert (reply.get("code") == "forbidden") != is_offered, (body, reply)
+                barred |= set() if is_offered else {f"{form['type']} {name}"}
+    assert {"check secret", "roll show", "story seat"} <= barred
 
 
 def test_a_player_moves_no_character_but_their_own(game):

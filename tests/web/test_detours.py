@@ -1,5 +1,7 @@
 """Off the evening's straight road: double clicks, latecomers, co-GMs, and a phone's one panel."""
 
+import re
+
 from playwright.async_api import expect
 
 from tabletale.client import connect
@@ -73,3 +75,27 @@ async def test_a_phone_tells_outcomes_on_every_panel_and_a_co_gm_reads_the_past(
     await ana.press("Reveal this roll")
     await ana.hears("Revealed")
     await expect(ana.button("Reveal this roll")).to_have_count(0)
+
+
+async def test_a_players_forms_leave_out_what_is_the_gms(host, person):
+    links, ana, gm = await host.new(), await person(), await person()
+    await ana.join(links["invite"], "Ana")
+    await ana.type("/pick wren")
+    await ana.press("Check")
+    await expect(ana.dialog.get_by_label("Rolled")).to_be_visible()
+    await expect(ana.dialog).not_to_contain_text(re.compile("Targets|Secret|Award"))
+    await ana.look("players-check")
+    await ana.fill(skill="Fight", target=5)
+    await ana.submit()
+    await ana.hears("Wren checks Fight")
+    await ana.press("Dice tray")
+    ways = ana.page.get_by_label("Who sees it").locator("option")
+    await expect(ways).to_have_text(["Open", "To the GM", "Blind"])
+
+    await gm.page.goto(links["gm"])
+    await gm.select("Wren")
+    await gm.press("Check", gm.page.locator(".actions"))
+    await expect(gm.dialog).to_contain_text(re.compile("Targets.*Secret.*Award"))
+    await gm.close()
+    await gm.press("Dice tray")
+    await expect(gm.page.get_by_label("Who sees it")).to_contain_text("Hidden")

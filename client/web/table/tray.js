@@ -66,7 +66,8 @@ export class Tray {
         required: name === "dice",
         "aria-label": name === "dice" ? "Dice" : "Label",
       });
-    const ways = SHOWN.filter(({ id }) => id !== "hidden" || scene.isGm);
+    const offered = scene.guide.get("roll")?.fields.find(({ name }) => name === "show")?.enum;
+    const ways = SHOWN.filter(({ id }) => offered?.includes(id) ?? id === "open");
     return h(
       "section.tray",
       { "aria-label": "Dice" },
