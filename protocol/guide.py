@@ -95,7 +95,7 @@ def _overview(groups: dict[str, list[type[Request]]]) -> Iterator[str]:
     for name, requests in groups.items():
         main = dict.fromkeys(_phrases([request])[0] for request in requests)
         yield f"{heading_of(name)}: {', '.join(main)}"
-    yield "For more, type help and a command or a group, or help typing, or help all."
+    yield "For more, type /help and a command or a group, or /help typing, or /help all."
 
 
 def _index(group: str, requests: Requests, role: Role) -> Iterator[str]:

@@ -38,8 +38,8 @@ def parse_line(line: str, catalogue: Catalogue, extra: Sequence[type[Request]] =
     known = vocabulary(catalogue, tuple(extra))
     actor, words = opening(line, known)
     if not words:
-        wanted = "Say who does what: as NAME COMMAND." if actor else "The line is empty."
-        raise Refusal("bad_line", f"{wanted} Type help to see the commands.")
+        wanted = "Say who does what: /as NAME COMMAND." if actor else "The line is empty."
+        raise Refusal("bad_line", f"{wanted} Type /help to see the commands.")
     if words[0].keyword not in known.verbs:
         _refuse_verb(line[words[0].start : words[0].end], known)
     matchers = [Matcher(form, line, words) for form in _likely(known, words)]
@@ -119,10 +119,10 @@ def _acted(form: Form, place: Place, actor: Word | None) -> Place:
 def _refuse_verb(typed: str, known: Vocabulary) -> NoReturn:
     known.refuse_if_foreign(as_keyword(typed), lambda other: other.verbs)
     if re.match(r"[0-9]*d[0-9%F]", typed, re.IGNORECASE):
-        hint = " To roll dice, start with roll."
+        hint = " To roll dice, start with /roll."
     else:
-        hint = did_you_mean(typed, known.verbs) or " Type help for the list."
-        hint += " To talk, start with say."
+        hint = did_you_mean(typed, known.verbs) or " Type /help for the list."
+        hint += " To talk, start with /say."
     raise Refusal("unknown_command", f"There is no command {echo(typed)}.{hint}")
 
 

@@ -14,7 +14,9 @@ from tabletale.protocol.fields import Field, fields_for
 from tabletale.protocol.forms import forms_for
 
 TYPING = (
-    "A line may start with `/`. Words can be in any case, and a name can be cut to a unique start.",
+    "In the browser, start a command with `/`, since other text is talk. Elsewhere the `/` may "
+    "be left out.",
+    "Words can be in any case, and a name can be cut to a unique start.",
     "`<this>` is for you to fill in, `[this]` may be left out, and `<this...>` takes the rest of "
     "the line as you type it.",
     "A name may be several words: `whisper Big Ben hello`. If it is new or cut short, and another "

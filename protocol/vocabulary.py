@@ -35,7 +35,7 @@ class Vocabulary:
             raise Refusal(
                 "wrong_ruleset",
                 f"{echo(name)} belongs to the {theirs} rules, and this session plays "
-                f"{ours}. Type help to see what it offers.",
+                f"{ours}. Type /help to see what it offers.",
             )
 
 

@@ -147,7 +147,7 @@ class Answer(Command, tag="answer"):
 
     def decide(self, now: Decision) -> None:
         if self.answer == "roll" and not waiting_for(now.state, now.seat):
-            raise Refusal("no_question", "No roll is asked of you. Say what to roll: roll 2d6")
+            raise Refusal("no_question", "No roll is asked of you. Say what to roll: /roll 2d6")
         question = find_question(now.state, now.seat, self.question)
         answers = question.answers
         typed = self.answer or (answers[0] if len(answers) == 1 else "")

@@ -53,7 +53,7 @@ class Search(Move, tag="search"):
 
     def act(self, now: Decision, actor: Character) -> None:
         if not self.open_to(now.state, actor):
-            message = "Only heroes and their allies search. To show one, use: reveal obstacle"
+            message = "Only heroes and their allies search. To show one, use: /reveal obstacle"
             raise Refusal("bad_actor", message)
         rules, found = rules_of(now.state), []
         notice = rules.task(now.state, "notice")

@@ -47,7 +47,7 @@ class Discovered(Event, tag="discovered"):
     material: Who
 
     def tell(self) -> str:
-        return f"{self.who} discovers something new, and may name it: name {self.material} as …"
+        return f"{self.who} discovers something new, and may name it: /name {self.material} as …"
 
 
 def outcome_of(now: Decision, maker: Character, units: Mapping[str, int]) -> tuple[Material, bool]:

@@ -131,11 +131,11 @@ class AskRoll(Command, tag="ask_roll"):
 
     def decide(self, now: Decision) -> None:
         if key_of(self.dice) in map(key_of, rules_of(now.state).skills(now.state).values()):
-            raise Refusal("bad_dice", f"That is a skill. Try: ask all to check {self.dice}")
+            raise Refusal("bad_dice", f"That is a skill. Try: /ask all to check {self.dice}")
         dice, seats = read_dice(now.state, now.seat, self.dice), find_seats(now, self.targets)
         for seat in seats:
             if _roll_owed(now.state, seat.id, dice.formula):
-                message = f"{seat.name} still owes that roll. Try: answer all, or cancel all"
+                message = f"{seat.name} still owes that roll. Try: /answer all, or /cancel all"
                 raise Refusal("unanswered", message)
         label = f" # {dice.comment}" if dice.comment else ""
         prompt = f"Roll {dice.formula}{_MANNER[self.show]}{label}."

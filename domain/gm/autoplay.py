@@ -91,7 +91,7 @@ class Auto(Move, tag="auto"):
 
     def act(self, now: Decision, actor: Character) -> None:
         if self.all and not _falls_to_the_gm(now.state):
-            raise Refusal("not_yours", f"{actor.name} is up. To play their turn for them: auto")
+            raise Refusal("not_yours", f"{actor.name} is up. To play their turn for them: /auto")
         more = len(fight_in(now.state).order) - 1 if self.all else 0
         _play_turn(now)
         for _ in range(more):

@@ -21,7 +21,7 @@ def names_in(kept: Mapping[str, Named]) -> dict[str, str]:
 
 def require_room(kept: Mapping[str, object], noun: str) -> None:
     if len(kept) >= MAX_KEPT:
-        raise Refusal("too_many", f"There is room for {MAX_KEPT}. Make some with: forget {noun}")
+        raise Refusal("too_many", f"There is room for {MAX_KEPT}. Make some with: /forget {noun}")
 
 
 def id_for(now: Decision, kept: Mapping[str, Named], name: str, noun: str) -> str:

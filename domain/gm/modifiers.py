@@ -66,11 +66,11 @@ class Modify(Command, tag="modify"):
     def decide(self, now: Decision) -> None:
         targets = find_targets(now, self.targets)
         if not self.amount:
-            raise Refusal("bad_amount", "A modifier of 0 changes nothing. Remove one with: cure")
+            raise Refusal("bad_amount", "A modifier of 0 changes nothing. Remove one with: /cure")
         kind = find(self.on, _kinds(now.state, now.seat, {}), "kind of roll")
         for target in targets if kind == _DICE else ():
             if not _is_player(now.state, player_of(now.state, target)):
-                message = f"No player plays {target.name}. Add to your own dice, as in: roll d20+2"
+                message = f"No player plays {target.name}. Add to your own dice, as in: /roll d20+2"
                 raise Refusal("nobody", message)
         name = " ".join(self.reason.split()) or "circumstances"
         key = "rolls" if kind == _CHECKS else kind

@@ -39,7 +39,7 @@ def _latest_unrevealed(past: Past, head: int) -> int:
         if seq not in revealed and _secret_rolls(past, seq):
             return seq
     message = f"The last {LOOK_BACK} entries hold no roll that is still secret."
-    raise Refusal("not_found", f"{message} For an older one: reveal roll ENTRY")
+    raise Refusal("not_found", f"{message} For an older one: /reveal roll ENTRY")
 
 
 class RevealRoll(Command, tag="reveal_roll"):

@@ -36,7 +36,7 @@ class AnswerAll(Command, tag="answer_all"):
     def decide(self, now: Decision) -> None:
         owed = _without_choice(now.state)
         if not owed:
-            hint = " To choose for someone: yes for NAME" if QUESTIONS.of(now.state) else ""
+            hint = " To choose for someone: /yes for NAME" if QUESTIONS.of(now.state) else ""
             raise Refusal("no_question", f"No roll or check is owed.{hint}")
         for question in owed:
             if question.id in QUESTIONS.of(now.state):

@@ -60,7 +60,7 @@ class Use(Move, tag="use"):
         if known:
             if are_hostile(now.state, item.use):
                 if not aim:
-                    raise Refusal("no_target", f"Name a target: use {item.name} on someone.")
+                    raise Refusal("no_target", f"Name a target: /use {item.name} on someone.")
                 if target.id != actor.id:
                     actor = begin_hostilities(now, actor, [target])
             require_effects(now.state, item.use, actor, target)

@@ -144,7 +144,7 @@ class Accept(Bargaining, tag="accept"):
         if trade.accepted_by == actor.id:
             raise Refusal("already_so", f"{actor.name} has accepted. It is up to {partner.name}.")
         if gives.is_empty and gets.is_empty:
-            raise Refusal("no_offer", "Nothing is on offer yet. Start with: offer")
+            raise Refusal("no_offer", "Nothing is on offer yet. Start with: /offer")
         require_room(now.state, actor, less(actor.goods, gives).plus(gets))
         require_room(now.state, partner, less(partner.goods, gets).plus(gives))
         if not trade.accepted_by:

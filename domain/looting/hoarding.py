@@ -73,7 +73,7 @@ def new_lot(now: Decision, ref: str, count: int) -> Goods:
 
 def _lay_hoard(now: Decision, name: str, treasure: str) -> None:
     if len(piles_for(now.state, now.seat)) >= MAX_PILES:
-        raise Refusal("too_many", f"There are {MAX_PILES} piles. Make room with: clear pile")
+        raise Refusal("too_many", f"There are {MAX_PILES} piles. Make room with: /clear pile")
     pile = new_pile(now, " ".join(name.split()) or "Hoard", hidden=True)
     goods = roll_treasure(now, treasure) if treasure else Goods()
     make_goods(now, pile.id, goods)

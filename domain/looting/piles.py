@@ -150,7 +150,7 @@ class RevealPile(Command, tag="reveal_pile"):
     def decide(self, now: Decision) -> None:
         hidden = _hidden(now.state, now.seat)
         if not hidden:
-            raise Refusal("not_found", "No pile is hidden. Roll one with: hoard")
+            raise Refusal("not_found", "No pile is hidden. Roll one with: /hoard")
         names = _hidden_names(now.state, now.seat, {})
         pile = hidden[find(self.pile, names, "hidden pile") if self.pile else [*hidden][-1]]
         name = free_pile_name(now.state, pile.name, hidden=False)

@@ -109,7 +109,9 @@ class OpenShop(Command, tag="shop"):
                 now.emit(ShopClosed(place.who))
             now.emit(PlaceChanged(place.id, place.name, self.hidden), to=GM)
         elif len(shops) >= MAX_SHOPS:
-            message = f"A session holds {MAX_SHOPS} shops. Remove one with: close shop NAME forever"
+            message = (
+                f"A session holds {MAX_SHOPS} shops. Remove one with: /close shop NAME forever"
+            )
             raise Refusal("too_many", message)
         else:
             place = make_place(now, Place(now.new_id("p"), name, "shop", self.hidden))

@@ -102,7 +102,7 @@ def find_shop(state: State, seat: Seat, typed: str) -> Shop:
         return shops[find(typed, shop_names(state, seat), "shop")]
     likely = [shop for shop in shops.values() if not shop.place.hidden] or [*shops.values()]
     if not likely:
-        raise Refusal("not_found", "No shop is open. The GM opens one with: shop NAME")
+        raise Refusal("not_found", "No shop is open. The GM opens one with: /shop NAME")
     if likely[1:]:
         names = listed([shop.place.name for shop in likely[:8]], "or")
         raise Refusal("ambiguous", f"Which shop do you mean: {names}?")

@@ -103,7 +103,7 @@ def trade_of(state: State, character: str) -> Trade | None:
 def own_trade(state: State, actor: Character) -> Trade:
     if trade := trade_of(state, actor.id):
         return trade
-    raise Refusal("no_trade", f"{actor.name} is not trading. Start with: trade with NAME")
+    raise Refusal("no_trade", f"{actor.name} is not trading. Start with: /trade with NAME")
 
 
 def traders(state: State, trade: Trade) -> Audience:

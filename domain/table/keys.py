@@ -80,7 +80,7 @@ class RevealKey(Command, tag="reveal_key"):
             raise Refusal(
                 "confirm_needed",
                 f"With key {key.epoch}, anyone can work out every die rolled under it, hidden and "
-                "blind ones too, and undo cannot take that back. To go on: reveal key confirm",
+                "blind ones too, and undo cannot take that back. To go on: /reveal key confirm",
             )
         now.emit(KeyRevealed(key.epoch, key.key))
         begin_epoch(now, key.seed)

@@ -83,7 +83,7 @@ class SaveMacro(Command, tag="macro"):
             message = "A macro's name is one word that starts with a letter and is not dice: sneak"
             raise Refusal("bad_name", message)
         if name not in own and len(own) >= MAX_MACROS:
-            message = f"There is room for {MAX_MACROS}. Make some with: forget macro"
+            message = f"There is room for {MAX_MACROS}. Make some with: /forget macro"
             raise Refusal("too_many", message)
         _record(now, name, read_dice(now.state, now.seat, self.dice.removeprefix("=")).text)
 

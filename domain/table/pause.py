@@ -57,7 +57,7 @@ class Pause(Command, tag="pause"):
 
     def decide(self, now: Decision) -> None:
         if PAUSE.of(now.state):
-            raise Refusal("already_so", "The game is already paused. To go on: resume")
+            raise Refusal("already_so", "The game is already paused. To go on: /resume")
         now.emit(Paused(Halt(now.seat.who, self.reason.strip())))
 
     @classmethod

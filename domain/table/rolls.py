@@ -67,5 +67,5 @@ class RollDice(Command, tag="roll"):
 
     def decide(self, now: Decision) -> None:
         if self.show == "hidden" and not now.seat.is_gm:
-            raise Refusal("forbidden", "Only the GM rolls hidden. Try gmroll or blindroll.")
+            raise Refusal("forbidden", "Only the GM rolls hidden. Try /gmroll or /blindroll.")
         free_roll(now, now.seat.who, read_dice(now.state, now.seat, self.dice), self.show)

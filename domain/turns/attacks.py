@@ -25,7 +25,7 @@ def require_fair_game(state: State, actor: Character, target: Character) -> None
         raise Refusal("bad_target", f"{actor.name} needs someone else for that.")
     own, other = player_of(state, actor), player_of(state, target)
     if own and other and own != other and not PVP.of(state) and not SEATS.of(state)[own].is_gm:
-        message = f"{target.name} is another player's. The GM can allow this with: option pvp on"
+        message = f"{target.name} is another player's. The GM can allow this with: /option pvp on"
         raise Refusal("no_pvp", message)
 
 

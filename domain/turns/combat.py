@@ -41,7 +41,7 @@ COMBAT: Part[Combat | None] = Part("combat", "game", Combat | None, None)
 def fight_in(state: State) -> Combat:
     combat = COMBAT.of(state)
     if combat is None:
-        raise Refusal("no_fight", "There is no fight on. The GM starts one with: fight")
+        raise Refusal("no_fight", "There is no fight on. The GM starts one with: /fight")
     return combat
 
 

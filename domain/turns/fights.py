@@ -91,7 +91,7 @@ class Fight(InPeace, tag="fight"):
         ]
         sides = {each.side: each.side for each in fighters}
         if len(sides) < 2:
-            raise Refusal("one_side", "A fight needs two sides: a hero, say, and: spawn goblin")
+            raise Refusal("one_side", "A fight needs two sides: a hero, say, and: /spawn goblin")
         surprise = find(self.surprise, sides, "side") if self.surprise else ""
         for fallen in everyone:
             if fallen.dead and fallen.kind == "monster":

@@ -42,7 +42,7 @@ class Export(ServerQuery, tag="export"):
         if self.seat is not None:
             seat = seat_named(log, self.seat, asker.seat)
         page = export_page(log, self.format, seat, self.cursor)
-        text = "`tabletale export LINK -o FILE` saves this export; `link` shows your link."
+        text = "`tabletale export LINK -o FILE` saves this export; `/link` shows your link."
         return page | {"text": text}
 
 

@@ -82,7 +82,7 @@ REFUSALS = {
     "as Ana": ("bad_line", "as NAME COMMAND"),
     "as Ana halt fight": ("bad_line", "leave out 'as NAME'"),
     "hatc rat": ("unknown_command", "Did you mean hatch"),
-    "3d6": ("unknown_command", "start with roll"),
+    "3d6": ("unknown_command", "start with /roll"),
     "bop": ("bad_line", "stops before <target>. Usage: bop <target> [with <thing>]"),
     "bop goblin with": ("bad_line", "stops before <thing>"),
     "bop with axe": ("bad_line", "<target> is missing before 'with'"),

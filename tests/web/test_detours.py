@@ -99,3 +99,15 @@ async def test_a_players_forms_leave_out_what_is_the_gms(host, person):
     await gm.close()
     await gm.press("Dice tray")
     await expect(gm.page.get_by_label("Who sees it")).to_contain_text("Hidden")
+
+
+async def test_a_refusals_advice_can_be_typed_as_it_stands(host, person):
+    links, gm = await host.new(), await person()
+    await gm.page.goto(links["gm"])
+    await gm.hears("under the Swill rules")
+    await gm.type("/pick wren")
+    await gm.type("/fight")
+    await gm.sees("A fight needs two sides")
+    await gm.look("advice")
+    await gm.type((await gm.page.locator(".problem").text_content()).rpartition(": ")[2])
+    await gm.hears("Goblin appears")

@@ -30,7 +30,7 @@ class LevelsAwarded(Event, tag="levels_awarded"):
 
     def tell(self) -> str:
         reason = f" for {self.reason}" if self.reason else ""
-        return f"{self.who} earns {counted(self.levels, 'level')}{reason}, to place with train."
+        return f"{self.who} earns {counted(self.levels, 'level')}{reason}, to place with /train."
 
 
 class SkillChanged(Event, tag="skill_changed"):

@@ -38,7 +38,7 @@ class PointsAwarded(Event, tag="points_awarded"):
     def tell(self) -> str:
         reason = f" for {self.reason}" if self.reason else ""
         points = counted(self.amount, "point")
-        return f"{self.who} gains {points}{reason}, and has {self.left:,} to spend with train."
+        return f"{self.who} gains {points}{reason}, and has {self.left:,} to spend with /train."
 
 
 def award(now: Decision, hero: Character, amount: int, reason: str) -> None:

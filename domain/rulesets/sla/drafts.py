@@ -39,7 +39,7 @@ class Drafted(Event, tag="drafted"):
 
     def tell(self) -> str:
         so_far = f"{self.draft.name or 'Your hero'} so far: {', '.join(self.choices)}."
-        advice = " ".join(self.problems) or "Go on, or finish with: build done"
+        advice = " ".join(self.problems) or "Go on, or finish with: /build done"
         return f"{so_far} Points left: {self.left}. {advice}"
 
 
@@ -87,7 +87,7 @@ class Build(Command, tag="build"):
         own = Audience(gm=seat.is_gm, seats=(seat.id,))
         if self.done:
             if not name:
-                raise Refusal("bad_name", "The character needs a name: build NAME done")
+                raise Refusal("bad_name", "The character needs a name: /build NAME done")
             welcome_hero(now, plans.lawful(state, plan, blank_hero(now, name), misnamed))
             now.emit(DraftClosed(seat.id), to=own)
         elif misnamed:

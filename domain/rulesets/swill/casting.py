@@ -145,7 +145,7 @@ class Cast(Move, tag="cast"):
         id = find(typed, known, f"spell known to {actor.name}")
         name, spell, magic = known[id], SPELLS.of(content_of(now.state))[id], actor.pools["magic"]
         if not actor.powers[id]:
-            raise Refusal("not_armed", f"{name} is not armed. Outside a fight, try: arm {name}")
+            raise Refusal("not_armed", f"{name} is not armed. Outside a fight, try: /arm {name}")
         if magic.now < spell.cost:
             message = f"{actor.name} has {magic.now} magic; {name} costs {spell.cost}."
             raise Refusal("no_magic", message)

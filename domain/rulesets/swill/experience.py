@@ -61,7 +61,7 @@ class LevelReached(Event, tag="level_reached"):
 
     def tell(self) -> str:
         levels = counted(self.to_spend, "level")
-        return f"{self.who} reaches level {self.level}, and has {levels} to spend with train."
+        return f"{self.who} reaches level {self.level}, and has {levels} to spend with /train."
 
 
 def award(now: Decision, hero: Character, amount: int, reason: str) -> None:

@@ -156,7 +156,7 @@ class Arm(Move, tag="arm"):
     def act(self, now: Decision, actor: Character) -> None:
         if not _has_free_slot(now.state, actor):
             slots = counted(spell_slots(now.state, actor), "spell")
-            raise Refusal("no_slot", f"{actor.name} can arm {slots}. Free a place with unarm.")
+            raise Refusal("no_slot", f"{actor.name} can arm {slots}. Free a place with /unarm.")
         _set_armed(now, actor, self.spell, True)
 
     @classmethod

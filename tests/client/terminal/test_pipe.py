@@ -17,7 +17,7 @@ async def test_a_refused_line_is_reported_and_the_rest_go_on(table):
     status, out, err = await tabletale("play", table.made["links"]["gm"], typed=typed)
     assert status == 1
     assert "Refused: roll 4d6q1: " in err
-    assert err.count("start with say") == 1
+    assert err.count("start with /say") == 1
     assert err.endswith("3 lines were refused.\n")
     assert f"Ben takes a seat.\nThe link: {table.server.base}/s/{table.id}#" in out
 

@@ -33,7 +33,7 @@ def test_several_levels_can_arrive_at_once():
     table = party("", "", starting_levels=0)
     assert table.gm("award 600 to Ana for the riddle") == (
         "Ana gains 600 experience for the riddle (600 in all).\n"
-        "Ana reaches level 3, and has 3 levels to spend with train."
+        "Ana reaches level 3, and has 3 levels to spend with /train."
     )
 
 

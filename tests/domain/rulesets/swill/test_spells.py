@@ -52,7 +52,8 @@ def test_only_armed_spells_are_cast():
     table = party("cast=4 spells=zap", "", "teach salve to Ana")
     assert table.refusal("Ana", "cast salve").code == "not_armed"
     assert (
-        table.refusal("Ana", "arm salve").message == "Ana can arm 1 spell. Free a place with unarm."
+        table.refusal("Ana", "arm salve").message
+        == "Ana can arm 1 spell. Free a place with /unarm."
     )
     table.do("Ana", "unarm zap")
     table.do("Ana", "arm salve")
