@@ -16,14 +16,14 @@ from tabletale.cli.main import app
 from tabletale.data.packs.draft import Manifest
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.characters.effects import effects_of
-from tabletale.domain.table.packs import content_of
 from tabletale.protocol.reference import usage_of
 from tabletale.protocol.schema import schema_of
 from tabletale.protocol.vocabulary import vocabulary
 from tabletale.server.asking import extra_requests
 from tabletale.server.discovery import requests_in
 from tabletale.server.host.operation import Operation
-from tests.table import Table
+from tests.public.games import seen_in
+from tests.public.printed import printed
 
 STORED = Path(__file__).parent / "stored"
 MODULES = ("client", "client.views", "client.bots", "ruleset")
@@ -34,6 +34,7 @@ NEEDS = "needs "
 def command_line():
     for name, command in typer.main.get_command(app).commands.items():
         yield name, [fact for each in enumerate(command.params) for fact in _parameter(*each)]
+    yield from (each for each in printed().items() if each[0].startswith("json "))
 
 
 def _parameter(place, parameter):
@@ -86,6 +87,7 @@ def _signature(function):
 def host():
     for tag, operation in requests_in("tabletale.server.host.operations", Operation).items():
         yield tag, _record(operation)
+    yield from (each for each in printed().items() if each[0].startswith("result "))
 
 
 def refusals():
@@ -123,7 +125,7 @@ def ruleset(name):
     yield "pack pack", _record(Manifest)
     yield "pack effects", list(effects_of(name))
     yield "options", list(book.options)
-    yield "view", _view(name)
+    yield from seen_in(name).items()
 
 
 def _words(line):
@@ -153,25 +155,6 @@ def _shapes(schema, path, definitions):
     yield from (f"{path}={value}" for value in schema.get("enum", ()))
     if schema.get("type") not in (None, "object", "array"):
         yield f"{path}:{schema['type']}"
-
-
-def _view(name):
-    """The keys that the GM is shown in a small fight, with `*` for each id."""
-    table = Table(name)
-    hero = next(iter(catalogue(name).kinds["heroes"].of(content_of(table.state))))
-    monster = next(iter(catalogue(name).kinds["monsters"].of(content_of(table.state))))
-    table.do("Ana", f"pick {hero}")
-    for line in (f"spawn {monster}", "scene A cave", "note Mind the step", "fight"):
-        table.gm(line)
-    return list(_keys(table.view("GM"), ""))
-
-
-def _keys(view, path):
-    for key, value in view.items():
-        step = f"{path}.{'*' if re.search(r'[0-9]', key) else key}".lstrip(".")
-        yield step
-        if isinstance(value, dict) and key not in ("sheet", "options"):
-            yield from _keys(value, step)
 
 
 PARTS = {

@@ -1,0 +1,186 @@
+"""Seeded games that fill every section of the view and ask every query.
+
+The GM types each line, unless it starts with a seat's name and a colon. A field is held only if
+some line here makes it appear. PREVIOUS stands for the last entry but one.
+"""
+
+from collections import defaultdict
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tabletale.domain.catalogue import catalogue
+from tabletale.domain.kernel.event import tag_of
+from tabletale.protocol.lines import parse_line
+from tabletale.protocol.patch import apply
+from tabletale.server.asking import extra_requests
+from tests.public.shapes import fields
+from tests.server.stepping import World
+
+SWILL = """
+heroes
+spells
+preview Ana fight=8 steal=12 cast=7
+preview Ana fight=99
+Ana: create Ana fight=8 steal=12 cast=7
+Ben: pick Brakka
+describe Ana as Tall
+scene A cave
+pause Tea
+resume
+handout Letter Come alone
+show Letter to Ana
+handout Map North
+show Map
+note Mind the step
+macro sneak d20+5
+bookmark Gate
+secret bookmark Lair
+prepare Ambush with 2 goblin
+obstacle Boulder needs fight 20
+trap Needle needs steal 15 damage=2d6
+Ana: chance fight 12
+ask Ana to check fight 12
+waiting
+answer all
+afflict Ana with poisoned
+afflict Ana with blessed
+cure Ana of poisoned
+invent item Wand kind=usable charges=3 use="heal 1d4" description=Thin
+grant Ana wand
+grant Ana ember blade
+grant Ana 9 redleaf
+grant Ana 9 dirt
+grant Ana 9 stone
+site Bank has clay, redleaf
+site Cliff has sand needs steal 10 left=9
+impart redleaf to Ana
+impart dirt to Ana
+Ana: gather Bank
+Ana: combine dirt, stone
+Ana: combine dirt, dirt, dirt, redleaf, redleaf, stone
+working in the dark extreme=100 high=0 small=0
+Ana: combine dirt, stone
+materials
+Ana: recipes
+sum dirt, stone
+find recipes for glass
+design recipe for steel mixed
+treasures
+treasures worth 500 gc
+pile Tomb
+add 2 healing potion to Tomb
+add ember blade to Tomb
+add wand to Tomb
+add 5 gc to Tomb
+reveal pile Tomb
+add rope to stash
+add 10 gc to stash
+shop Odo
+stock rope
+stock 2 healing potion
+close shop Odo
+shop Odo
+Ana: trade with Brakka
+Ana: offer wand
+Ana: offer 1 gc
+Ana: accept
+Ana: cancel trade
+Ana: give wand to Brakka
+spawn goblin 2
+spawn wolf hidden
+hiddenroll d20
+Ana: roll 2d6
+fight
+as Ana chance to hit goblin
+damage 5 to Ana
+kill goblin 2
+kill goblin
+undo
+moment PREVIOUS
+help
+commands
+choices spawn monster
+complete spa
+options
+links
+history 2
+timeline
+timeline after=3 before=9
+moment death 1
+story limit=2
+story after=9 changes=true
+trace Ana limit=2
+trace Ana
+trace item wand
+charts
+voided
+whatif undo
+whatif redo
+export
+verify
+Ana: verify
+fork 5 rehearsal
+"""
+
+SLA = """
+heroes
+rulebook
+preview Ana dex=11
+preview Ana dex=99
+Ana: create Ana dex=11
+spawn ganger
+wound Ana
+wound Ana in left arm for 99
+damage 99 to ganger
+"""
+
+FUDGE = """
+heroes
+preview Ana fighting=1 physique=3
+Ana: pick Tam
+spawn footpad
+fight
+"""
+
+SCRIPTS = {"swill": SWILL, "sla": SLA, "fudge": FUDGE}
+
+
+def play(ruleset, db):
+    """The session's id, and the fields of each query's results and of each section of the view."""
+    world, found = World(db, ruleset), defaultdict(set)
+    with closing(world.store):
+        ears = {"GM": world.enter(), "Ana": world.player("Ana"), "Ben": world.player("Ben")}
+        for line in SCRIPTS[ruleset].strip().splitlines():
+            seat, _, typed = line.replace("PREVIOUS", str(world.head - 1)).rpartition(": ")
+            reply = ears[seat or "GM"].do(typed)
+            assert reply["type"] != "refused", (line, reply)
+            if "result" in reply:
+                query = parse_line(typed, catalogue(ruleset), extra_requests())
+                found[f"result {tag_of(query)}"].update(fields(reply["result"]))
+        session, watched = world.id, [ears["GM"], ears["Ana"]]
+        if "session" in reply.get("result", ()):  # A script that ends in a fork goes on there.
+            world.id = reply["result"]["session"]
+            world.load()
+            watched.append(world.enter())
+    for ear in watched:
+        for view in _views(ear.frames):
+            for section, value in view.items():
+                found[f"view {section}"].update(fields(value, section))
+    return session, found
+
+
+def _views(frames):
+    view = frames[0]["view"]
+    yield view
+    for frame in frames:
+        if "changes" in frame:
+            view = apply(view, frame["changes"])
+            yield {section: view[section] for section in frame["changes"] if section in view}
+
+
+@cache
+def seen_in(ruleset):
+    with TemporaryDirectory() as folder:
+        return play(ruleset, Path(folder) / "game.db")[1]

@@ -1,0 +1,34 @@
+"""The fields of plain data, as paths with their types: `characters.*.health.now:integer`."""
+
+import re
+
+_SEAT = re.compile("s[0-9]+")
+_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string", bytes: "bytes"}
+
+BY_ID = """
+seats options characters questions obstacles can piles trades shops handouts notes macros bookmarks
+encounters conditions pools sheet locations items coins attributes sites benches materials holds
+recipes ingredients sides wares bids stats use heroes spells rulesets chances entries other_rules
+failed races skills traits packages limits left
+""".split()  # noqa: SIM905
+"""The maps whose keys are ids, names or labels, and so no part of the shape."""
+
+HELD_ELSEWHERE = re.compile(r"(.*\.)?events\[]|view|entries\[]\.changes|command")
+"""Events, views and commands have entries of their own."""
+
+
+def fields(value, path=""):
+    """A null has no type, since it stands for a value that another sample may have."""
+    if path:
+        yield f"{path}:{_TYPES[type(value)]}" if type(value) in _TYPES else path
+    if HELD_ELSEWHERE.fullmatch(path):
+        return
+    if isinstance(value, list | tuple):
+        for item in value:
+            yield from fields(item, f"{path}[]")
+    elif isinstance(value, dict):
+        is_by_id = path.rpartition(".")[2] in BY_ID or path.endswith("sheet.*")
+        for key, item in value.items():
+            is_id = (is_by_id and (path, key) != ("can", "table")) or _SEAT.fullmatch(key)
+            step = "*" if is_id else key
+            yield from fields(item, f"{path}.{step}".lstrip("."))
