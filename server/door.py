@@ -1,20 +1,21 @@
-"""Every open connection, counted from its first moment, and read no faster than is fair."""
+"""Every open connection, counted from its first moment."""
 
 import asyncio
 import logging
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable
 from ipaddress import ip_address
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
-from websockets.frames import Frame, Opcode
+from websockets.frames import DATA_OPCODES, Frame
 from websockets.http11 import Request
-from websockets.protocol import OPEN
+from websockets.protocol import OPEN, Event
 
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.gate import Gate, address_of
+from tabletale.server.inbox import Inbox
 from tabletale.server.limits import Limits
+from tabletale.server.outbox import Outbox
 from tabletale.server.runtime import now
 from tabletale.server.tally import Tally
 
@@ -22,8 +23,6 @@ CLOSE_SECONDS = 1
 FORWARDED_FOR = "X-Forwarded-For"
 TURNING_AWAY = 64
 """Connections past a limit that are being told so. Any more are dropped without a word."""
-SLICE_BYTES = 1024
-"""One read can bring 40,000 tiny frames. So much of it is parsed in each turn of the loop."""
 
 log = logging.getLogger(__name__)
 
@@ -35,19 +34,22 @@ class Door:
         self.gate = Gate(limits, now)
         self.connections: set[Connection] = set()
         """The library forgets those that have yet to send a request, but waits for them to stop."""
-        self._posted: list[Connection] = []
+        self._chores: list[Callable[[], None]] = []
 
-    def flush_soon(self, connection: "Connection") -> None:
-        """All writes of one turn of the loop are made together, at its end. That is quicker than
-        going back and forth between the game and the kernel, which empty each other's caches."""
-        if not self._posted:
-            connection.loop.call_soon(self._flush)
-        self._posted.append(connection)
+    def soon(self, chore: Callable[[], None]) -> None:
+        """Does it with the others, once this turn of the loop is over. So come all reads, then all
+        play, then all writes: the game and the kernel empty each other's caches."""
+        if not self._chores:
+            asyncio.get_running_loop().call_soon(self._do_chores)
+        self._chores.append(chore)
 
-    def _flush(self) -> None:
-        posted, self._posted = self._posted, []
-        for connection in posted:
-            connection.flush()
+    def _do_chores(self) -> None:
+        chores, self._chores = self._chores, []
+        for chore in chores:
+            try:
+                chore()
+            except Exception:
+                log.exception("A connection could not be served")
 
     def is_proxy(self, peer: str) -> bool:
         address = ip_address(peer.partition("%")[0])
@@ -63,14 +65,12 @@ class Connection(ServerConnection):
         self.is_proxy = False
         self.unwelcome: Refusal | None = None
         """Why there is no room for it."""
-        self._unread = bytearray()
-        self._unsent = bytearray()
-        self._next_slice: asyncio.Handle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self.recv_messages.resume = self._read_on
         door = self.door
+        self.inbox = Inbox(self.transport, self._parse)
+        self.outbox = Outbox(self.transport, door.soon, door.limits.unsent_bytes, self._too_slow)
         if peer := transport.get_extra_info("peername"):  # None if it has gone already.
             self.address = address_of(peer[0])
             self.is_proxy = door.is_proxy(peer[0])
@@ -81,61 +81,26 @@ class Connection(ServerConnection):
             self.loop.call_later(0 if crowded else 2 * CLOSE_SECONDS, self.cut_off)
 
     def data_received(self, data: bytes) -> None:
-        if len(data) <= SLICE_BYTES and not self._unread:
-            self._parse(data)
-        else:
-            self._unread += data
-            self.transport.pause_reading()
-            self._read_on()
+        self.inbox.feed(data)
 
     def _parse(self, data: bytes) -> None:
         # The library answers each ping, however many of its answers the client has left unread.
-        if self.paused and self.is_behind():
-            self.cut_off_as_slow()
+        if self.paused and self.outbox.is_behind:
+            self._too_slow()
         else:
             super().data_received(data)
 
-    def _read_on(self) -> None:
-        """Unless frames wait to be taken, in which case the library calls this once they are."""
-        if self._next_slice or self.recv_messages.paused or self.transport.is_closing():
-            return
-        if self._unread:
-            self._next_slice = self.loop.call_soon(self._parse_a_slice)
+    def process_event(self, event: Event) -> None:
+        if isinstance(event, Frame) and event.opcode in DATA_OPCODES:
+            self.inbox.add(event)
         else:
-            self.transport.resume_reading()
-
-    def _parse_a_slice(self) -> None:
-        self._next_slice = None
-        if not self.transport.is_closing():
-            data = bytes(self._unread[:SLICE_BYTES])
-            del self._unread[:SLICE_BYTES]
-            self._parse(data)
-            self._read_on()
-
-    def post(self, opcode: Opcode, messages: Iterable[bytes]) -> None:
-        """Sends each as one frame, once this turn of the loop is over."""
-        if self.protocol.state is not OPEN:
-            return
-        unsent = self._unsent
-        if not unsent:
-            self.door.flush_soon(self)
-        for message in messages:
-            unsent += _header(opcode, len(message))
-            unsent += message
-
-    def flush(self) -> None:
-        unsent, self._unsent = self._unsent, bytearray()
-        if not unsent or self.transport.is_closing():
-            return
-        if self.is_behind():
-            self.cut_off_as_slow()
-        else:
-            self.transport.write(unsent)
+            super().process_event(event)
 
     def send_data(self) -> None:
-        """The library's own frames, such as a close, go after those that were posted."""
-        if self._unsent:
-            self.flush()
+        """The library calls this after each change of state, to send its own frames. Those, such
+        as a close, go after what was posted."""
+        self.outbox.flush()
+        self.inbox.is_open = self.outbox.is_open = self.protocol.state is OPEN
         super().send_data()
 
     def stand_in(self, request: Request) -> None:
@@ -162,11 +127,9 @@ class Connection(ServerConnection):
             if not self.unwelcome:
                 self.door.gate.disconnect(self.address)
         super().connection_lost(exc)
+        self.inbox.on_news()
 
-    def is_behind(self) -> bool:
-        return self.transport.get_write_buffer_size() > self.door.limits.unsent_bytes
-
-    def cut_off_as_slow(self) -> None:
+    def _too_slow(self) -> None:
         self.door.tally.slow_readers += 1
         log.warning("A slow reader was cut off", extra={"address": self.address})
         self.cut_off()
@@ -174,10 +137,3 @@ class Connection(ServerConnection):
     def cut_off(self) -> None:
         if not self.connection_lost_waiter.done():
             self.transport.abort()
-
-
-@lru_cache(maxsize=1024)
-def _header(opcode: Opcode, size: int) -> bytes:
-    """Of a server's frame. It has no mask and no extension, so only the size matters."""
-    whole = Frame(opcode, bytes(size)).serialize(mask=False)
-    return whole[: len(whole) - size]

@@ -178,7 +178,6 @@ async def _accepting(
         server_header=None,
         open_timeout=door.limits.hello_seconds,
         max_size=door.limits.oversize_bytes,
-        max_queue=4,
         close_timeout=CLOSE_SECONDS,
         logger=_quiet,
     ) as sockets:

@@ -1,10 +1,11 @@
-"""A websocket as a `Listener`, and the loop that feeds its frames to a session."""
+"""A websocket as a `Listener`, and how its frames reach a session."""
 
 import asyncio
 import logging
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode, Opcode
@@ -17,6 +18,7 @@ from tabletale.protocol.frames import BadFrame, Hello, read_frame, refused_frame
 from tabletale.server.door import CLOSE_SECONDS, Connection, Door
 from tabletale.server.faults import bad_token, refusal_for
 from tabletale.server.gate import Gate
+from tabletale.server.inbox import unheeded
 from tabletale.server.live import LiveSession
 from tabletale.server.runtime import now
 from tabletale.server.sessions import Sessions
@@ -33,6 +35,8 @@ class Socket:
         self.address = connection.address
         self.codec = CODECS.get(connection.subprotocol or "", JSON)
         self._opcode = Opcode.BINARY if self.codec.binary else Opcode.TEXT
+        self._inbox = connection.inbox
+        self._outbox = connection.outbox
         self._connection = connection
         self._protocol = connection.protocol
         self._transport = connection.transport
@@ -40,7 +44,7 @@ class Socket:
         self._tally = connection.door.tally
         self._frames = self._limits.allowance(self._limits.flood) if self._limits.rate else None
         self._unanswered = 0
-        self._wake: asyncio.Future[None] | None = None
+        self._is_resting = False
         self._draining: asyncio.Task[None] | None = None
         # asyncio sets this only on sockets that it made itself.
         if raw := self._transport.get_extra_info("socket"):
@@ -52,12 +56,12 @@ class Socket:
         return self._protocol.state is State.OPEN and not self._transport.is_closing()
 
     def send(self, *frames: bytes) -> None:
-        self._connection.post(self._opcode, frames)
+        self._outbox.post(self._opcode, frames)
 
     def answered(self) -> None:
         self._unanswered -= 1
-        if self._wake and not self._wake.done():
-            self._wake.set_result(None)
+        if self._inbox.messages:
+            self._inbox.on_news()
 
     def forget_handshake(self) -> None:
         """Its headers would take 3 KiB or more for as long as the socket lasts."""
@@ -115,20 +119,47 @@ class Socket:
             raise Refusal("hello_needed", 'The first frame is {"type": "hello", "token": "…"}.')
         return frame
 
-    async def receive(self, unanswered: int = 1) -> bytes:
-        """The next frame, once fewer than so many wait for an answer, or `ConnectionClosed`."""
-        while self._unanswered >= unanswered:
-            self._wake = asyncio.get_running_loop().create_future()
-            lost = self._connection.connection_lost_waiter
-            await asyncio.wait([self._wake, lost], return_when=asyncio.FIRST_COMPLETED)
-            if lost.done():
+    async def receive(self) -> bytes:
+        """The next frame, once the last has been answered, or `ConnectionClosed`."""
+        while (data := self._next(1)) is None:
+            if self._connection.connection_lost_waiter.done():
                 raise self._protocol.close_exc
-        # Refusals and retries are outside the seat's rate, but answering them is not free.
-        while self._frames and not self._frames.spend(now()):  # noqa: ASYNC110
-            await asyncio.sleep(_FLOOD_SECONDS)
-        data = await self._connection.recv(decode=False)
-        self._unanswered += 1
+            news = asyncio.Event()
+            self._inbox.on_news = news.set
+            await news.wait()
         return data
+
+    async def pass_on(self, take: Callable[[bytes], None]) -> None:
+        """Hands each frame to `take` until the socket closes, with no task to wake for it."""
+        unanswered = self._limits.unanswered
+
+        def deliver() -> None:
+            while self._inbox.messages and (data := self._next(unanswered)) is not None:
+                take(data)
+
+        self._inbox.on_news = partial(self._connection.door.soon, deliver)
+        try:
+            deliver()
+            await self._connection.wait_closed()
+            deliver()
+        finally:
+            self._inbox.on_news = unheeded
+
+    def _next(self, unanswered: int) -> bytes | None:
+        """A frame, if one is there, and fewer than so many wait for an answer."""
+        if not self._inbox.messages or self._unanswered >= unanswered or self._is_resting:
+            return None
+        # Refusals and retries are outside the seat's rate, but answering them is not free.
+        if self._frames and not self._frames.spend(now()):
+            self._is_resting = True
+            self._connection.loop.call_later(_FLOOD_SECONDS, self._end_rest)
+            return None
+        self._unanswered += 1
+        return self._inbox.take()
+
+    def _end_rest(self) -> None:
+        self._is_resting = False
+        self._inbox.on_news()
 
 
 async def play(link: Socket, id: str, sessions: Sessions, door: Door) -> None:
@@ -141,10 +172,10 @@ async def play(link: Socket, id: str, sessions: Sessions, door: Door) -> None:
     except Exception as error:
         link.turn_away(refusal_for(error, "loading a session", session=id))
         return
-    await sit(link, hello, session, door)
+    await sit(link, hello, session)
 
 
-async def sit(link: Socket, hello: Hello, session: LiveSession, door: Door) -> None:
+async def sit(link: Socket, hello: Hello, session: LiveSession) -> None:
     link.forget_handshake()
     guest = session.greet(link, hello)
     fields = {"session": session.id, "address": link.address}
@@ -152,8 +183,7 @@ async def sit(link: Socket, hello: Hello, session: LiveSession, door: Door) -> N
     try:
         # Until the hello itself is answered, there is no seat for a frame to come from.
         session.receive(guest, await link.receive())
-        while True:
-            session.receive(guest, await link.receive(door.limits.unanswered))
+        await link.pass_on(partial(session.receive, guest))
     except ConnectionClosed:
         pass
     finally:

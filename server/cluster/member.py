@@ -88,7 +88,7 @@ class Member:
             link.turn_away(refusal_for(error, "finding a session", session=id))
             return
         if isinstance(found, LiveSession):
-            await sit(link, hello, found, connection.door)
+            await sit(link, hello, found)
         else:
             lease, owner = found
             connection.door.tally.passed_on += 1

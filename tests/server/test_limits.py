@@ -8,7 +8,7 @@ import pytest
 
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.table.seats import MAX_SEATS
-from tabletale.server import door, gate
+from tabletale.server import door, gate, inbox
 from tabletale.server.gate import Gate, address_of
 from tabletale.server.limits import Limits
 from tests.server.processes import enter_and_stall
@@ -130,7 +130,7 @@ async def test_a_flood_is_parsed_a_little_in_each_turn_of_the_loop(table, monkey
     flooder.socket.transport.write(frame * 5000)
     while (before := len(parsed)) < 5000:
         await asyncio.sleep(0)
-        assert len(parsed) - before <= door.SLICE_BYTES // len(frame) + 1
+        assert len(parsed) - before <= inbox.SLICE_BYTES // len(frame) + 1
 
 
 async def test_a_flood_of_bad_frames_is_read_no_faster_than_its_limit(table, monkeypatch):
