@@ -14,7 +14,6 @@ from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.past import Past
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.opening import TITLE
-from tabletale.protocol.story import Telling, telling
 from tabletale.server.tokens import holders_in, join_hash, new_token
 
 
@@ -37,7 +36,6 @@ class Submission(Struct, frozen=True):
 
 class Draft(Struct, frozen=True):
     entry: Entry
-    told: Telling
     append: Append
     head: Head
     """Where the log will end once this is committed."""
@@ -61,4 +59,4 @@ def draft(head: Head, submission: Submission, time: int, past: Past | None = Non
             title=TITLE.of(state) if retitled else None,
         )
     append = Append(head.session, head.state.seq, (row,), effects)
-    return Draft(entry, telling(events), append, Head(head.session, state, row.hash))
+    return Draft(entry, append, Head(head.session, state, row.hash))

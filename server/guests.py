@@ -19,6 +19,21 @@ _PAGE = 100
 class Guest:
     """Everything for a listener goes through its guest, which keeps it behind the backlog."""
 
+    __slots__ = (
+        "_cap",
+        "_held",
+        "_held_bytes",
+        "_leave",
+        "_runtime",
+        "allowance",
+        "codec",
+        "dismissed",
+        "gone",
+        "listener",
+        "seat",
+        "session",
+    )
+
     def __init__(
         self,
         session: str,
@@ -56,13 +71,9 @@ class Guest:
             self._runtime.tally.slow_readers += 1
             self.listener.close(come_back=True)
 
-    def answer(self, frame: Frame, after: bytes | None = None) -> None:
+    def answer(self, frame: Frame, *after: bytes) -> None:
         """The one reply to a frame from this guest, in the same write as the entry `after`."""
-        reply = self.codec.encode(frame)
-        if after:
-            self.send(after, reply)
-        else:
-            self.send(reply)
+        self.send(*after, self.codec.encode(frame))
         self.listener.answered()
 
     def refuse(self, id: str | None, error: Exception) -> None:

@@ -4,12 +4,14 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import Struct
+
 from tabletale.data.entries import Entry
 from tabletale.data.snapshots import encode_state, snapshot_version
 from tabletale.data.store.commits import Done, Outcome
 from tabletale.data.store.failures import Conflict, StoreFailure
 from tabletale.data.store.interface import Reader
-from tabletale.data.store.records import NO_EFFECTS, Row, Snapshot
+from tabletale.data.store.records import NO_EFFECTS, Append, Row, Snapshot
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.past import Restored
 from tabletale.domain.kernel.refusal import Refusal
@@ -24,6 +26,15 @@ from tabletale.server.tokens import Tokens
 _SETTLE_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
+
+
+class _Pending(Struct, frozen=True):
+    """All that is kept of a draft while the disk has it."""
+
+    append: Append
+    head: Head
+    snapshot_is_due: bool
+    done: Done
 
 
 class Journal:
@@ -78,19 +89,23 @@ class Journal:
 
     def commit(self, drafted: Draft, done: Done) -> None:
         """Calls `done` once the outcome is certain: with None if the entry is on disk."""
-        self._runtime.commit(drafted.append, partial(self._committed, drafted, done))
+        entry = drafted.entry
+        # If the commit fails, an id too many costs a retry one look-up.
+        self.commands.add(entry.seat, entry.id)
+        pending = _Pending(drafted.append, drafted.head, self._snapshot_is_due(entry), done)
+        self._runtime.commit(drafted.append, partial(self._committed, pending))
 
-    def _committed(self, drafted: Draft, done: Done, outcome: Outcome) -> None:
+    def _committed(self, pending: _Pending, outcome: Outcome) -> None:
         if outcome is None:
-            self._advance(drafted)
+            self._advance(pending)
         elif isinstance(outcome, StoreFailure) and outcome.outcome_unknown:
-            self._settle(drafted, done, outcome)
+            self._settle(pending, outcome)
             return
-        done(outcome)
+        pending.done(outcome)
 
-    def _settle(self, drafted: Draft, done: Done, failure: StoreFailure) -> None:
+    def _settle(self, pending: _Pending, failure: StoreFailure) -> None:
         """Reads the log until it says whether the entry got there."""
-        ours = drafted.append.rows[0]
+        ours, done = pending.append.rows[0], pending.done
 
         def read() -> Row | None:
             return next(self._reader.rows(ours.session, ours.seq, ours.seq), None)
@@ -101,22 +116,21 @@ class Journal:
                 fields = {"session": ours.session, "cause": str(found)}
                 log.warning("The outcome of a commit cannot be read yet", extra=fields)
                 self.on_doubt()
-                self._runtime.later(_SETTLE_SECONDS, partial(self._settle, drafted, done, failure))
+                self._runtime.later(_SETTLE_SECONDS, partial(self._settle, pending, failure))
             elif found is None:
                 done(failure)
             elif found.hash == ours.hash:
-                self._committed(drafted, done, None)
+                self._committed(pending, None)
             else:
                 done(Conflict(ours.session, ours.seq - 1))
 
         self._runtime.offload(read, settled)
 
-    def _advance(self, drafted: Draft) -> None:
-        self.head = drafted.head
-        self.commands.add(drafted.entry.seat, drafted.entry.id)
-        if drafted.append.effects is not NO_EFFECTS:
-            self.tokens = self.tokens.after(drafted.append.effects)
-        if self._snapshot_is_due(drafted.entry):
+    def _advance(self, pending: _Pending) -> None:
+        self.head = pending.head
+        if pending.append.effects is not NO_EFFECTS:
+            self.tokens = self.tokens.after(pending.append.effects)
+        if pending.snapshot_is_due:
             self.save_snapshots()
 
     def save_snapshots(self) -> None:

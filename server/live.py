@@ -16,7 +16,7 @@ from msgspec import Struct
 from tabletale.data.entries import Entry
 from tabletale.data.store.commits import Outcome
 from tabletale.data.store.failures import Conflict
-from tabletale.data.store.records import INVITE
+from tabletale.data.store.records import INVITE, Append
 from tabletale.domain.engine import permit
 from tabletale.domain.kernel.audience import HOST, SPECTATOR, Seat
 from tabletale.domain.kernel.command import Command, Request
@@ -64,7 +64,7 @@ class LiveSession:
         self._journal = journal
         self._runtime = runtime
         self._limits = limits
-        self._room = Room(limits)
+        self._room = Room(limits, journal.head.state)
         self._questions = Questions(runtime)
         self._allowances: dict[str, Allowance] = defaultdict(limits.allowance)
         self._gallery = limits.allowance(limits.flood)
@@ -84,7 +84,7 @@ class LiveSession:
 
     @property
     def is_idle(self) -> bool:
-        return self._room.is_empty and self._current is None
+        return not self._room.guests and self._current is None
 
     def greet(self, listener: Listener, hello: Hello) -> Guest:
         """The listener is sent `welcome`, or else `refused` and closed; now, or after a commit."""
@@ -227,7 +227,7 @@ class LiveSession:
                 self._ask(guest, frame.id, request)
         elif earlier.digest == digest:
             self._runtime.tally.retries += 1
-            guest.answer(self._ack(guest, earlier, holders_in(earlier.events)))
+            guest.answer(self._ack(guest, earlier.id, earlier.seq, holders_in(earlier.events)))
         else:
             raise Refusal(
                 "id_reused",
@@ -250,42 +250,52 @@ class LiveSession:
             self._commit(job, self._journal.draft(submission, time))
 
     def _commit(self, job: _Job, drafted: Draft) -> None:
-        before = self.state
-        self._room.rehearse(before, drafted.head.state)
-        self._journal.commit(drafted, partial(self._committed, job, before, drafted))
+        before = self._journal.head.state
+        self._room.address(before, drafted.head.state, drafted.entry)
+        done = partial(self._committed, job, before, drafted.append, drafted.entry.time)
+        self._journal.commit(drafted, done)
         self._current = job
 
-    def _committed(self, job: _Job, before: State, drafted: Draft, outcome: Outcome) -> None:
+    def _committed(
+        self, job: _Job, before: State, append: Append, time: int, outcome: Outcome
+    ) -> None:
         self._current = None
         if outcome is not None:
             self._attempt(job, partial(_fail, outcome))
             if isinstance(outcome, Conflict):
                 self.close("This session has to be read from its log again. Reconnect.")
         else:
-            self._runtime.tally.committed(self._runtime.now() - drafted.entry.time)
+            self._runtime.tally.committed(self._runtime.now() - time)
             try:
-                self._publish(job, before, drafted)
+                self._publish(job, before, append)
             except Exception:
                 # The entry is stored, so it cannot be refused. Resuming gives everyone the truth.
-                fields = {"session": self.id, "seq": drafted.entry.seq}
+                fields = {"session": self.id, "seq": append.rows[0].seq}
                 log.exception("A stored entry was not sent", extra=fields)
                 job.guest.dismiss(unavailable(_RESUME))
                 self.close(_RESUME)
-        self._proceed()
+        if self._line:
+            self._proceed()
 
-    def _publish(self, job: _Job, before: State, drafted: Draft) -> None:
-        sender, own = job.guest, None
-        for guests, frame in self._room.frames(before, drafted):
+    def _publish(self, job: _Job, before: State, append: Append) -> None:
+        room, state, row = self._room, self._journal.head.state, append.rows[0]
+        mail, room.mail = room.mail, None
+        if mail is None:
+            mail = room.address(before, state, self._journal.history.entry_in(row))
+        if state.table is not before.table:
+            room.follow_roles()
+        sender, holders = job.guest, append.effects.tokens
+        if isinstance(job.frame, CommandFrame):
+            # The sender is the one who waits, so it hears first.
+            own = [frame[sender.codec] for guests, frame in mail if sender in guests]
+            sender.answer(self._ack(sender, row.command_id, row.seq, holders), *own)
+        for guests, frame in mail:
             for guest in guests:
-                if guest is sender:
-                    own = frame[guest.codec]
-                else:
+                if guest is not sender:
                     guest.send(frame[guest.codec])
-        holders = drafted.append.effects.tokens
         if isinstance(job.frame, Hello):
             self._attempt(job, partial(self._welcome, job.frame, next(iter(holders))))
             return
-        sender.answer(self._ack(sender, drafted.entry, holders), after=own)
         for holder, token in holders.items():
             for guest in self._guests():
                 if guest.seat == seat_held_by(holder):
@@ -294,15 +304,15 @@ class LiveSession:
     def _guests(self) -> list[Guest]:
         """Those in the room, and those who have yet to enter or have left a command behind."""
         jobs = [*self._line, *filter(None, [self._current])]
-        return [*self._room.guests(), *(job.guest for job in jobs)]
+        return [*self._room.guests, *(job.guest for job in jobs)]
 
-    def _ack(self, guest: Guest, entry: Entry, holders: Iterable[str]) -> Frame:
+    def _ack(self, guest: Guest, id: str, seq: int, holders: Iterable[str]) -> Frame:
         """The first acknowledgement or a repeat, with the link that the entry made, if any."""
         link = None
         for holder in holders:
             if seat := seat_of(self.state, guest.seat):
                 link = self._journal.tokens.links_for(seat).get(holder, link)
-        return frames.ack_frame(entry.id, entry.seq, str(link) if link else None)
+        return frames.ack_frame(id, seq, str(link) if link else None)
 
     # Arriving
 

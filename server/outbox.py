@@ -24,7 +24,7 @@ class Outbox:
         self._soon = soon
         self._most = most
         self._too_slow = too_slow
-        self._unsent: list[bytes] = []
+        self._unsent: list[bytes] | None = None
 
     @property
     def is_behind(self) -> bool:
@@ -34,17 +34,17 @@ class Outbox:
         """Sends each as one frame, in one write with all else that this turn of the loop posts."""
         if self.is_open:
             unsent = self._unsent
-            if not unsent:
+            if unsent is None:
+                unsent = self._unsent = []
                 self._soon(self.flush)
             for message in messages:
-                unsent += header(opcode, len(message)), message
+                unsent.append(header(opcode, len(message)) + message)
 
     def flush(self) -> None:
-        data = b"".join(self._unsent)
-        self._unsent.clear()
-        if not data or self._transport.is_closing():
+        unsent, self._unsent = self._unsent, None
+        if not unsent or self._transport.is_closing():
             return
         if self.is_behind:
             self._too_slow()
         else:
-            self._transport.write(data)
+            self._transport.write(b"".join(unsent))

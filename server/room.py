@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from tabletale.data.entries import Entry
 from tabletale.domain.engine import viewer
 from tabletale.domain.kernel.audience import SPECTATOR, Seat
 from tabletale.domain.kernel.refusal import Refusal
@@ -11,8 +12,7 @@ from tabletale.domain.table.seats import seat_of
 from tabletale.protocol.codecs import Codec, Frame
 from tabletale.protocol.frames import entry_frame, presence_frame
 from tabletale.protocol.patch import diff
-from tabletale.protocol.story import WireEvent, heard_by, heard_by_all
-from tabletale.server.drafts import Draft
+from tabletale.protocol.story import heard_by, heard_by_all, telling
 from tabletale.server.guests import Guest
 from tabletale.server.limits import Limits
 
@@ -27,7 +27,7 @@ def _viewers_of(room: "Room") -> dict[str, Viewer]:
 
 
 class _Place:
-    """One seat with at least one socket. `view` is what all of them hold."""
+    """One seat with at least one socket, and its view of the state that the room shows."""
 
     __slots__ = ("guests", "seat", "view")
 
@@ -37,41 +37,36 @@ class _Place:
         self.guests: list[Guest] = []
 
 
-class _Shared(dict[Codec, bytes]):
-    """A frame for many sockets, serialised once for each encoding that they use."""
-
-    __slots__ = ("_frame",)
-
-    def __init__(self, frame: Frame) -> None:
-        self._frame = frame
-
-    def __missing__(self, codec: Codec) -> bytes:
-        self[codec] = encoded = codec.encode(self._frame)
-        return encoded
+Mail = list[tuple[list[Guest], dict[Codec, bytes]]]
+"""The sockets that are to hear of an entry, with their frame in each encoding."""
 
 
 class Room:
-    def __init__(self, limits: Limits) -> None:
+    """An entry's frames are made before it is committed, so that one which cannot be shown is
+    refused, and sent afterwards. Meanwhile the room shows a state that may never come to be."""
+
+    def __init__(self, limits: Limits, state: State) -> None:
+        self.guests: list[Guest] = []
+        self.mail: Mail | None = None
+        """What `address` made last, unless somebody has entered since."""
         self._limits = limits
         self._places: dict[str, _Place] = {}
-
-    @property
-    def is_empty(self) -> bool:
-        return not self._places
+        self._codecs: tuple[Codec, ...] = ()
+        self._shown = state
 
     def online(self) -> list[str]:
         return [seat for seat in self._places if seat != SPECTATOR.id]
 
-    def guests(self) -> list[Guest]:
-        return [guest for place in self._places.values() for guest in place.guests]
-
     def clear(self) -> None:
         """Forgets everyone at once, so that nobody is told of the others leaving."""
+        self.guests = []
         self._places.clear()
         _viewers_of(self).clear()
 
     def enter(self, guest: Guest, seat: Seat, state: State) -> View:
         """Seats the guest and gives its view. It is sent every entry after `state`."""
+        self.mail = None
+        self._show(state)
         place = self._places.get(seat.id) or _Place(seat, self._see(state, seat))
         most = self._limits.spectators if seat is SPECTATOR else self._limits.sockets_per_seat
         if len(place.guests) >= most:
@@ -81,7 +76,10 @@ class Room:
         if not place.guests:
             self._places[seat.id] = place
             self._announce(seat.id)
+        if guest.codec not in self._codecs:
+            self._codecs += (guest.codec,)
         place.guests.append(guest)
+        self.guests.append(guest)
         guest.seat = seat.id
         guest.listener.take_uploads(seat.is_gm)
         return place.view
@@ -91,10 +89,54 @@ class Room:
         place = self._places.get(guest.seat)
         if place and guest in place.guests:
             place.guests.remove(guest)
+            self.guests.remove(guest)
             if not place.guests:
                 del self._places[guest.seat]
                 _viewers_of(self).pop(guest.seat, None)
                 self._announce(guest.seat)
+
+    def address(self, before: State, after: State, entry: Entry) -> Mail:
+        """Makes the frames of the entry that leads from one state to the other."""
+        told = telling(entry.events)
+        self._show(before)
+        changes = self._show(after)
+        if changes is None and (public := heard_by_all(told)):
+            self.mail = [(self.guests, self._encode(entry_frame(entry.seq, entry.time, public)))]
+            return self.mail
+        mail: Mail = []
+        made: list[Frame] = []
+        for id, place in self._places.items():
+            if changes is not None and id not in changes:
+                continue
+            story, patch = heard_by(place.seat, told), changes and changes[id]
+            if story or patch:
+                frame = entry_frame(entry.seq, entry.time, story, patch)
+                encoded = mail[made.index(frame)][1] if frame in made else self._encode(frame)
+                made.append(frame)
+                mail.append((place.guests, encoded))
+        self.mail = mail
+        return mail
+
+    def follow_roles(self) -> None:
+        """Lets the GMs send packs, and nobody else."""
+        for place in self._places.values():
+            for guest in place.guests:
+                guest.listener.take_uploads(place.seat.is_gm)
+
+    def _show(self, state: State) -> dict[str, Frame] | None:
+        """Brings every view to this state, or else none. Gives the changes for each seat that it
+        has, or None if nothing that views are made of has changed."""
+        if state.game is self._shown.game and state.table is self._shown.table:
+            self._shown = state
+            return None
+        seats = filter(None, [seat_of(state, id) for id in self._places])
+        changes = {}
+        for seat, view in [(seat, self._see(state, seat)) for seat in seats]:
+            place = self._places[seat.id]
+            changes[seat.id] = diff(place.view, view)
+            place.seat, place.view = seat, view
+        self._shown = state
+        return changes
 
     def _see(self, state: State, seat: Seat) -> View:
         viewers = _viewers_of(self)
@@ -103,50 +145,11 @@ class Room:
             viewers[seat.id] = viewer(state.ruleset, shared)
         return viewers[seat.id].see(state, seat)
 
+    def _encode(self, frame: Frame) -> dict[Codec, bytes]:
+        return {codec: codec.encode(frame) for codec in self._codecs}
+
     def _announce(self, seat: str) -> None:
         if seat != SPECTATOR.id:
-            frame = _Shared(presence_frame(self.online()))
-            for guest in self.guests():
+            frame = self._encode(presence_frame(self.online()))
+            for guest in self.guests:
                 guest.send(frame[guest.codec])
-
-    def rehearse(self, before: State, after: State) -> None:
-        """Builds the views of a state before it is committed, so that one which cannot be shown
-        is refused. `frames` finds them ready, if the room is still warm."""
-        if _differ(before, after):
-            for seat in filter(None, (seat_of(after, id) for id in self._places)):
-                self._see(after, seat)
-
-    def frames(self, before: State, drafted: Draft) -> list[tuple[list[Guest], _Shared]]:
-        """The sockets that are to hear of an entry that was just committed, with their frames."""
-        entry, state = drafted.entry, drafted.head.state
-        changed = _differ(before, state)
-        if not changed and (public := heard_by_all(drafted.told)):
-            return [(self.guests(), _Shared(entry_frame(entry.seq, entry.time, public)))]
-        frames = []
-        made: list[tuple[list[WireEvent], Frame | None, _Shared]] = []
-        for id, place in self._places.items():
-            changes = None
-            if changed:
-                if (seat := seat_of(state, id)) is None:
-                    continue
-                view = self._see(state, seat)
-                changes = diff(place.view, view)
-                if seat.role != place.seat.role:
-                    for guest in place.guests:
-                        guest.listener.take_uploads(seat.is_gm)
-                place.seat, place.view = seat, view
-            story = heard_by(place.seat, drafted.told)
-            if not story and not changes:
-                continue
-            for other_story, other_changes, frame in made:  # noqa: B007
-                if story == other_story and changes == other_changes:
-                    break
-            else:
-                frame = _Shared(entry_frame(entry.seq, entry.time, story, changes))
-                made.append((story, changes, frame))
-            frames.append((place.guests, frame))
-        return frames
-
-
-def _differ(before: State, after: State) -> bool:
-    return before.game is not after.game or before.table is not after.table

@@ -8,8 +8,7 @@ import sys
 from array import array
 from bisect import bisect_left, insort
 from collections.abc import Iterable
-from functools import lru_cache
-from hashlib import blake2b
+from zlib import crc32
 
 BLOCK = 1024
 """Fingerprints join a run this many at a time."""
@@ -17,9 +16,8 @@ RUN = 128 * BLOCK
 """A run stops growing here, so that adding a block costs the same however long the log is."""
 
 
-@lru_cache(maxsize=256)  # A command is looked for, and added a moment later.
 def fingerprint(seat: str, command_id: str) -> int:
-    return int.from_bytes(blake2b(f"{seat} {command_id}".encode(), digest_size=4).digest())
+    return crc32(f"{seat} {command_id}".encode())
 
 
 def merge(run: "array[int]", fingerprints: Iterable[int]) -> "array[int]":

@@ -21,6 +21,11 @@ Outcome = Conflict | StoreFailure | None
 """None means that the append is on disk."""
 Done = Callable[[Outcome], None]
 
+GATHER_SECONDS = 0.005
+"""The longest that a batch is held for appends that keep coming."""
+_TURNS_TO_DECIDE = 2
+"""A command is read in one turn of the loop, and decided in the next."""
+
 log = logging.getLogger(__name__)
 
 
@@ -32,6 +37,8 @@ class Committer:
         self._loop = asyncio.get_running_loop()
         self._appends: list[Append] = []
         self._callbacks: list[Done] = []
+        self._waiting: list[Done] = []
+        """The callbacks of the batch that the writer has."""
         self._committing = False
         self._closing = False
         self._stopped = asyncio.Event()
@@ -47,7 +54,7 @@ class Committer:
         if not self._committing:
             self._committing = True
             # Other sockets that are readable in this turn of the loop get to join the batch.
-            self._loop.call_soon(self._send_batch)
+            self._loop.call_soon(self._gather, self._loop.time() + GATHER_SECONDS)
 
     async def append(self, append: Append) -> None:
         """Return once durable, or raise the failure. Cancelling does not withdraw the append."""
@@ -75,22 +82,32 @@ class Committer:
                 self._work.put(None)
         await self._stopped.wait()
 
+    def _gather(self, until: float, seen: int = 0, quiet_turns: int = 0) -> None:
+        """A batch of several means a busy server, so it waits until no more are coming."""
+        count = len(self._appends)
+        quiet_turns = quiet_turns + 1 if count == seen else 0
+        if count > 1 and quiet_turns < _TURNS_TO_DECIDE and self._loop.time() < until:
+            self._loop.call_soon(self._gather, until, count, quiet_turns)
+        else:
+            self._send_batch()
+
     def _send_batch(self) -> None:
         if self._appends:
-            self._work.put(partial(self._commit, self._appends, self._callbacks))
-            self._appends, self._callbacks = [], []
+            self._work.put(partial(self._commit, self._appends))
+            self._waiting, self._appends, self._callbacks = self._callbacks, [], []
         else:
             self._committing = False
             if self._closing:
                 self._work.put(None)
 
-    def _answer(self, callbacks: list[Done], outcomes: list[Outcome]) -> None:
+    def _answer(self, outcomes: list[Outcome]) -> None:
+        callbacks, self._waiting = self._waiting, []
         for done, outcome in zip(callbacks, outcomes, strict=True):
             try:
                 done(outcome)
             except Exception:
                 log.exception("A session failed while hearing of its commit")
-        self._send_batch()
+        self._gather(self._loop.time() + GATHER_SECONDS)
 
     # The rest runs on the writer thread.
 
@@ -99,8 +116,8 @@ class Committer:
             work()
         self._loop.call_soon_threadsafe(self._stopped.set)
 
-    def _commit(self, appends: list[Append], callbacks: list[Done]) -> None:
-        self._loop.call_soon_threadsafe(self._answer, callbacks, self._outcomes(appends))
+    def _commit(self, appends: list[Append]) -> None:
+        self._loop.call_soon_threadsafe(self._answer, self._outcomes(appends))
 
     def _outcomes(self, appends: list[Append]) -> list[Outcome]:
         try:

@@ -72,7 +72,11 @@ class Append(Record):
 
 
 def follow(session: str, head: int, rows: Sequence[Row]) -> bool:
-    return all(row.seq == seq and row.session == session for seq, row in enumerate(rows, head + 1))
+    for row in rows:
+        head += 1
+        if row.seq != head or row.session != session:
+            return False
+    return True
 
 
 class Snapshot(Record):

@@ -3,7 +3,6 @@
 docs/dice.md specifies it, so that anyone who is given a key can check the dice without this code.
 """
 
-from functools import lru_cache
 from hashlib import blake2b
 from typing import Protocol
 
@@ -74,15 +73,8 @@ def face(key: str, roll: int, draw: int, sides: int) -> int:
     fair = _WORDS - _WORDS % sides
     attempt = 0
     while True:
-        hashed = _keyed(key).copy()
-        hashed.update(b"%d:%d:%d" % (roll, draw, attempt))
+        hashed = blake2b(b"%d:%d:%d" % (roll, draw, attempt), key=bytes.fromhex(key), digest_size=8)
         word = int.from_bytes(hashed.digest(), "big")
         if word < fair:
             return word % sides + 1
         attempt += 1
-
-
-@lru_cache(maxsize=4096)
-def _keyed(key: str) -> blake2b:
-    """A hash to copy, which is quicker than keying a new one for each die."""
-    return blake2b(key=bytes.fromhex(key), digest_size=8)

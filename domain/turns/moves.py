@@ -53,9 +53,11 @@ def actor_for(state: State, seat: Seat, typed: str) -> Character:
     if len(own) == 1:
         return own[0]
     if not ready:
-        raise Refusal("no_character", "You have no living character. Try: heroes, pick or create")
+        raise Refusal(
+            "no_character", "You have no living character. Try: /heroes, /pick or /create"
+        )
     names = listed([each.name for each in own or ready][:6], "or")
-    raise Refusal("who_acts", f"Say who does it, by starting with: as NAME. It could be {names}.")
+    raise Refusal("who_acts", f"Say who does it, by starting with: /as NAME. It could be {names}.")
 
 
 def require_timing(state: State, seat: Seat, actor: Character, timing: Timing) -> None:

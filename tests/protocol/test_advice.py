@@ -14,7 +14,6 @@ VERBS = "|".join(map(re.escape, {"as", *(verb for book in BOOKS for verb in book
 ADVICE = re.compile(rf"(?:: |\b[Tt]ry |\b[Tt]ype |(?:start|spend|place) with )(/?)({VERBS})\b")
 
 NOT_ADVICE = ("more: add page=", "the other: fork it", "stroke-dasharray")
-WITHOUT_SLASH = ("Try: heroes, pick or create", "by starting with: as NAME")
 
 
 def sentences():
@@ -27,7 +26,7 @@ def sentences():
 
 
 def test_every_advised_line_starts_with_a_slash():
-    said = [s for s in sentences() if not any(each in s for each in NOT_ADVICE + WITHOUT_SLASH)]
+    said = [s for s in sentences() if not any(each in s for each in NOT_ADVICE)]
     advised = [(slash, text) for text in said for slash, _ in ADVICE.findall(text)]
     assert [text for slash, text in advised if not slash] == []
     assert len(advised) > 30

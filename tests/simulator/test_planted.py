@@ -16,11 +16,12 @@ from tests.simulator.simulation import simulate
 
 def acknowledge_before_the_disk(self, drafted, done):
     self._runtime.commit(drafted.append, lambda outcome: None)
-    self._runtime.later(0, lambda: self._committed(drafted, done, None))
+    pending = journal._Pending(drafted.append, drafted.head, False, done)
+    self._runtime.later(0, lambda: self._committed(pending, None))
 
 
-def take_an_unknown_outcome_for_a_failure(self, drafted, done, failure):
-    done(failure)
+def take_an_unknown_outcome_for_a_failure(self, pending, failure):
+    pending.done(failure)
 
 
 def tell_the_backlog_to_anyone(seat, events):

@@ -7,6 +7,7 @@ after the last block are simply scanned.
 
 import sqlite3
 from array import array
+from collections.abc import Iterable
 
 from tabletale.data.store.command_filter import (
     BLOCK,
@@ -17,16 +18,18 @@ from tabletale.data.store.command_filter import (
     fingerprint,
     merge,
 )
-from tabletale.data.store.sqlite.entries import FORWARD, OF_SESSION
+from tabletale.data.store.records import Row
 
-_IDS = f"SELECT seat, command_id FROM entries WHERE {OF_SESSION} AND seq >= ? {FORWARD} LIMIT ?"
+_IDS = "SELECT seat, command_id FROM log WHERE session = ? AND seq >= ?"
 
 
-def index_blocks(db: sqlite3.Connection, session: str, old_head: int, head: int) -> None:
-    """Save the blocks that were completed as the log grew from `old_head` to `head`."""
-    for block in range(old_head // BLOCK, head // BLOCK):
-        first = block * BLOCK + 1
-        ids = db.execute(_IDS, (session, first, BLOCK)).fetchall()
+def index_blocks(db: sqlite3.Connection, added: Iterable[Row]) -> None:
+    """Save the blocks that these rows have completed."""
+    for row in added:
+        if row.seq % BLOCK:
+            continue
+        session, first = row.session, row.seq - BLOCK + 1
+        ids = db.execute(f"{_IDS} AND seq < ?", (session, first, first + BLOCK)).fetchall()
         fingerprints = array("I", [fingerprint(seat, command_id) for seat, command_id in ids])
         db.execute(
             "INSERT OR REPLACE INTO command_blocks VALUES (?, ?, ?)",
@@ -47,7 +50,7 @@ def load_filter(db: sqlite3.Connection, session: str) -> CommandFilter:
         "SELECT fingerprints FROM command_runs WHERE session = ? ORDER BY first", (session,)
     )
     known = CommandFilter(decode_run(stored) for (stored,) in runs)
-    for seat, command_id in db.execute(_IDS, (session, tail, -1)).fetchall():
+    for seat, command_id in db.execute(_IDS, (session, tail)).fetchall():
         known.add(seat, command_id)
     return known
 
@@ -55,8 +58,8 @@ def load_filter(db: sqlite3.Connection, session: str) -> CommandFilter:
 def find_seq(db: sqlite3.Connection, session: str, seat: str, command_id: str) -> int | None:
     def scan(first: int) -> int | None:
         found = db.execute(
-            f"SELECT seq FROM entries WHERE {OF_SESSION} AND seq >= ? AND seq < ?"
-            f" AND seat = ? AND command_id = ? {FORWARD} LIMIT 1",
+            "SELECT seq FROM log WHERE session = ? AND seq >= ? AND seq < ?"
+            " AND seat = ? AND command_id = ? ORDER BY seq LIMIT 1",
             (session, first, first + BLOCK, seat, command_id),
         ).fetchone()
         return int(found[0]) if found else None

@@ -1,38 +1,48 @@
-"""The `entries` table, laid out so that a commit for many sessions writes few pages.
+"""The entries table, laid out so that one commit for many sessions writes few pages.
 
 A commit costs by the page. Keyed by (session, seq), it would write a page for every session in
-it. So rows lie in the order of their arrival, and the one index is (recent, session, seq): new
-entries share a few pages at its end, until enough have gathered to be filed all at once.
-
-A session's recent entries always follow its filed ones, so (recent, seq) is the log's order.
+it. So rows lie in the order of their arrival, with no index. Once enough have gathered, they are
+filed in `places` all at once; until then, a reader looks through them. The view `log` does both.
 """
 
 import sqlite3
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain
 
 from tabletale.data.store.records import Row
 
-RECENT_ROWS = 512
+UNFILED_ROWS = 1024
 INSERT_ROWS = 100
 """The most rows in one INSERT. Each length is a statement that SQLite keeps prepared."""
 
-# Naming both values of `recent` is what lets a query use the index.
-OF_SESSION = "recent IN (0, 1) AND session = ?"
-FORWARD = "ORDER BY recent, seq"
-BACKWARD = "ORDER BY recent DESC, seq DESC"
-_HEAD_ROWID = f"""(
-    SELECT rowid FROM entries WHERE recent IN (0, 1) AND session = sessions.id {BACKWARD} LIMIT 1
+_UNFILED = "entries WHERE number > (SELECT last FROM filed)"
+WITH_HEADS = f"""sessions LEFT JOIN entries ON number = coalesce(
+    (SELECT number FROM {_UNFILED} AND session = sessions.id ORDER BY number DESC LIMIT 1),
+    (SELECT number FROM places WHERE session = sessions.id ORDER BY seq DESC LIMIT 1)
 )"""
-WITH_HEADS = f"sessions LEFT JOIN entries ON entries.rowid = {_HEAD_ROWID}"
 """Each session beside its last entry. Reading the head from the log spares each append a write."""
 
 
 def insert(db: sqlite3.Connection, rows: Sequence[Row]) -> None:
+    filed, last = db.execute("SELECT last, (SELECT max(number) FROM entries) FROM filed").fetchone()
+    # Left to itself, SQLite would give out again the numbers of rows that were deleted.
+    last = max(filed, last or 0)
     for start in range(0, len(rows), INSERT_ROWS):
         some = rows[start : start + INSERT_ROWS]
-        places = ",".join(["(?,?,?,?,?,?,1)"] * len(some))
-        added = db.execute(f"INSERT INTO entries VALUES {places}", [*chain.from_iterable(some)])
-        # Rowids count up by one, so this holds once in every RECENT_ROWS rows.
-        if (added.lastrowid or 0) % RECENT_ROWS < len(some):
-            db.execute("UPDATE entries SET recent = 0 WHERE recent = 1")
+        db.execute(_insert_of(len(some)), [last + 1, *chain.from_iterable(some)])
+        last += len(some)
+    if last - filed >= UNFILED_ROWS:
+        db.execute(f"INSERT OR REPLACE INTO places SELECT session, seq, number FROM {_UNFILED}")
+        db.execute("UPDATE filed SET last = ?", (last,))
+
+
+def delete(db: sqlite3.Connection, session: str) -> None:
+    numbers = "SELECT number FROM log WHERE session = ?"
+    db.execute(f"DELETE FROM entries WHERE number IN ({numbers})", (session,))
+    db.execute("DELETE FROM places WHERE session = ?", (session,))
+
+
+@cache
+def _insert_of(rows: int) -> str:
+    return "INSERT INTO entries VALUES (?,?,?,?,?,?,?)" + ",(NULL,?,?,?,?,?,?)" * (rows - 1)

@@ -13,7 +13,7 @@ from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.records import Row, SessionInfo, Snapshot
 from tabletale.data.store.sqlite import command_index
 from tabletale.data.store.sqlite.backup import copy_database
-from tabletale.data.store.sqlite.entries import BACKWARD, FORWARD, OF_SESSION, WITH_HEADS
+from tabletale.data.store.sqlite.entries import WITH_HEADS
 from tabletale.data.store.sqlite.files import (
     SCHEMA_VERSION,
     connect_read_only,
@@ -33,9 +33,9 @@ _SESSIONS = f"""
     SELECT id, title, ruleset, created, coalesce(seq, 0), coalesce(CAST(hash AS BLOB), ?), played
     FROM {WITH_HEADS} WHERE complete
 """
-_ROWS = f"""
+_ROWS = """
     SELECT session, seq, seat, command_id, CAST(body AS BLOB), CAST(hash AS BLOB)
-    FROM entries WHERE {OF_SESSION} AND seq BETWEEN ? AND ?
+    FROM log WHERE session = ? AND seq BETWEEN ? AND ?
 """
 _SNAPSHOTS = """
     SELECT session, seq, snapshots.version, CAST(body AS BLOB)
@@ -73,7 +73,7 @@ class SqliteReader:
         if info is None:
             return
         first, last = max(first, 1), info.head if last is None else min(last, info.head)
-        query = f"{_ROWS} {BACKWARD if backward else FORWARD} LIMIT {PAGE_ROWS}"
+        query = f"{_ROWS} ORDER BY seq {'DESC' if backward else 'ASC'} LIMIT {PAGE_ROWS}"
         while first <= last and (page := self._select(query, session, first, last)):
             yield from map(Row._make, page)
             reached = page[-1][1]

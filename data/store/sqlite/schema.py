@@ -25,13 +25,28 @@ def first_tables(db: Database) -> None:
     table("command_runs", ("session", "first"), session=str, first=int, fingerprints=bytes)
     table(
         "entries",
-        ("recent", "session", "seq"),  # entries.py says why.
+        "number",
+        number=int,
         session=str,
         seq=int,
         seat=str,
         command_id=str,
         body=bytes,
         hash=bytes,
-        recent=int,
+    )
+    # entries.py says why these take the place of an index.
+    db.execute(
+        """CREATE TABLE places (
+            session TEXT, seq INTEGER, number INTEGER NOT NULL, PRIMARY KEY (session, seq)
+        ) WITHOUT ROWID"""
+    )
+    db.execute("CREATE TABLE filed AS SELECT 0 AS last")
+    db.execute(
+        """CREATE VIEW log AS
+        SELECT places.session, places.seq, seat, command_id, body, hash, number
+        FROM places JOIN entries USING (number)
+        UNION ALL
+        SELECT session, seq, seat, command_id, body, hash, number
+        FROM entries WHERE number > (SELECT last FROM filed)"""
     )
     db.execute("PRAGMA user_version = 1")

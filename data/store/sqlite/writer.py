@@ -18,7 +18,7 @@ from tabletale.data.store.records import (
     follow,
 )
 from tabletale.data.store.sqlite.command_index import index_blocks
-from tabletale.data.store.sqlite.entries import OF_SESSION, WITH_HEADS, insert
+from tabletale.data.store.sqlite.entries import WITH_HEADS, delete, insert
 from tabletale.data.store.sqlite.files import (
     APPLICATION_ID,
     connect,
@@ -64,7 +64,7 @@ class SqliteStore(SqliteReader):
 
     def append(self, batch: Sequence[Append]) -> list[Conflict | None]:
         outcomes: list[Conflict | None] = []
-        accepted: list[Append] = []
+        accepted: list[Row] = []
         now = time.time_ns() // 1_000_000
         if len(self._known) > KNOWN_SESSIONS:
             self._known.clear()
@@ -81,11 +81,9 @@ class SqliteStore(SqliteReader):
                 if append.effects is not NO_EFFECTS:
                     self._apply(session, append.effects)
                 self._known[session] = (head + len(rows), played)
-                accepted.append(append)
+                accepted += rows
                 outcomes.append(None)
-            insert(db, [row for append in accepted for row in append.rows])
-            for append in accepted:
-                index_blocks(db, append.session, append.head, append.head + len(append.rows))
+            _add(db, accepted)
         return outcomes
 
     def begin_import(self, new: NewSession) -> None:
@@ -107,7 +105,7 @@ class SqliteStore(SqliteReader):
             if db.execute(
                 "DELETE FROM sessions WHERE id = ? AND NOT complete", (session,)
             ).rowcount:
-                db.execute(f"DELETE FROM entries WHERE {OF_SESSION}", (session,))
+                delete(db, session)
                 for table in ("command_blocks", "command_runs", "snapshots"):
                     db.execute(f"DELETE FROM {table} WHERE session = ?", (session,))
 
@@ -177,8 +175,7 @@ class SqliteStore(SqliteReader):
     def _extend(self, session: str, head: int, rows: Sequence[Row]) -> None:
         if not follow(session, head, rows):
             raise Conflict(session, rows[0].seq - 1)
-        insert(self._db, rows)
-        index_blocks(self._db, session, head, head + len(rows))
+        _add(self._db, rows)
 
     def _apply(self, session: str, effects: Effects) -> None:
         db = self._db
@@ -193,6 +190,11 @@ class SqliteStore(SqliteReader):
             db.execute("INSERT INTO packs VALUES (?, ?) ON CONFLICT (digest) DO NOTHING", pack)
         if effects.title is not None:
             db.execute("UPDATE sessions SET title = ? WHERE id = ?", (effects.title, session))
+
+
+def _add(db: sqlite3.Connection, rows: Sequence[Row]) -> None:
+    insert(db, rows)
+    index_blocks(db, rows)
 
 
 def _is_callers_fault(error: sqlite3.Error) -> bool:

@@ -1,5 +1,6 @@
 from array import array
 from itertools import count
+from random import Random
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,7 +17,7 @@ def test_merging_is_sorting(old, more):
 
 
 def test_stored_fingerprints_never_change():
-    assert encode_run(array("I", [fingerprint("s1", "c1")])).hex() == "98a24c49"
+    assert encode_run(array("I", [fingerprint("s1", "c1")])).hex() == "788c8417"
 
 
 def test_no_id_is_missed_past_the_end_of_a_run(store):
@@ -35,7 +36,7 @@ def test_no_id_is_missed_past_the_end_of_a_run(store):
 
 def twin_ids():
     seen = {}
-    ids = map(str, count())
+    ids = (Random(number).randbytes(8).hex() for number in count())
     pairs = ((seen.setdefault(fingerprint("s1", each), each), each) for each in ids)
     return next((one, other) for one, other in pairs if one != other)
 

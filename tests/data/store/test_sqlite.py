@@ -13,7 +13,7 @@ from tabletale.data.store.command_filter import BLOCK
 from tabletale.data.store.failures import StoreFailure, StoreLocked
 from tabletale.data.store.host_file import Host, announce_host, find_host
 from tabletale.data.store.location import open_reader, open_store, restore
-from tabletale.data.store.sqlite.entries import RECENT_ROWS
+from tabletale.data.store.sqlite.entries import UNFILED_ROWS
 from tabletale.data.store.sqlite.files import SCHEMA_VERSION, beside
 from tabletale.data.store.sqlite.schema import migrations
 from tabletale.domain.kernel.refusal import Refusal
@@ -209,31 +209,54 @@ def test_a_closed_store_says_so(store):
         store.delete_snapshots()
 
 
-def test_no_read_scans_or_sorts_the_entries(store):
-    store.create(new("a"), log("a", 2 * BLOCK + 300))
-    queries = []
+def steps_to_read(store, session):
+    """How many instructions SQLite runs for one of each kind of read."""
+    steps = []
     with store._reading() as db:
-        db.set_trace_callback(queries.append)
-    store.session("a")
-    next(store.rows("a", 700))
-    next(store.rows("a", backward=True))
-    store.command_filter("a")
-    store.find_command("a", "s1", "c1")
-    db.set_trace_callback(None)
-    plans = [step[3] for query in queries for step in db.execute(f"EXPLAIN QUERY PLAN {query}")]
-    assert any("entries USING" in plan for plan in plans)
-    assert [plan for plan in plans if "SCAN" in plan or "TEMP B-TREE" in plan] == []
+        db.set_progress_handler(lambda: steps.append(1), 1)
+    last = next(store.rows(session, backward=True))
+    next(store.rows(session, 700))
+    store.command_filter(session)
+    assert store.find_command(session, last.seat, last.command_id) == last
+    db.set_progress_handler(None, 0)
+    return len(steps)
 
 
-def test_recent_entries_are_filed_as_play_goes_on(store):
+def test_reads_cost_no_more_in_a_longer_log(store):
+    store.create(new("short"), log("short", 2 * BLOCK + 300))
+    store.create(new("long"), log("long", 20 * BLOCK + 300))
+    store.create(new("unfiled"), log("unfiled", 500))
+    short = steps_to_read(store, "short")
+    assert steps_to_read(store, "long") < 1.1 * short
+    store.create(new("other"), log("other", 20 * BLOCK))
+    assert steps_to_read(store, "short") < short
+
+
+def test_entries_are_filed_as_play_goes_on(store):
     logs = {session: log(session, 200) for session in "abcdefg"}
     for session in logs:
         store.create(new(session), [])
     for rows in zip(*logs.values(), strict=True):
         store.append([append_of(row) for row in rows])
-    (recent,) = store._db.execute("SELECT sum(recent) FROM entries").fetchone()
-    assert 0 < recent < RECENT_ROWS
-    assert {session: list(store.rows(session)) for session in logs} == logs
+    (filed,) = store._db.execute("SELECT count(*) FROM places").fetchone()
+    assert 0 < 7 * 200 - filed < UNFILED_ROWS
+    for session, rows in logs.items():
+        assert list(store.rows(session)) == rows
+        assert list(store.rows(session, backward=True)) == rows[::-1]
+        assert store.session(session).head_hash == rows[-1].hash
+
+
+def test_entries_that_follow_an_abandoned_import_are_found(store):
+    rows = log("a", 20)
+    store.create(new("a"), rows[:10])
+    store.begin_import(new("b"))
+    store.import_rows("b", log("b", UNFILED_ROWS + 5))
+    store.abandon_import("b")
+    assert store._db.execute("SELECT count(*) FROM entries").fetchone() == (10,)
+    store.append([append_of(*rows[10:])])
+    store.create(new("b"), log("b", 3))
+    assert list(store.rows("a")) == rows
+    assert list(store.rows("b")) == log("b", 3)
 
 
 def test_a_write_protected_database_is_read_and_nothing_is_left_beside_it(path, monkeypatch):
