@@ -1,4 +1,4 @@
-"""The little of RFC 6455 that the server reads and writes itself, because every command pays for it.
+"""The little of RFC 6455 that the server reads and writes itself, since each command pays for it.
 
 All the rest is left to the websockets library: the handshake, pings, fragments, faults and closing.
 """

@@ -47,7 +47,7 @@ class Inbox:
         self._next_slice: asyncio.Handle | None = None
         self._fragments: bytearray | None = None
         self._owed: int | None = None
-        """The bytes that the parser lacks of the frame that it is in, or None if that is unknown."""
+        """The bytes that the parser lacks of its present frame, or None if that is unknown."""
 
     def feed(self, data: bytes) -> None:
         if self._is_paused or len(data) > SLICE_BYTES:

@@ -11,7 +11,7 @@ from tabletale.domain.kernel.view import View, Viewer
 from tabletale.domain.table.seats import seat_of
 from tabletale.protocol.codecs import Codec, Frame
 from tabletale.protocol.frames import entry_frame, presence_frame
-from tabletale.protocol.patch import diff
+from tabletale.protocol.patch import Patches, diff
 from tabletale.protocol.story import heard_by, heard_by_all, telling
 from tabletale.server.guests import Guest
 from tabletale.server.limits import Limits
@@ -31,10 +31,30 @@ class _Place:
 
     __slots__ = ("guests", "seat", "view")
 
-    def __init__(self, seat: Seat, view: View) -> None:
+    def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self.view = view
+        self.view: View = {}
         self.guests: list[Guest] = []
+
+    def follow(self, state: State, seat: Seat, viewers: dict[str, Viewer], known: Patches) -> Frame:
+        """Moves the view on to this state, and gives the patch that does the same."""
+        if seat.id not in viewers:
+            shared = next((each.memory for each in viewers.values()), None)
+            viewers[seat.id] = viewer(state.ruleset, shared)
+        view, patch = self.view, {}
+        for name, section in viewers[seat.id].news(state, seat).items():
+            old = view.get(name)
+            if section is None:
+                view.pop(name, None)
+            else:
+                view[name] = section
+            if old is None or section is None:
+                if old is not section:
+                    patch[name] = section
+            elif changes := diff(old, section, known):
+                patch[name] = changes
+        self.seat = seat
+        return patch
 
 
 Mail = list[tuple[list[Guest], dict[Codec, bytes]]]
@@ -52,7 +72,8 @@ class Room:
         self._limits = limits
         self._places: dict[str, _Place] = {}
         self._codecs: tuple[Codec, ...] = ()
-        self._shown = state
+        self._shown: State | None = state
+        """None if building the views failed part of the way."""
 
     def online(self) -> list[str]:
         return [seat for seat in self._places if seat != SPECTATOR.id]
@@ -67,7 +88,10 @@ class Room:
         """Seats the guest and gives its view. It is sent every entry after `state`."""
         self.mail = None
         self._show(state)
-        place = self._places.get(seat.id) or _Place(seat, self._see(state, seat))
+        place = self._places.get(seat.id)
+        if place is None:
+            place = _Place(seat)
+            place.follow(state, seat, _viewers_of(self), {})
         most = self._limits.spectators if seat is SPECTATOR else self._limits.sockets_per_seat
         if len(place.guests) >= most:
             raise Refusal(
@@ -82,7 +106,7 @@ class Room:
         self.guests.append(guest)
         guest.seat = seat.id
         guest.listener.take_uploads(seat.is_gm)
-        return place.view
+        return dict(place.view)
 
     def leave(self, guest: Guest) -> None:
         guest.gone = True
@@ -124,26 +148,17 @@ class Room:
                 guest.listener.take_uploads(place.seat.is_gm)
 
     def _show(self, state: State) -> dict[str, Frame] | None:
-        """Brings every view to this state, or else none. Gives the changes for each seat that it
+        """Brings every view to this state. Gives the changes for each seat that it
         has, or None if nothing that views are made of has changed."""
-        if state.game is self._shown.game and state.table is self._shown.table:
-            self._shown = state
-            return None
-        seats = filter(None, [seat_of(state, id) for id in self._places])
-        changes = {}
-        for seat, view in [(seat, self._see(state, seat)) for seat in seats]:
-            place = self._places[seat.id]
-            changes[seat.id] = diff(place.view, view)
-            place.seat, place.view = seat, view
+        shown, self._shown = self._shown, None
+        changes = None
+        if not shown or state.game is not shown.game or state.table is not shown.table:
+            changes, viewers, known = {}, _viewers_of(self), Patches()
+            for id, place in self._places.items():
+                if seat := seat_of(state, id):
+                    changes[id] = place.follow(state, seat, viewers, known)
         self._shown = state
         return changes
-
-    def _see(self, state: State, seat: Seat) -> View:
-        viewers = _viewers_of(self)
-        if seat.id not in viewers:
-            shared = next((each.memory for each in viewers.values()), None)
-            viewers[seat.id] = viewer(state.ruleset, shared)
-        return viewers[seat.id].see(state, seat)
 
     def _encode(self, frame: Frame) -> dict[Codec, bytes]:
         return {codec: codec.encode(frame) for codec in self._codecs}

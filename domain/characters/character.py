@@ -1,6 +1,6 @@
 """A character of any ruleset, and who plays it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from tabletale.domain.goods.item import Goods, Item
@@ -9,6 +9,7 @@ from tabletale.domain.kernel.audience import GM, Audience, Seat, Who, gm_and
 from tabletale.domain.kernel.command import Amount, DiceText, Modifier, Name, Text
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.state import Part, Register, State
 from tabletale.domain.table.seats import SEATS
@@ -144,6 +145,28 @@ def owners_of(state: State, *characters: Character) -> Audience:
 
 def commands(state: State, seat: Seat, character: Character) -> bool:
     return seat.is_gm or (not character.hidden and player_of(state, character) == seat.id)
+
+
+def commanded_by(state: State, seat: Seat) -> Iterable[Character]:
+    """All that this seat `commands`, living or dead."""
+    return CHARACTERS.of(state).values() if seat.is_gm else _played_by(state, seat)
+
+
+@remembered
+def _played_by(state: State, seat: Seat) -> list[Character]:
+    return _cast(state).get(seat.id, [])
+
+
+@remembered
+def _cast(state: State) -> dict[str, list[Character]]:
+    """The characters in plain sight, by the seat that plays them."""
+    cast: dict[str, list[Character]] = {}
+    players, seats = PLAYERS.of(state), SEATS.of(state)
+    for each in CHARACTERS.of(state).values():
+        seat = players.get(each.master or each.id, "")
+        if seat in seats and not each.hidden:
+            cast.setdefault(seat, []).append(each)
+    return cast
 
 
 class Assigned(Event, tag="assigned"):

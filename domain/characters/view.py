@@ -4,11 +4,18 @@ Everyone sees a hero's sheet and worn gear; its pack and purse are for its playe
 anyone else, players see the name, the conditions and a word for its health.
 """
 
-from tabletale.domain.characters.character import Character, Pool, commands, player_of
+from tabletale.domain.characters.character import (
+    CHARACTERS,
+    Character,
+    Pool,
+    commanded_by,
+    commands,
+    player_of,
+)
 from tabletale.domain.characters.finding import visible_to
 from tabletale.domain.goods.inventory import item_view
 from tabletale.domain.goods.item import Goods
-from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.audience import SPECTATOR, Seat
 from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View, present, section
@@ -17,24 +24,42 @@ from tabletale.domain.ruleset import rules_of
 
 @section("characters")
 def _view(state: State, seat: Seat) -> View:
-    return {each.id: character_view(state, seat, each) for each in visible_to(state, seat)}
+    if seat.is_gm:
+        return {id: _own(state, each, True) for id, each in CHARACTERS.of(state).items()}
+    return _in_sight(state) | {c.id: _own(state, c, False) for c in commanded_by(state, seat)}
 
 
 def character_view(state: State, seat: Seat, character: Character) -> View:
-    return _character(state, character, commands(state, seat, character), seat.is_gm)
+    own = commands(state, seat, character)
+    return _own(state, character, seat.is_gm) if own else _other(state, character)
 
 
 @remembered
-def _character(state: State, character: Character, own: bool, is_gm: bool) -> View:
-    view = dict(_outside(state, character))
-    if own or character.is_open:
-        view |= _numbers(state, character)
-        view["items"] = _items(state, character.goods, character.id, own, is_gm)
-    if own:
-        view["coins"] = dict(character.goods.coins)
-        capacity = rules_of(state).capacity(state, character)
-        view["load"] = {"now": character.goods.load, "max": capacity}
+def _in_sight(state: State) -> View:
+    return {each.id: _other(state, each) for each in visible_to(state, SPECTATOR)}
+
+
+@remembered
+def _other(state: State, character: Character) -> View:
+    view = _outside(state, character)
+    if character.is_open:
+        items = _items(state, character.goods, character.id, False, False)
+        return view | _numbers(state, character) | {"items": items}
     return view
+
+
+@remembered
+def _own(state: State, character: Character, is_gm: bool) -> View:
+    goods = character.goods
+    if is_gm and all(item.is_known_to(character.id) for item in goods.items.values()):
+        return _own(state, character, False)
+    return {
+        **_outside(state, character),
+        **_numbers(state, character),
+        "items": _items(state, goods, character.id, True, is_gm),
+        "coins": dict(goods.coins),
+        "load": {"now": goods.load, "max": rules_of(state).capacity(state, character)},
+    }
 
 
 @remembered

@@ -12,6 +12,7 @@ from tabletale.domain.goods.money import Coins
 from tabletale.domain.kernel.audience import GM, SPECTATOR, Who
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
@@ -99,6 +100,12 @@ class Steal(Move, tag="steal"):
 
     @classmethod
     def open_to(cls, state: State, actor: Character) -> bool:
-        others = [c for c in visible_to(state, SPECTATOR) if not c.dead and c.id != actor.id]
-        marks = others if PVP.of(state) else [c for c in others if c.side != actor.side]
-        return actor.kind != "summon" and bool(marks)
+        anyone = PVP.of(state)
+        sides = _sides_in_sight(state).items()
+        marks = (id != actor.id and (anyone or side != actor.side) for id, side in sides)
+        return actor.kind != "summon" and any(marks)
+
+
+@remembered
+def _sides_in_sight(state: State) -> dict[str, str]:
+    return {each.id: each.side for each in visible_to(state, SPECTATOR) if not each.dead}

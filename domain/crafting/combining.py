@@ -90,7 +90,7 @@ def combine(now: Decision, maker: Character, units: dict[str, int]) -> None:
     result, is_new = outcome_of(now, maker, units)
     lore = lore_of(state, maker.id)
     # Room is counted on a stack that it holds only where the maker can foresee the result.
-    foreseen = lore.has_recipe(units, result.id) and not working_of(state, maker).chance
+    foreseen = lore.has_recipe(units, result.id) and not working_of(state, maker.id).chance
     expected = stack_of(result, "new") if foreseen else Item("new", "", "", "material")
     require_room(state, maker, maker.goods.minus(taken, {}).plus(goods_from(expected)))
 

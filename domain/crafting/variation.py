@@ -75,9 +75,9 @@ WORKING = Register("working", "game", Variation)
 """By character, and under "" for all the others."""
 
 
-def working_of(state: State, character: Character) -> Variation:
+def working_of(state: State, character: str) -> Variation:
     working = WORKING.of(state)
-    return working.get(character.id) or working.get("", CAREFUL)
+    return working.get(character) or working.get("", CAREFUL)
 
 
 class WorkingSet(Event, tag="working_set"):
@@ -160,7 +160,7 @@ class Varied(Event, tag="varied"):
 
 def roll_quality(now: Decision, worker: Character) -> int:
     """The percentage by which this piece of work differs. Careful work rolls nothing."""
-    variation = working_of(now.state, worker)
+    variation = working_of(now.state, worker.id)
     if not variation.chance:
         return 0
     roll = now.roll("d100")

@@ -14,6 +14,7 @@ from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices, Count, Name, Query
 from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.names import find
+from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View, present, section
 from tabletale.domain.table.packs import content_of
@@ -29,19 +30,8 @@ PAGE = 100
 
 @section("crafting")
 def _view(state: State, seat: Seat) -> View:
-    makers = [c for c in at_command(state, seat) if c.is_hero or _holds(state, c)]
-    return _workshop(state, seat, *makers)
-
-
-@remembered
-def _holds(state: State, character: Character) -> dict[str, int]:
-    return Cabinet(state).units(character)
-
-
-@remembered
-def _workshop(state: State, seat: Seat, *makers: Character) -> View:
     attributes, order = _attributes(state)
-    benches = {each.id: _bench(state, each) for each in makers}
+    benches = {each.maker: _bench(state, each) for each in _stocks(state, seat)}
     cabinet = Cabinet(state)
     mentioned = dict.fromkeys(id for bench in benches.values() for id in _mentions(bench))
     return {
@@ -49,8 +39,27 @@ def _workshop(state: State, seat: Seat, *makers: Character) -> View:
         "order": order,
         "sites": {id: _site(state, seat, site) for id, site in SITES.of(state).items()},
         "benches": benches,
-        "materials": {id: material_view(state, seat, cabinet[id], makers) for id in mentioned},
+        "materials": {id: material_view(state, seat, cabinet[id], benches) for id in mentioned},
     }
+
+
+class _Stock(Record):
+    """All of a character that its bench shows, so that a wound or a coin rebuilds nothing."""
+
+    maker: str
+    holds: dict[str, int]
+    tried: tuple[str, ...]
+
+
+@remembered
+def _stocks(state: State, seat: Seat) -> list[_Stock]:
+    return [stock for each in at_command(state, seat) if (stock := _stock(state, each))]
+
+
+@remembered
+def _stock(state: State, character: Character) -> _Stock | None:
+    holds = Cabinet(state).units(character)
+    return _Stock(character.id, holds, character.tried) if holds or character.is_hero else None
 
 
 @remembered
@@ -70,12 +79,12 @@ def _site(state: State, seat: Seat, site: Site) -> View:
 
 
 @remembered
-def _bench(state: State, maker: Character) -> View:
+def _bench(state: State, stock: _Stock) -> View:
     cabinet = Cabinet(state)
-    lore, working = lore_of(state, maker.id), working_of(state, maker)
-    tries = (each.partition(" ") for each in maker.tried)
+    lore, working = lore_of(state, stock.maker), working_of(state, stock.maker)
+    tries = (each.partition(" ") for each in stock.tried)
     bench = {
-        "holds": _holds(state, maker),
+        "holds": stock.holds,
         "knows": list(lore.learned)[-LATEST:],
         "recipes": {each.id: _recipe(each) for each in lore.recipes[-LATEST:]},
         "recipe_order": [each.id for each in lore.recipes[-LATEST:]],
@@ -99,9 +108,9 @@ def _mentions(bench: View) -> Iterable[str]:
         yield from (*recipe["ingredients"], recipe["result"])
 
 
-def material_view(state: State, seat: Seat, material: Material, own: Iterable[Character]) -> View:
+def material_view(state: State, seat: Seat, material: Material, own: Iterable[str]) -> View:
     """The one place where a view or a result is given attributes."""
-    known = seat.is_gm or any(lore_of(state, each.id).knows(material) for each in own)
+    known = seat.is_gm or any(lore_of(state, id).knows(material) for id in own)
     return _material(state, material, known)
 
 
@@ -150,7 +159,8 @@ class Materials(Query, tag="materials"):
     page: Count = 1
 
     def answer(self, state: State, seat: Seat) -> dict[str, Any]:
-        cabinet, names, own = Cabinet(state), _heard_of(state, seat, {}), at_command(state, seat)
+        cabinet, names = Cabinet(state), _heard_of(state, seat, {})
+        own = [each.id for each in at_command(state, seat)]
         wanted = [find(self.material, names, "material")] if self.material else list(names)
         ids, more = _paged(wanted, self.page)
         views = {id: material_view(state, seat, cabinet[id], own) for id in ids}
@@ -178,11 +188,12 @@ class Recipes(Query, tag="recipes"):
             id = find(self.material, _heard_of(state, seat, {}), "material")
             book = [(each, r) for each, r in book if id in (r.result, *r.ingredients)]
         found, more = _paged(book, self.page)
+        ids = [each.id for each in own]
         cited = (id for _, r in found for id in (*r.ingredients, r.result))
         lines = [f"{each.name}: {recipe.spell(cabinet)}" for each, recipe in found]
         return {
             "recipes": [{"character": each.id, **_recipe(recipe)} for each, recipe in found],
-            "materials": {id: material_view(state, seat, cabinet[id], own) for id in cited},
+            "materials": {id: material_view(state, seat, cabinet[id], ids) for id in cited},
             "more": bool(more),
             "text": "\n".join(lines + more) or "No recipes yet. Combine materials to find some.",
         }

@@ -33,9 +33,9 @@ def present(**fields: Any) -> View:
 class Viewer:
     """Follows one seat's view from state to state, rebuilding only the sections that need it.
 
-    A section is rebuilt when a part that it read is no longer the same object, so it may depend on
-    parts alone, not on `seq` or `rolls`. An unchanged view or section is returned as the same
-    object, and must never be changed by its reader. Viewers of one session can share a `memory`.
+    A section may depend on parts alone, not on `seq` or `rolls`. An unchanged view or section is
+    returned as the same object, and must never be changed by its reader. Viewers of one session
+    can share a `memory`.
     """
 
     def __init__(self, sections: Sequence[Section], memory: Memory | None = None) -> None:
@@ -44,21 +44,32 @@ class Viewer:
         self._seat: Seat | None = None
         self._look = 0
         self._pieces: dict[str, Piece] = {}
-        self._view: View = {}
+        self._view: View | None = None
 
     def see(self, state: State, seat: Seat) -> View:
-        memory, pieces, stale = self.memory, self._pieces, self._sections
-        memory.look_at(state)
-        if seat == self._seat:
-            if memory.look == self._look:
-                return self._view
-            changed = memory.changed_since(self._look)
-            stale = [each for each in stale if pieces[each.name].reads & changed]
-        # Nothing is kept until all is built, so a section that fails leaves the last view whole.
-        built = {each.name: memory.build(each.build, (seat,)) for each in stale}
-        self._seat, self._look = seat, memory.look
-        pieces.update(built)
-        if news := {k: p.value for k, p in built.items() if p.value != self._view.get(k)}:
-            view = self._view | news
-            self._view = {name: view[name] for name in pieces if view.get(name) is not None}
+        self.news(state, seat)
+        if self._view is None:
+            pieces = self._pieces.items()
+            self._view = {name: piece.value for name, piece in pieces if piece.value is not None}
         return self._view
+
+    def news(self, state: State, seat: Seat) -> dict[str, View | None]:
+        """The sections that may differ from those that it saw last. None means left out."""
+        memory, news = self.memory, {}
+        memory.look_at(state)
+        if seat is not self._seat and seat != self._seat:
+            self._pieces = {s.name: memory.build(Piece(s.build, (seat,))) for s in self._sections}
+            news = {name: piece.value for name, piece in self._pieces.items()}
+        else:
+            since = self._look
+            changed = memory.changed_since(since)
+            for name, piece in self._pieces.items():
+                # One that is ahead was built at a look that another section failed.
+                if piece.reads & changed or piece.made > since:
+                    memory.refresh(piece)
+                    if piece.made > since:
+                        news[name] = piece.value
+        self._seat, self._look = seat, memory.look
+        if news:
+            self._view = None
+        return news

@@ -21,6 +21,7 @@ from tabletale.domain.kernel.command import Choices, Count, Name
 from tabletale.domain.kernel.content import Content
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.names import key_of
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
@@ -106,7 +107,12 @@ class Shopping(Move, kw_only=True):
 
     @classmethod
     def open_to(cls, state: State, actor: Character) -> bool:
-        return bool(shops_for(state, SPECTATOR))
+        return _a_shop_is_open(state)
+
+
+@remembered
+def _a_shop_is_open(state: State) -> bool:
+    return bool(shops_for(state, SPECTATOR))
 
 
 def _for_sale(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:

@@ -107,6 +107,12 @@ def _lying_about(state: State) -> Goods:
     return pooled([*piles_for(state, SPECTATOR), as_it_is(state, STASH)])
 
 
+@remembered
+def _anything_to_take(state: State) -> bool:
+    goods = pooled(piles_for(state, SPECTATOR)) if COMBAT.of(state) else _lying_about(state)
+    return not goods.is_empty
+
+
 def _what_fits(state: State, actor: Character, lot: Goods) -> Goods:
     held, items = actor.goods, {}
     for item in lot.items.values():
@@ -154,8 +160,7 @@ class Take(Move, tag="take"):
 
     @classmethod
     def open_to(cls, state: State, actor: Character) -> bool:
-        goods = pooled(piles_for(state, SPECTATOR)) if COMBAT.of(state) else _lying_about(state)
-        return actor.kind != "summon" and not goods.is_empty
+        return actor.kind != "summon" and _anything_to_take(state)
 
 
 class Parting(Move, kw_only=True):

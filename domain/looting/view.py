@@ -1,7 +1,6 @@
 """What a seat sees of piles, the stash, trades and shops."""
 
-from tabletale.domain.characters.character import character_in, commands
-from tabletale.domain.characters.finding import living_heroes
+from tabletale.domain.characters.character import Character, character_in, commands
 from tabletale.domain.goods.holding import Place
 from tabletale.domain.goods.inventory import item_view
 from tabletale.domain.goods.item import Goods, Item
@@ -18,6 +17,7 @@ from tabletale.domain.looting.shopping import bid
 from tabletale.domain.looting.shops import Shop, shops_for
 from tabletale.domain.looting.trades import TRADES, Trade
 from tabletale.domain.table.packs import content_of
+from tabletale.domain.turns.moves import at_command
 
 
 @remembered
@@ -76,16 +76,33 @@ def _every_shop(state: State) -> dict[str, Shop]:
 
 
 def _shop(state: State, seat: Seat, shop: Shop) -> View:
-    content, place = content_of(state), shop.place
-    bids = {
-        id: spell_value(content, price)
-        for hero in ([] if place.hidden else living_heroes(state))
-        if commands(state, seat, hero)
-        for id, item in hero.goods.items.items()
-        if (price := bid(shop, hero, item))
-    }
+    place = shop.place
+    bids = {} if place.hidden else _bids(state, seat, place.id)
     wares = _wares(state, shop)
     return present(name=place.name, hidden=place.hidden, pays=shop.pays, wares=wares, bids=bids)
+
+
+@remembered
+def _bids(state: State, seat: Seat, shop: str) -> View:
+    bids: View = {}
+    for each in at_command(state, seat):
+        if each.is_hero:
+            bids |= _bids_to(state, shop, each)
+    return bids
+
+
+@remembered
+def _bids_to(state: State, shop: str, seller: Character) -> View:
+    content, buyer = content_of(state), _buyer(state, shop)
+    prices = ((id, bid(buyer, seller, item)) for id, item in seller.goods.items.items())
+    return {id: spell_value(content, price) for id, price in prices if price}
+
+
+@remembered
+def _buyer(state: State, id: str) -> Shop:
+    """The shop without its stock, which no bid depends on."""
+    shop = _every_shop(state)[id]
+    return shop._replace(place=replace(shop.place, goods=Goods()))
 
 
 @remembered

@@ -18,13 +18,13 @@ class Halt(Record):
 PAUSE: Part[Halt | None] = Part("pause", "table", Halt | None, None)
 
 
-def is_held_up(state: State, seat: Seat, command: type[Command]) -> bool:
-    return PAUSE.of(state) is not None and not seat.is_gm and not command.while_paused
+def is_waiting(state: State, seat: Seat) -> bool:
+    return not seat.is_gm and PAUSE.of(state) is not None
 
 
 @Guard
 def _players_wait(state: State, seat: Seat, command: Command) -> None:
-    if is_held_up(state, seat, type(command)):
+    if not command.while_paused and is_waiting(state, seat):
         raise Refusal("paused", "The game is paused until the GM resumes it. You can still talk.")
 
 

@@ -1,14 +1,12 @@
 """Moves: commands that a character carries out, when the turn order allows."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Annotated, Any, ClassVar, Literal
 
-from tabletale.domain.catalogue import catalogue
 from tabletale.domain.characters.character import (
-    CHARACTERS,
     Character,
     character_in,
+    commanded_by,
     commands,
     player_of,
 )
@@ -20,8 +18,6 @@ from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.kernel.view import View, section
-from tabletale.domain.table.pause import is_held_up
 from tabletale.domain.turns.combat import COMBAT, current_turn, fight_in, require_peace
 from tabletale.domain.turns.passing import spend_actions
 
@@ -29,13 +25,10 @@ Timing = Literal["any", "peace", "action", "fight", "turn"]
 """`any`: always. `peace`: not during a fight. `action`: at will in peace, and for an action in a
 fight. `fight`: for an action, in a fight only. `turn`: on one's turn, free, even if stunned."""
 
-_Commands = Mapping[str, type[Command]]
-
 
 @remembered
 def at_command(state: State, seat: Seat) -> list[Character]:
-    everyone = CHARACTERS.of(state).values()
-    return [each for each in everyone if not each.dead and commands(state, seat, each)]
+    return [each for each in commanded_by(state, seat) if not each.dead]
 
 
 def actor_for(state: State, seat: Seat, typed: str) -> Character:
@@ -123,66 +116,3 @@ class Move(Command, kw_only=True):
     def open_to(cls, state: State, actor: Character) -> bool:
         """Whether clients should offer this for that character, timing apart."""
         return True
-
-
-def _timings_open(state: State, actor: Character) -> tuple[Timing, ...]:
-    combat = COMBAT.of(state)
-    if combat is None:
-        return ("any",) if actor.stopped_by else ("any", "peace", "action")
-    if combat.turn is None or combat.turn.character != actor.id:
-        return ("any",)
-    return ("any", "turn") if actor.stopped_by else ("any", "turn", "action", "fight")
-
-
-@section("can")
-def _view(state: State, seat: Seat) -> View:
-    """The commands to offer now: moves by character, and the rest under `table`."""
-    for_table, moves = _commands_of(state, seat)
-    can = {"table": _offered(state, seat, for_table)}
-    offered = _offered(state, seat, moves)
-    for actor in at_command(state, seat):
-        can[actor.id] = _moves(state, actor, offered, _timings_open(state, actor))
-    return can
-
-
-@remembered
-def _commands_of(state: State, seat: Seat) -> tuple[_Commands, _Commands]:
-    """Those that this seat may send: for the table, and moves."""
-    allowed = {
-        tag: command
-        for tag, command in catalogue(state.ruleset).commands.items()
-        if seat.role in command.by + command.on_behalf_of and not is_held_up(state, seat, command)
-    }
-    moves = {tag: command for tag, command in allowed.items() if issubclass(command, Move)}
-    called_for = {tag: move for tag, move in moves.items() if move.called_for and seat.is_gm}
-    others = {
-        sent_as: command
-        for tag, command in allowed.items()
-        if tag not in moves
-        for sent_as in command.sent_as or (tag,)
-    }
-    return others | called_for, moves
-
-
-@remembered
-def _offered(state: State, seat: Seat, among: _Commands) -> list[str]:
-    return [tag for tag, command in among.items() if command.offered(state, seat)]
-
-
-@remembered
-def _moves(
-    state: State, actor: Character, offered: list[str], timings: tuple[Timing, ...]
-) -> list[str]:
-    open = {tag for timing in timings for tag in _open_to(state, actor, timing)}
-    return [tag for tag in offered if tag in open]
-
-
-@remembered
-def _open_to(state: State, actor: Character, timing: Timing) -> list[str]:
-    return [tag for tag, move in _timed(state.ruleset, timing) if move.open_to(state, actor)]
-
-
-@cache
-def _timed(ruleset: str, timing: Timing) -> list[tuple[str, type[Move]]]:
-    every = catalogue(ruleset).commands.items()
-    return [(tag, move) for tag, move in every if issubclass(move, Move) and move.timing == timing]

@@ -33,7 +33,7 @@ def overtake_the_backlog(self, *frames):
         self.listener.send(*frames)
 
 
-def never_patch_a_removal(old, new, diff=room.diff):
+def never_patch_a_removal(old, new, known, diff=room.diff):
     def kept(patch):
         return {k: kept(v) if isinstance(v, dict) else v for k, v in patch.items() if v is not None}
 
