@@ -94,11 +94,14 @@ class Character(Record):
 
     @property
     def worn(self) -> tuple[Item, ...]:
-        return tuple(item for item in self.goods.items.values() if item.worn)
+        return tuple([item for item in self.goods.items.values() if item.worn])
 
     @property
     def stopped_by(self) -> Condition | None:
-        return next((each for each in self.conditions.values() if each.stops), None)
+        for each in self.conditions.values():
+            if each.stops:
+                return each
+        return None
 
     def score(self, name: str) -> int:
         return self.scores.get(name, 0)
@@ -110,11 +113,11 @@ class Character(Record):
 
     def modifiers(self, *keys: str) -> tuple[Term, ...]:
         """What its worn gear and its conditions add to these numbers."""
-        sources = [(item.name, item.stats) for item in self.worn]
-        sources += [(each.name, each.modifiers) for each in self.conditions.values()]
-        return tuple(
-            Term(name, numbers[key]) for name, numbers in sources for key in keys if key in numbers
-        )
+        sources = [(item.name, item.stats) for item in self.goods.items.values() if item.worn]
+        if self.conditions:
+            sources += [(each.name, each.modifiers) for each in self.conditions.values()]
+        terms = [Term(name, of[key]) for name, of in sources for key in keys if key in of]
+        return tuple(terms)
 
 
 CHARACTERS = Register("characters", "game", Character)

@@ -1,7 +1,6 @@
 """The materials of a session: those of its packs, and those that its characters discovered."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from tabletale.domain.characters.character import Character
@@ -12,11 +11,11 @@ from tabletale.domain.goods.item import Item
 from tabletale.domain.goods.money import read_value
 from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import Choices, Name
-from tabletale.domain.kernel.content import Content, Layer, name_of
+from tabletale.domain.kernel.content import Content, name_of, per_content
 from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.state import Register, State
-from tabletale.domain.table.packs import LAYERS, content_of
+from tabletale.domain.table.packs import content_of
 
 _MARKS = ((50, "superb", "botched"), (25, "fine", "poor"), (1, "good", "flawed"))
 
@@ -71,9 +70,9 @@ class _Packed(NamedTuple):
     names: frozenset[str]
 
 
-@lru_cache(maxsize=256)
-def _packed(ruleset: str, layers: tuple[Layer, ...]) -> _Packed:
-    by_id = materials_of(content_of(LAYERS.put(State(ruleset), layers)))
+@per_content
+def _packed(content: Content) -> _Packed:
+    by_id = materials_of(content)
     by_sum = {signature(each.attributes): id for id, each in by_id.items()}
     return _Packed(by_id, by_sum, frozenset(key_of(each.name) for each in by_id.values()))
 
@@ -87,7 +86,7 @@ class Cabinet(Mapping[str, Material]):
     """
 
     def __init__(self, state: State) -> None:
-        self._packed = _packed(state.ruleset, LAYERS.of(state))
+        self._packed = _packed(content_of(state))
         self._discoveries = DISCOVERIES.of(state)
         self._amendments = AMENDMENTS.of(state)
 

@@ -10,7 +10,7 @@ from tabletale.domain.goods.item import STACKING, Item, ItemKind
 from tabletale.domain.goods.money import read_value
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Amount, Choices, Name, Text
-from tabletale.domain.kernel.content import Content, Fault, Kind, added_fields, name_of
+from tabletale.domain.kernel.content import Content, Fault, Kind, added_fields, name_of, per_content
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.names import find, singular
 from tabletale.domain.kernel.record import Record
@@ -86,7 +86,10 @@ ITEMS = _ItemsAndMaterials("items", "item", ItemEntry, faults=item_faults)
 def ware_names(state: State) -> dict[str, str]:
     """All that `new_items` can make: `ITEMS`, and the materials discovered in play."""
     discovered = {each.id: each.name for each in Cabinet(state).discoveries()}
-    return ITEMS.names(content_of(state)) | discovered
+    return _item_names(content_of(state)) | discovered
+
+
+_item_names = per_content(ITEMS.names)
 
 
 def find_ware(state: State, typed: str) -> str:

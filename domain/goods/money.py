@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from tabletale.domain.kernel.command import Count, Name
-from tabletale.domain.kernel.content import Content, Fault, Kind
+from tabletale.domain.kernel.content import Content, Fault, Kind, per_content
 from tabletale.domain.kernel.names import find, half_width, listed
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
@@ -65,10 +65,16 @@ def by_worth(content: Content) -> list[str]:
 def in_coins(content: Content, value: int) -> Coins:
     """That value as change would be given, largest coins first."""
     coins = {}
-    for id, coin in sorted(MONEY.of(content).items(), key=lambda pair: -pair[1].worth):
-        if coin.change and value >= coin.worth:
-            coins[id], value = divmod(value, coin.worth)
+    for id, each in _change(content):
+        if value >= each:
+            coins[id], value = divmod(value, each)
     return coins
+
+
+@per_content
+def _change(content: Content) -> list[tuple[str, int]]:
+    money = MONEY.of(content)
+    return [(id, money[id].worth) for id in by_worth(content) if money[id].change]
 
 
 def read_coins(content: Content, text: str) -> Coins:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import wraps
 from hashlib import blake2b
 from typing import Any, Generic, TypeVar, cast
 
@@ -21,6 +22,21 @@ class Content(Record):
 
     ruleset: str
     entries: Entries = {}
+    worked_out: dict[object, Any] = {}
+    """For `per_content`."""
+
+
+def per_content(work_out: Callable[[Content], T]) -> Callable[[Content], T]:
+    """Works it out once for each content. The result is shared, and must never be changed."""
+
+    @wraps(work_out)
+    def recall(content: Content) -> T:
+        if work_out not in content.worked_out:
+            content.worked_out[work_out] = work_out(content)
+        result: T = content.worked_out[work_out]
+        return result
+
+    return recall
 
 
 class _Body(Record):

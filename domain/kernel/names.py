@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from tabletale.domain.kernel.refusal import Refusal
 
 _LISTED = 8
+_GAP = re.compile(r"[\s_-]+")
 _ARTICLE = re.compile(r"(?:an?|the|my)-(.+)")
 _PLURALS = (("s", ""), ("ies", "y"), ("ves", "f"), ("es", ""))
 _HALF_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
@@ -14,7 +15,7 @@ _HALF_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 def key_of(name: str) -> str:
     """A name without regard to case, spaces, hyphens or underscores: `healing-potion`."""
-    return re.sub(r"[\s_-]+", "-", name.strip().casefold())
+    return _GAP.sub("-", name.strip().casefold())
 
 
 def half_width(text: str) -> str:

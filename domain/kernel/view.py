@@ -44,6 +44,9 @@ class Viewer:
         self._seat: Seat | None = None
         self._look = 0
         self._pieces: dict[str, Piece] = {}
+        self._lively: dict[str, Piece] = {}
+        """Those that have ever been in doubt. Most sections seldom are."""
+        self._others_read = 0
         self._view: View | None = None
 
     def see(self, state: State, seat: Seat) -> View:
@@ -59,11 +62,14 @@ class Viewer:
         memory.look_at(state)
         if seat is not self._seat and seat != self._seat:
             self._pieces = {s.name: memory.build(Piece(s.build, (seat,))) for s in self._sections}
+            self._lively, self._others_read = {}, -1
             news = {name: piece.value for name, piece in self._pieces.items()}
         else:
             since = self._look
             changed = memory.changed_since(since)
-            for name, piece in self._pieces.items():
+            if changed & self._others_read:
+                self._liven(changed)
+            for name, piece in self._lively.items():
                 # One that is ahead was built at a look that another section failed.
                 if piece.reads & changed or piece.made > since:
                     memory.refresh(piece)
@@ -73,3 +79,11 @@ class Viewer:
         if news:
             self._view = None
         return news
+
+    def _liven(self, changed: int) -> None:
+        self._others_read = 0
+        for name, piece in self._pieces.items():
+            if piece.reads & changed:
+                self._lively[name] = piece
+            elif name not in self._lively:
+                self._others_read |= piece.reads

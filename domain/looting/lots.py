@@ -61,7 +61,8 @@ OwnLot = Annotated[Name, lots_in(_in_hand)]
 
 
 def has_loose(actor: Character) -> bool:
-    return not loose(actor.goods).is_empty
+    goods = actor.goods
+    return bool(goods.coins) or not all(item.worn for item in goods.items.values())
 
 
 def coin_called(content: Content, typed: str) -> str | None:

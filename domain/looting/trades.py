@@ -97,7 +97,10 @@ class TradeCalledOff(Event, tag="trade_called_off"):
 
 
 def trade_of(state: State, character: str) -> Trade | None:
-    return next((each for each in TRADES.of(state).values() if character in each.offers), None)
+    for each in TRADES.of(state).values():
+        if character in each.offers:
+            return each
+    return None
 
 
 def own_trade(state: State, actor: Character) -> Trade:

@@ -5,7 +5,7 @@ from tabletale.domain.goods.holding import Place
 from tabletale.domain.goods.inventory import item_view
 from tabletale.domain.goods.item import Goods, Item
 from tabletale.domain.goods.money import spell_value
-from tabletale.domain.kernel.audience import HOST, Seat
+from tabletale.domain.kernel.audience import HOST, SPECTATOR, Seat
 from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.state import State
@@ -20,15 +20,29 @@ from tabletale.domain.table.packs import content_of
 from tabletale.domain.turns.moves import at_command
 
 
-@remembered
 def _goods(state: State, seat: Seat, goods: Goods) -> View:
-    items = {id: item_view(state, i, knows(state, seat, i)) for id, i in goods.items.items()}
+    unknown = [
+        id for id, item in goods.items.items() if item.guise and not knows(state, seat, item)
+    ]
+    return _goods_without(state, goods, *unknown)
+
+
+@remembered
+def _goods_without(state: State, goods: Goods, *unknown: str) -> View:
+    """With the truth about these items left out."""
+    veiled = set(unknown)
+    items = {id: item_view(state, item, id not in veiled) for id, item in goods.items.items()}
     return {"items": items, "coins": dict(goods.coins)}
 
 
 @section("piles")
 def _piles(state: State, seat: Seat) -> View:
-    return {pile.id: _pile(state, seat, pile) for pile in piles_for(state, seat)}
+    return {pile.id: _pile(state, seat, pile) for pile in _seen(state, seat.is_gm)}
+
+
+@remembered
+def _seen(state: State, by_gm: bool) -> list[Place]:
+    return piles_for(state, HOST if by_gm else SPECTATOR)
 
 
 @remembered
@@ -40,7 +54,12 @@ def _pile(state: State, seat: Seat, pile: Place) -> View:
 
 @section("stash")
 def _stash(state: State, seat: Seat) -> View:
-    return _goods(state, seat, as_it_is(state, STASH).goods)
+    return _goods(state, seat, _stashed(state))
+
+
+@remembered
+def _stashed(state: State) -> Goods:
+    return as_it_is(state, STASH).goods
 
 
 @section("trades")
