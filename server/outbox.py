@@ -1,7 +1,7 @@
 """What is on its way to a connection. Nothing here waits: a session never waits for one client."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from websockets.frames import Opcode
 
@@ -9,7 +9,7 @@ from tabletale.server.framing import header
 
 
 class Outbox:
-    __slots__ = ("_most", "_soon", "_too_slow", "_transport", "_unsent", "is_open")
+    __slots__ = ("_most", "_soon", "_too_slow", "_transport", "_unsent", "is_open", "opcode")
 
     def __init__(
         self,
@@ -20,31 +20,30 @@ class Outbox:
     ) -> None:
         """`too_slow` is called in place of a write, if the client has left `most` bytes unread."""
         self.is_open = False
+        self.opcode = Opcode.TEXT
         self._transport = transport
         self._soon = soon
         self._most = most
         self._too_slow = too_slow
-        self._unsent: list[bytes] | None = None
+        self._unsent: tuple[bytes, ...] = ()
 
     @property
     def is_behind(self) -> bool:
         return self._transport.get_write_buffer_size() > self._most
 
-    def post(self, opcode: Opcode, messages: Iterable[bytes]) -> None:
+    def post(self, messages: tuple[bytes, ...]) -> None:
         """Sends each as one frame, in one write with all else that this turn of the loop posts."""
-        if self.is_open:
-            unsent = self._unsent
-            if unsent is None:
-                unsent = self._unsent = []
-                self._soon(self.flush)
-            for message in messages:
-                unsent.append(header(opcode, len(message)) + message)
+        if not self._unsent:
+            self._soon(self.flush)
+        self._unsent += messages
 
     def flush(self) -> None:
-        unsent, self._unsent = self._unsent, None
-        if not unsent or self._transport.is_closing():
+        unsent, self._unsent, transport = self._unsent, (), self._transport
+        if not unsent or not self.is_open or transport.is_closing():
             return
         if self.is_behind:
             self._too_slow()
+        elif len(unsent) == 1:
+            transport.write(header(self.opcode, len(unsent[0])) + unsent[0])
         else:
-            self._transport.write(b"".join(unsent))
+            transport.write(b"".join([header(self.opcode, len(each)) + each for each in unsent]))

@@ -122,7 +122,8 @@ class Room:
     def address(self, before: State, after: State, entry: Entry) -> Mail:
         """Makes the frames of the entry that leads from one state to the other."""
         told = telling(entry.events)
-        self._show(before)
+        if self._shown is not before:
+            self._show(before)
         changes = self._show(after)
         if changes is None and (public := heard_by_all(told)):
             self.mail = [(self.guests, self._encode(entry_frame(entry.seq, entry.time, public)))]

@@ -34,9 +34,9 @@ class Socket:
     def __init__(self, connection: Connection) -> None:
         self.address = connection.address
         self.codec = CODECS.get(connection.subprotocol or "", JSON)
-        self._opcode = Opcode.BINARY if self.codec.binary else Opcode.TEXT
         self._inbox = connection.inbox
         self._outbox = connection.outbox
+        self._outbox.opcode = Opcode.BINARY if self.codec.binary else Opcode.TEXT
         self._connection = connection
         self._protocol = connection.protocol
         self._transport = connection.transport
@@ -56,7 +56,7 @@ class Socket:
         return self._protocol.state is State.OPEN and not self._transport.is_closing()
 
     def send(self, *frames: bytes) -> None:
-        self._outbox.post(self._opcode, frames)
+        self._outbox.post(frames)
 
     def answered(self) -> None:
         self._unanswered -= 1

@@ -36,9 +36,10 @@ class Event(Record, kw_only=True, tag_field="type"):
     def mentions(self) -> list[Who]:
         named = []
         for value in astuple(self):
-            if type(value) is Who:
+            kind = type(value)
+            if kind is Who:
                 named.append(value)
-            elif type(value) is tuple:
+            elif kind is tuple:
                 named += [each for each in value if type(each) is Who]
         return named
 

@@ -21,9 +21,7 @@ from tabletale.domain.turns.moves import at_command
 
 
 def _goods(state: State, seat: Seat, goods: Goods) -> View:
-    unknown = [
-        id for id, item in goods.items.items() if item.guise and not knows(state, seat, item)
-    ]
+    unknown = [id for id, item in goods.items.items() if not knows(state, seat, item)]
     return _goods_without(state, goods, *unknown)
 
 
