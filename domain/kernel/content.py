@@ -17,13 +17,11 @@ Entries = Mapping[str, Mapping[str, Any]]
 """By the name of their kind and then by id. Ids are in the form of `key_of`."""
 
 
-class Content(Record):
+class Content(Record, dict=True):
     """The typed entries that a ruleset's packs add up to. `Content(ruleset)` has none."""
 
     ruleset: str
     entries: Entries = {}
-    worked_out: dict[object, Any] = {}
-    """For `per_content`."""
 
 
 def per_content(work_out: Callable[[Content], T]) -> Callable[[Content], T]:
@@ -31,10 +29,11 @@ def per_content(work_out: Callable[[Content], T]) -> Callable[[Content], T]:
 
     @wraps(work_out)
     def recall(content: Content) -> T:
-        if work_out not in content.worked_out:
-            content.worked_out[work_out] = work_out(content)
-        result: T = content.worked_out[work_out]
-        return result
+        # Beside the record's fields, so it is neither compared nor copied.
+        kept: dict[Any, T] = vars(content)
+        if work_out not in kept:
+            kept[work_out] = work_out(content)
+        return kept[work_out]
 
     return recall
 
