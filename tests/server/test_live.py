@@ -3,6 +3,7 @@
 import pytest
 
 from tabletale.data.store.failures import StoreFailure
+from tabletale.protocol.codecs import MSGPACK
 from tabletale.server import room
 from tabletale.server.journal import Journal
 from tabletale.server.limits import Limits
@@ -85,6 +86,28 @@ def test_a_failed_commit_changes_nothing_and_can_be_retried(world, failure):
     assert gm.heard("entry") == []
     assert gm.do("tally 5", id="x")["seq"] == 2
     assert gm.heard("entry")[0]["changes"] == {"tally": {"now": 5}}
+
+
+@pytest.mark.parametrize("line", ["tally 5", f"tally {UNSHOWABLE}"])
+def test_what_was_never_stored_shows_in_no_later_view(world, line):
+    gm = world.enter()
+    world.faults.append((FULL, False))
+    assert gm.do(line)["type"] == "refused"
+    world.faults.clear()
+    gm.do("say nothing happened")
+    assert "changes" not in gm.heard("entry")[0]
+    assert world.enter().frames[0]["view"]["tally"] == {"now": 0}
+
+
+def test_a_seat_that_comes_back_during_a_commit_hears_of_it_in_its_own_encoding(world):
+    gm, ana = world.enter(), world.player("Ana")
+    gm.post("tally 2")
+    world.session.part(ana.guest)
+    back = world.enter("s2", codec=MSGPACK)
+    world.run()
+    assert (back.frames[0]["view"]["tally"], ana.heard("entry")) == ({"now": 0}, [])
+    assert back.heard("entry") == gm.heard("entry")[-1:]
+    assert back.heard("entry")[0]["changes"] == {"tally": {"now": 2}}
 
 
 def test_a_failed_commit_revokes_no_link(world):

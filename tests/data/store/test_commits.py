@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from tabletale.data.store import commits
 from tabletale.data.store.commits import Committer
 from tabletale.data.store.failures import Conflict, SessionExists, StoreFailure
 from tabletale.data.store.records import Effects
@@ -47,6 +48,22 @@ async def test_what_arrives_during_a_commit_shares_the_next(store, committer, mo
     await committer.close()
     assert batches == [["a"], ["b", "c"]]
     assert [(info.id, info.head) for info in heard] == [("a", 1), ("b", 1), ("c", 1)]
+
+
+@pytest.mark.parametrize(
+    ("at_first", "seconds", "batch"), [(2, 60, "abc"), (2, 0, "ab"), (1, 60, "a")]
+)
+async def test_only_a_batch_of_several_is_held_for_more_and_only_so_long(
+    store, committer, monkeypatch, at_first, seconds, batch
+):
+    batches, append = [], store.append
+    monkeypatch.setattr(commits, "GATHER_SECONDS", seconds)
+    monkeypatch.setattr(store, "append", lambda each: batches.append(each) or append(each))
+    for session in "abc"[:at_first]:
+        committer.submit(first_entry(session), lambda _: None)
+    await asyncio.sleep(0)
+    await committer.append(first_entry("c"))
+    assert "".join(each.session for each in batches[0]) == batch
 
 
 async def test_a_conflict_or_a_malformed_row_harms_no_other_session(store, committer):
