@@ -70,8 +70,7 @@ class Viewer:
             if changed & self._others_read:
                 self._liven(changed)
             for name, piece in self._lively.items():
-                # One that is ahead was built at a look that another section failed.
-                if piece.reads & changed or piece.made > since:
+                if piece.reads & changed:
                     memory.refresh(piece)
                     if piece.made > since:
                         news[name] = piece.value

@@ -17,12 +17,12 @@ UNKNOWN = StoreFailure("store_failed", "The disk failed.", outcome_unknown=True)
 def test_nobody_sees_what_is_not_on_disk(world):
     gm = world.enter()
     gm.post("tally 2")
-    late = world.enter("spectator")
+    late = [world.enter(), world.enter("spectator")]
     assert gm.heard("entry") == []
-    assert late.frames[0]["view"]["tally"] == {"now": 0}
+    assert [ear.frames[0]["view"]["tally"] for ear in late] == [{"now": 0}] * 2
     world.step()
     assert world.head == 2
-    for ear in gm, late:
+    for ear in gm, *late:
         assert ear.heard("entry")[0]["changes"] == {"tally": {"now": 2}}
 
 
