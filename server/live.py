@@ -245,7 +245,8 @@ class LiveSession:
                 pace="slow",
             )
         elif submission.command.about_past:
-            self._away(job, partial(self._journal.draft, submission, time), self._commit)
+            draft = partial(self._journal.draft, submission, time)
+            self._away(job, draft, self._commit, pace="slow")
         else:
             self._commit(job, self._journal.draft(submission, time))
 

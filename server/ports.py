@@ -12,7 +12,7 @@ from tabletale.server.tally import Tally
 T = TypeVar("T")
 Pace = Literal["quick", "slow", "heavy"]
 """Of blocking work: a look-up; something long that play waits for, such as loading a session or a
-pack; or a long read that only its asker waits for."""
+pack, or a rewind; or a long read that only its asker waits for."""
 
 
 class Listener(Protocol):

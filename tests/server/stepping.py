@@ -70,6 +70,7 @@ class World:
         self.time = 0
         self.steps = deque()
         self.timers = []
+        self.paces = []
         self.faults = deque()
         self._ticks = 0
         opening = draft_opening(ruleset, Open("test", (starter_pack(ruleset),)), 0)
@@ -126,6 +127,7 @@ class World:
         return job(self.store)
 
     def offload(self, work, done, *, pace="quick"):
+        self.paces.append(pace)
         self.steps.append(partial(self._work, work, done))
 
     def _work(self, work, done):

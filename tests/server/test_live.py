@@ -178,7 +178,7 @@ def test_a_command_about_the_past_is_decided_away_while_the_line_waits(world):
     gm.post("back_to 2")
     gm.post("tally 100")
     world.step()
-    assert world.head == 3
+    assert (world.head, world.paces) == (3, ["slow"])
     world.run()
     assert [entry["changes"]["tally"]["now"] for entry in gm.heard("entry")] == [1, 11, 1, 101]
 
