@@ -82,7 +82,7 @@
  * @property {Record<string, number | string>} [stats]
  * @property {Record<string, string>} [use]
  * @property {number} [charges]
- * @property {string} [quality]
+ * @property {number} [quality] The percentage by which crafting varied it.
  * @property {boolean} [unidentified]
  */
 
@@ -116,14 +116,14 @@
  * @property {Record<string, { ingredients: Record<string, number>, result: string }>} [recipes]
  * @property {string[]} [recipe_order]
  * @property {string[]} [tried]
- * @property {{ name: string, chance: number }} [working]
+ * @property {{ name: string, description?: string, chance: number }} [working]
  */
 
 /**
  * @typedef {object} Material
  * @property {string} name
  * @property {string} [description]
- * @property {string} [use]
+ * @property {Record<string, string>} [use]
  * @property {string} [rarity]
  * @property {boolean} [unnamed]
  * @property {Record<string, number>} [attributes]

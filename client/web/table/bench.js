@@ -1,7 +1,7 @@
 // The crafting bench: materials with what is known of them, the bowl, and the recipe book.
 
 import { h } from "../core/dom.js";
-import { labelOf, listOf } from "../core/words.js";
+import { labelOf, listOf, phrasesOf } from "../core/words.js";
 import { attempt } from "../widgets/notices.js";
 import { aside, badge, bar, button, card, row } from "../widgets/pieces.js";
 import { actingAs } from "./acting.js";
@@ -102,7 +102,7 @@ function shelf(work) {
       "li.material",
       { key: id },
       h("h3", null, name, badge(`× ${spare}`), rarity && badge(labelOf(rarity), "gold")),
-      (description || use) && aside(description, " ", use),
+      (description || use) && aside(description, " ", phrasesOf(use).join(" · ")),
       attributeBars(crafting, material, scale),
       row(
         spare > 0 &&

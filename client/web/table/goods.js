@@ -62,7 +62,7 @@ export function stackItem(stack, main, more) {
         null,
         h("span", { class: kind === "coin" && "coins" }, stackName(stack)),
         alike > 1 && badge(`${alike} of these`),
-        quality && badge(quality),
+        quality && badge(`${quality > 0 ? "+" : ""}${quality}%`, quality > 0 ? "good" : "bad"),
         unidentified && badge("Unidentified", "secret"),
         notes && h("small", null, notes),
       ),
