@@ -95,7 +95,7 @@ function diceChart({ die, count, mean, expected, bins }) {
   const columns = bins.map((bin, index) => {
     const x = index * width;
     return [
-      h("rect.count", {
+      h("rect.rolled", {
         x: x + 2,
         y: y(bin.count),
         width: width - 4,
