@@ -62,6 +62,8 @@ Ana: combine dirt, stone
 Ana: combine dirt, dirt, dirt, redleaf, redleaf, stone
 working in the dark extreme=100 high=0 small=0
 Ana: combine dirt, stone
+working hurried
+grant Ana healing draught
 materials
 Ana: recipes
 sum dirt, stone
