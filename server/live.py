@@ -45,6 +45,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _IN_DOUBT = "The server cannot reach its database just now. Try again in a moment."
+_OVERTAKEN = "This session has to be read from its log again. Reconnect."
 _REMOVED = "The GM has removed your seat."
 _REPLACED = "This link was replaced. Ask the GM for the new one."
 _RESUME = "The server met a fault of its own. Reconnect to go on."
@@ -225,6 +226,10 @@ class LiveSession:
                 self._submit(job, Submission(self._seat(guest), frame.id, digest, request))
             else:
                 self._ask(guest, frame.id, request)
+        elif earlier.seq > self.state.seq:
+            # Another owner stored it, and an acknowledgement must not come before its entry.
+            self.close(_OVERTAKEN)
+            raise unavailable(_OVERTAKEN)
         elif earlier.digest == digest:
             self._runtime.tally.retries += 1
             guest.answer(self._ack(guest, earlier.id, earlier.seq, holders_in(earlier.events)))
@@ -264,7 +269,7 @@ class LiveSession:
         if outcome is not None:
             self._attempt(job, partial(_fail, outcome))
             if isinstance(outcome, Conflict):
-                self.close("This session has to be read from its log again. Reconnect.")
+                self.close(_OVERTAKEN)
         else:
             self._runtime.tally.committed(self._runtime.now() - time)
             try:
