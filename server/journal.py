@@ -6,7 +6,8 @@ from functools import partial
 
 from msgspec import Struct
 
-from tabletale.data.entries import Entry
+from tabletale.data.chain import GENESIS
+from tabletale.data.entries import Damaged, Entry
 from tabletale.data.snapshots import encode_state, snapshot_version
 from tabletale.data.store.commits import Done, Outcome
 from tabletale.data.store.failures import Conflict, StoreFailure
@@ -68,6 +69,8 @@ class Journal:
             state = after
             if self._snapshot_is_due(entry):
                 self._take_snapshot(state)
+        if state.seq != info.head or info.head_hash == GENESIS:
+            raise Damaged("The log", f"entry {min(state.seq + 1, info.head) or 1} is missing")
         self.head = Head(session, state, info.head_hash)
 
     def draft(self, submission: Submission, time: int) -> Draft:

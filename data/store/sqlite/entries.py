@@ -22,6 +22,8 @@ WITH_HEADS = f"""sessions LEFT JOIN entries ON number = coalesce(
     (SELECT number FROM places WHERE session = sessions.id ORDER BY seq DESC LIMIT 1)
 )"""
 """Each session beside its last entry. Reading the head from the log spares each append a write."""
+HEAD = "coalesce(seq, (SELECT max(seq) FROM places WHERE session = sessions.id), 0)"
+"""Of a row of `WITH_HEADS`. A last entry that was filed and then lost still counts."""
 
 
 def insert(db: sqlite3.Connection, rows: Sequence[Row]) -> None:

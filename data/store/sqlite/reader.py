@@ -13,7 +13,7 @@ from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.records import Row, SessionInfo, Snapshot
 from tabletale.data.store.sqlite import command_index
 from tabletale.data.store.sqlite.backup import copy_database
-from tabletale.data.store.sqlite.entries import WITH_HEADS
+from tabletale.data.store.sqlite.entries import HEAD, WITH_HEADS
 from tabletale.data.store.sqlite.files import (
     SCHEMA_VERSION,
     connect_read_only,
@@ -30,7 +30,7 @@ END = 2**62
 # The casts let a value that was edited into text, as SQLite's string functions leave it, reach
 # the chain check as bytes.
 _SESSIONS = f"""
-    SELECT id, title, ruleset, created, coalesce(seq, 0), coalesce(CAST(hash AS BLOB), ?), played
+    SELECT id, title, ruleset, created, {HEAD}, coalesce(CAST(hash AS BLOB), ?), played
     FROM {WITH_HEADS} WHERE complete
 """
 _ROWS = """

@@ -18,7 +18,7 @@ from tabletale.data.store.records import (
     follow,
 )
 from tabletale.data.store.sqlite.command_index import index_blocks
-from tabletale.data.store.sqlite.entries import WITH_HEADS, delete, insert
+from tabletale.data.store.sqlite.entries import HEAD, WITH_HEADS, delete, insert
 from tabletale.data.store.sqlite.files import (
     APPLICATION_ID,
     connect,
@@ -153,7 +153,7 @@ class SqliteStore(SqliteReader):
     def _look_up(self, session: str, *, complete: bool) -> tuple[int | None, int]:
         """A session's head, or None if there is no such session, and when it was played."""
         found = self._db.execute(
-            f"SELECT coalesce(seq, 0), played FROM {WITH_HEADS} WHERE id = ? AND complete = ?",
+            f"SELECT {HEAD}, played FROM {WITH_HEADS} WHERE id = ? AND complete = ?",
             (session, complete),
         ).fetchone()
         return found or (None, 0)
