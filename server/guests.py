@@ -10,10 +10,15 @@ from tabletale.protocol.frames import entry_frame, refused_frame
 from tabletale.protocol.story import story_for
 from tabletale.server.faults import refusal_for
 from tabletale.server.history import History
-from tabletale.server.limits import Limits
+from tabletale.server.limits import KIB, Limits
 from tabletale.server.ports import Listener, Runtime
 
 _PAGE = 100
+_PAGE_BYTES = 256 * KIB
+"""Well below what a socket may leave unread, or one page could get its reader cut off."""
+
+Page = tuple[list[bytes], int]
+"""Frames, and the entry that the next page starts with."""
 
 
 class Guest:
@@ -94,28 +99,32 @@ class Guest:
     def catch_up(self, history: History, seat: Seat, first: int, last: int) -> None:
         """Sends entries `first` to `last`, each page once the one before has left."""
 
-        def read(start: int) -> list[bytes]:
-            return [
-                self.codec.encode(entry_frame(entry.seq, entry.time, story))
-                for entry in history.entries(start, min(last, start + _PAGE - 1))
-                if (story := story_for(seat, entry.events))
-            ]
+        def read(start: int) -> Page:
+            frames, size = [], 0
+            for entry in history.entries(start, min(last, start + _PAGE - 1)):
+                if story := story_for(seat, entry.events):
+                    frames.append(self.codec.encode(entry_frame(entry.seq, entry.time, story)))
+                    size += len(frames[-1])
+                    if size > _PAGE_BYTES:
+                        return frames, entry.seq + 1
+            return frames, start + _PAGE
 
         def fetch(start: int) -> None:
             if self.gone:
                 return
             if start <= last:
-                self._runtime.offload(partial(read, start), partial(deliver, start))
+                self._runtime.offload(partial(read, start), deliver)
             else:
                 held, self._held = self._held or [], None
                 self.listener.send(*held)
 
-        def deliver(start: int, page: list[bytes] | Exception) -> None:
+        def deliver(page: Page | Exception) -> None:
             if isinstance(page, Exception):
                 self.dismiss(refusal_for(page, "a backlog", session=self.session))
             elif not self.gone:
-                self.listener.send(*page)
-                self.listener.when_drained(partial(fetch, start + _PAGE))
+                frames, next_start = page
+                self.listener.send(*frames)
+                self.listener.when_drained(partial(fetch, next_start))
 
         self._held = []
         fetch(first)

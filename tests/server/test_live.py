@@ -2,6 +2,7 @@
 
 import pytest
 
+from tabletale.data.entries import Damaged
 from tabletale.data.store.failures import StoreFailure
 from tabletale.protocol.codecs import MSGPACK
 from tabletale.server import room
@@ -151,6 +152,17 @@ def test_a_session_whose_log_has_moved_on_sends_everyone_to_reconnect(world):
     assert (gm.come_back, stale.is_open, world.head) == (True, False, 2)
 
 
+def test_a_retry_that_another_owner_stored_is_not_acknowledged_before_its_entry(world):
+    stale, gm = world.session, world.enter()
+    world.faults.append((FULL, False))
+    gm.do("tally 1", id="x")
+    world.load()
+    world.enter().do("tally 1", id="x")
+    world.session = stale
+    assert gm.do("tally 1", id="x")["code"] == "unavailable"
+    assert (gm.heard("ack"), gm.come_back, stale.is_open) == ([], True, False)
+
+
 @pytest.mark.parametrize("line", ["crash", "misfit", f"tally {UNSHOWABLE}"])
 def test_a_bug_in_one_command_is_logged_and_refused_and_harms_nothing(world, caplog, line):
     gm = world.enter()
@@ -160,6 +172,26 @@ def test_a_bug_in_one_command_is_logged_and_refused_and_harms_nothing(world, cap
     assert caplog.records[-1].exc_info
     assert gm.do("tally 1")["seq"] == 2
     assert gm.heard("entry")[0]["changes"] == {"tally": {"now": 1}}
+
+
+@pytest.mark.parametrize("snapshot", [False, True])
+@pytest.mark.parametrize(
+    ("damage", "missing"),
+    [("entries WHERE seq = 4", 4), ("entries", 1), ("places", 1)],
+)
+def test_a_log_that_has_lost_its_end_is_not_played_on(
+    world, monkeypatch, snapshot, damage, missing
+):
+    monkeypatch.setattr("tabletale.data.store.sqlite.entries.UNFILED_ROWS", 1)
+    gm = world.enter()
+    for _ in range(3):
+        gm.do("tally 1")
+    if snapshot:
+        world.journal.save_snapshots()
+    world.store._db.execute(f"DELETE FROM {damage}")
+    missing = 4 if snapshot and damage == "entries" else missing
+    with pytest.raises(Damaged, match=f"entry {missing} is missing"):
+        world.load()
 
 
 def test_a_heavy_query_holds_up_no_command(world):
@@ -219,6 +251,16 @@ def test_a_backlog_that_is_not_read_is_paced_and_then_cut_off(world):
     for _ in range(20):
         assert gm.do("say b")["type"] == "ack"
     assert (len(slow.heard("entry")), slow.come_back) == (100, True)
+
+
+def test_no_page_of_a_backlog_is_enough_to_cut_its_reader_off(world):
+    gm = world.enter()
+    for _ in range(80):
+        gm.do("say " + "🎲" * 3990)
+    back = world.enter(after=1)
+    world.run()
+    assert [entry["seq"] for entry in back.heard("entry")] == list(range(2, 82))
+    assert max(sum(map(len, write)) for write in back.writes) < Limits.unsent_bytes / 4
 
 
 def test_a_room_that_has_lost_its_viewers_still_sends_only_what_changed(world):
