@@ -65,6 +65,7 @@ class Connection(ServerConnection):
         self.is_proxy = False
         self.unwelcome: Refusal | None = None
         """Why there is no room for it."""
+        self.frames = door.limits.allowance(door.limits.flood)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -91,10 +92,17 @@ class Connection(ServerConnection):
             super().data_received(data)
 
     def process_event(self, event: Event) -> None:
-        if isinstance(event, Frame) and event.opcode in DATA_OPCODES:
+        if not isinstance(event, Frame):
+            super().process_event(event)
+            return
+        is_data = event.opcode in DATA_OPCODES
+        if is_data:
             self.inbox.add(event)
         else:
             super().process_event(event)
+        # The end of a message is counted when that is taken.
+        if not (is_data and event.fin) and (seconds := self.frames.overdraw(now())):
+            self.inbox.rest(seconds)
 
     def send_data(self) -> None:
         """The library calls this after each change of state, to send its own frames. Those, such

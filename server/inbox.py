@@ -27,6 +27,7 @@ class Inbox:
         "_next_slice",
         "_owed",
         "_parse",
+        "_rest",
         "_transport",
         "_unread",
         "is_open",
@@ -45,6 +46,7 @@ class Inbox:
         self._is_paused = False
         self._unread = bytearray()
         self._next_slice: asyncio.Handle | None = None
+        self._rest = 0.0
         self._fragments: bytearray | None = None
         self._owed: int | None = None
         """The bytes that the parser lacks of its present frame, or None if that is unknown."""
@@ -58,6 +60,8 @@ class Inbox:
             self._put(message)
         else:
             self._hand_over(data)
+            if self._is_paused:
+                self._read_on()
 
     def add(self, frame: Frame) -> None:
         """Takes a frame of data. The parser has checked its order, and its message's size."""
@@ -69,6 +73,11 @@ class Inbox:
         if frame.fin:
             message, self._fragments = bytes(self._fragments), None
             self._put(message)
+
+    def rest(self, seconds: float) -> None:
+        """Reads nothing for so long, once the parser has finished with what it has."""
+        self._rest = seconds
+        self._pause()
 
     def take(self) -> bytes:
         message = self.messages.pop(0)
@@ -100,8 +109,9 @@ class Inbox:
     def _read_on(self) -> None:
         if self._next_slice or len(self.messages) > _MOST_WAITING or self._transport.is_closing():
             return
-        if self._unread:
-            self._next_slice = asyncio.get_running_loop().call_soon(self._parse_a_slice)
+        if self._unread or self._rest:
+            rest, self._rest = self._rest, 0
+            self._next_slice = asyncio.get_running_loop().call_later(rest, self._parse_a_slice)
         else:
             self._is_paused = False
             self._transport.resume_reading()
@@ -111,7 +121,8 @@ class Inbox:
         if not self._transport.is_closing():
             data = bytes(self._unread[:SLICE_BYTES])
             del self._unread[:SLICE_BYTES]
-            self._hand_over(data)
+            if data:
+                self._hand_over(data)
             self._read_on()
 
 

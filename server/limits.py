@@ -72,6 +72,14 @@ class Allowance:
         self._left -= 1000
         return True
 
+    def overdraw(self, now: int) -> float:
+        """Counts a request that has been served anyway. Gives the seconds until it is paid for."""
+        if not self.rate:
+            return 0
+        self.is_spent(now)
+        self._left -= 1000
+        return max(0, -self._left) / (1000 * self.rate)
+
     def is_spent(self, now: int) -> bool:
         self._left = min(self._full, self._left + max(0, now - self._time) * self.rate)
         self._time = now

@@ -42,7 +42,7 @@ class Socket:
         self._transport = connection.transport
         self._limits = connection.door.limits
         self._tally = connection.door.tally
-        self._frames = self._limits.allowance(self._limits.flood) if self._limits.rate else None
+        self._frames = connection.frames if self._limits.rate else None
         self._unanswered = 0
         self._is_resting = False
         self._draining: asyncio.Task[None] | None = None

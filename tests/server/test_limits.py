@@ -147,6 +147,30 @@ async def test_a_flood_of_bad_frames_is_read_no_faster_than_its_limit(table, mon
         clock[0] += 1000
 
 
+@pytest.mark.parametrize("frame", [EMPTY_PING, b"\x8a\x80\0\0\0\0", b"\0\x80\0\0\0\0"])
+async def test_a_flood_of_pings_pongs_or_fragments_is_read_slowly(table, monkeypatch, frame):
+    await table.start(rate=5, flood=2, burst_seconds=1)
+    gm, flooder = await table.gm(), await table.spectator()
+    parsed, parse = [], inbox.Inbox._hand_over
+    monkeypatch.setattr(
+        inbox.Inbox, "_hand_over", lambda self, data: parsed.append(data) or parse(self, data)
+    )
+    flooder.socket.transport.write(b"\x01\x80\0\0\0\0" + frame * 5000)
+    await eventually(lambda: parsed)
+    for _ in range(5):
+        assert (await gm.do("roll d6"))["type"] == "ack"
+    assert sum(map(len, parsed)) <= inbox.SLICE_BYTES
+    flooder.socket.transport.abort()
+
+
+async def test_a_socket_that_was_slowed_is_read_again(table):
+    await table.start(rate=500, flood=1, burst_seconds=1)
+    gm = await table.gm()
+    for _ in range(4):
+        gm.socket.transport.write(EMPTY_PING * 150)
+        assert (await gm.do("roll d6"))["type"] == "ack"
+
+
 async def test_a_client_that_pings_and_never_reads_is_cut_off(table):
     await table.start(unsent_bytes=10_000)
     link = table.made["links"]["spectator"]
