@@ -36,6 +36,7 @@ export function randomId() {
 export class Connection {
   /** @type {Status} */
   status = "connecting";
+  commandsSent = 0;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Map<string, { text: string, resolve: (reply: Frame) => void, reject: (why: Refusal) => void }>} */
@@ -65,6 +66,7 @@ export class Connection {
    * @param {Request} request
    */
   command(request) {
+    this.commandsSent++;
     return this.#ask("command", request);
   }
 

@@ -12,6 +12,7 @@ import { showLink } from "./acts.js";
 /** @import { Scene } from "./scene.js" */
 
 const PAUSE_MS = 90;
+const REFUSAL_MS = 30_000;
 const MOST_OPTIONS = 8;
 
 export class Line {
@@ -19,6 +20,9 @@ export class Line {
   #text = "";
   #listener = "";
   #refusal = "";
+  /** How many commands had been sent when it came. One more, by any means, makes it stale. */
+  #refusedAfter = 0;
+  #expiry = 0;
   /** @type {{ line: string, label: string, hint: string }[]} */
   #options = [];
   #highlighted = -1;
@@ -39,6 +43,7 @@ export class Line {
   }
 
   draw() {
+    if (this.#scene.connection.commandsSent > this.#refusedAfter) this.#refusal = "";
     const { seats, you } = this.#scene.view;
     const others = listOf(seats).filter(({ id }) => id !== you.seat);
     const whispers = others.map(({ id, name }) => ({ id, label: `Whisper to ${name}` }));
@@ -157,9 +162,17 @@ export class Line {
       this.#feed.toEnd();
     } catch (error) {
       this.#text ||= text;
-      this.#refusal = messageOf(error);
-      this.draw();
+      this.#refuse(messageOf(error));
     }
+  }
+
+  /** @param {string} message */
+  #refuse(message) {
+    this.#refusal = message;
+    this.#refusedAfter = this.#scene.connection.commandsSent;
+    clearTimeout(this.#expiry);
+    if (message) this.#expiry = setTimeout(() => this.#refuse(""), REFUSAL_MS);
+    this.draw();
   }
 
   /**
