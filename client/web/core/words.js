@@ -29,11 +29,24 @@ export function when(time) {
 }
 
 /**
- * A map's values, each with its key as `id`.
+ * A map's values, each with its key as `id`. What was made in play comes last, oldest first:
+ * a patch appends a key that comes back, so the keys' own order would differ after a reload.
  * @template T
  * @param {Record<string, T> | undefined} map
  * @returns {(T & { id: string })[]}
  */
 export function listOf(map) {
-  return Object.entries(map ?? {}).map(([id, value]) => ({ ...value, id }));
+  return Object.entries(map ?? {})
+    .map(([id, value]) => ({ made: madeAt(id), listed: { ...value, id } }))
+    .sort((a, b) => a.made.seq - b.made.seq || a.made.place - b.made.place)
+    .map(({ listed }) => listed);
+}
+
+/**
+ * `c12.3` is the third thing that entry 12 made. Other ids tell nothing, and give zeros.
+ * @param {string} id
+ */
+function madeAt(id) {
+  const [, seq = 0, place = 0] = /^[a-z](\d+)\.(\d+)$/.exec(id) ?? [];
+  return { seq: Number(seq), place: Number(place) };
 }
