@@ -12,6 +12,7 @@ import { button, checkbox, labelled, select, withValue } from "../widgets/pieces
 const PROSE = 1000;
 const OTHER = { id: " ", label: "Another name…" };
 const NONE = { id: "", label: "—" };
+const NEVER_ON_ONESELF = ["attack", "give", "steal", "trade"];
 
 export class Fields {
   /** @type {Record<string, any>} What the user has entered. A text box holds its text as typed. */
@@ -51,9 +52,19 @@ export class Fields {
       const query = { type: "choices", command, field: field.name, given };
       const { choices } = await this.scene.connection.query(query).catch(() => ({ choices: [] }));
       if (generation !== this.#generation) return;
-      this.#offer(field, choices);
+      this.#offer(field, this.#withoutActor(field, choices));
     }
     this.changed();
+  }
+
+  /**
+   * @param {Field} field
+   * @param {Choice[]} choices
+   */
+  #withoutActor({ name }, choices) {
+    const { type, actor } = this.request;
+    if (name !== "target" || !NEVER_ON_ONESELF.includes(type)) return choices;
+    return choices.filter(({ id }) => id !== actor);
   }
 
   /**
