@@ -15,7 +15,7 @@ _UPGRADE = (
 
 
 class Wire(asyncio.Protocol):
-    """Counts every message, and hands on only the one that `ask` is waiting for."""
+    """Counts every message, and hands on only the one that is expected."""
 
     def __init__(self) -> None:
         self.heard = 0
@@ -39,10 +39,14 @@ class Wire(asyncio.Protocol):
     def ask(
         self, message: bytes, is_answer: Callable[[bytes], object], opcode: int = BINARY
     ) -> "asyncio.Future[bytes]":
+        answer = self.expect(is_answer)
+        self.send(message, opcode)
+        return answer
+
+    def expect(self, is_answer: Callable[[bytes], object]) -> "asyncio.Future[bytes]":
         if self._transport.is_closing():
             raise ConnectionError("The server closed a socket.")
         self._wanted, self._answer = is_answer, asyncio.get_running_loop().create_future()
-        self.send(message, opcode)
         return self._answer
 
     def send(self, message: bytes, opcode: int) -> None:

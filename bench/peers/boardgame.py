@@ -1,29 +1,19 @@
 """Tables at boardgame.io, which speak Socket.IO over the same light sockets as all the others."""
 
+import asyncio
 import json
-import shutil
-import subprocess
 from collections.abc import AsyncIterator, Sequence
 from contextlib import ExitStack, asynccontextmanager, closing
-from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bench.load import SESSIONS, SOCKETS, Load
-from bench.processes import started
+from bench.peers.node import is_ready, node
+from bench.processes import Process
 from bench.wire import TEXT, Wire
-
-PACKAGE = "boardgame.io@0.50.2"
-_HERE = Path(__file__).parent
 
 
 def is_installed() -> bool:
-    """Installs it from npm, beside this file, unless it is there already."""
-    if not (shutil.which("node") and shutil.which("npm")):
-        print("  Install Node.js and npm to compare with boardgame.io.")
-        return False
-    if not (_HERE / "node_modules/boardgame.io").exists():
-        quietly = ("--no-save", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error")
-        subprocess.run(["npm", "install", "--prefix", _HERE, *quietly, PACKAGE], check=True)
-    return True
+    return is_ready("boardgame.io")
 
 
 class _Socket(Wire):
@@ -64,10 +54,23 @@ async def _enter(port: int, match: str, player: int) -> Wire:
     return wire
 
 
+class _OnFiles(Load):
+    async def turn(self, each: int) -> None:
+        """A sixth as long as the others', since each move rewrites its match's whole log."""
+        await super().turn(max(1, each // 6))
+        # It tells of a move before it writes it. The last writes belong to this turn, not the next.
+        answered = used = self._used()
+        while True:
+            await asyncio.sleep(0.1)
+            before, used = used, self._used()
+            if used - before < 0.002:
+                break
+        self.cpu[-1] += (used - answered) / len(self.waits[-1])
+
+
 @asynccontextmanager
-async def boardgame() -> AsyncIterator[Load]:
-    game = _HERE / "dice-game.cjs"
-    async with started("env", "NODE_ENV=production", "node", game) as server:
+async def _seated(*arguments: str) -> AsyncIterator[tuple[Process, list[_Table]]]:
+    async with node("dice-game.cjs", *arguments) as server:
         with ExitStack() as stack:
             tables = []
             for match in map(str, range(SESSIONS)):
@@ -76,4 +79,17 @@ async def boardgame() -> AsyncIterator[Load]:
                     for player in range(SOCKETS)
                 ]
                 tables.append(_Table(match, wires))
-            yield Load("boardgame.io, in memory", [server], tables)
+            yield server, tables
+
+
+@asynccontextmanager
+async def boardgame() -> AsyncIterator[Load]:
+    async with _seated() as (server, tables):
+        yield Load("boardgame.io, in memory", [server], tables)
+
+
+@asynccontextmanager
+async def boardgame_on_files() -> AsyncIterator[Load]:
+    with TemporaryDirectory() as folder:
+        async with _seated(folder) as (server, tables):
+            yield _OnFiles("boardgame.io, on files", [server], tables)

@@ -1,5 +1,6 @@
-// boardgame.io with its in-memory store, and a game whose one move rolls a die.
-const { Server } = require("boardgame.io/server");
+// boardgame.io and a game whose one move rolls a die. Given a folder, it keeps matches there in
+// its file store, and otherwise in memory.
+const { FlatFile, Server } = require("boardgame.io/server");
 
 // It listens on every address unless it is made not to.
 const http = require("node:http");
@@ -20,6 +21,12 @@ const dice = {
   disableUndo: true,
 };
 
-Server({ games: [dice], origins: [] })
+const dir = process.argv[2];
+
+Server({ games: [dice], origins: [], db: dir && new FlatFile({ dir }) })
   .run(0)
-  .then(({ appServer }) => console.log(JSON.stringify({ port: appServer.address().port })));
+  .then(({ appServer }) => {
+    // Every two minutes the store would read all of its files, and throw at a half-written one.
+    if (dir) require("node-persist").stopExpiredKeysInterval();
+    console.log(JSON.stringify({ port: appServer.address().port }));
+  });
