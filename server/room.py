@@ -22,7 +22,7 @@ the size of the views. Any other builds them afresh."""
 
 
 @lru_cache(maxsize=WARM_ROOMS)
-def _viewers_of(room: "Room") -> dict[str, Viewer]:
+def _viewers_of(key: object) -> dict[str, Viewer]:
     return {}
 
 
@@ -70,6 +70,8 @@ class Room:
         self.mail: Mail | None = None
         """What `address` made last, unless somebody has entered since."""
         self._limits = limits
+        self._key = object()
+        """For its viewers. The room itself would be kept, with its state, after its session."""
         self._places: dict[str, _Place] = {}
         self._codecs: tuple[Codec, ...] = ()
         self._shown: State | None = state
@@ -82,7 +84,7 @@ class Room:
         """Forgets everyone at once, so that nobody is told of the others leaving."""
         self.guests = []
         self._places.clear()
-        _viewers_of(self).clear()
+        _viewers_of(self._key).clear()
 
     def enter(self, guest: Guest, seat: Seat, state: State) -> View:
         """Seats the guest and gives its view. It is sent every entry after `state`."""
@@ -91,7 +93,7 @@ class Room:
         place = self._places.get(seat.id)
         if place is None:
             place = _Place(seat)
-            place.follow(state, seat, _viewers_of(self), {})
+            place.follow(state, seat, _viewers_of(self._key), {})
         most = self._limits.spectators if seat is SPECTATOR else self._limits.sockets_per_seat
         if len(place.guests) >= most:
             raise Refusal(
@@ -116,7 +118,7 @@ class Room:
             self.guests.remove(guest)
             if not place.guests:
                 del self._places[guest.seat]
-                _viewers_of(self).pop(guest.seat, None)
+                _viewers_of(self._key).pop(guest.seat, None)
                 self._announce(guest.seat)
 
     def address(self, before: State, after: State, entry: Entry) -> Mail:
@@ -154,7 +156,7 @@ class Room:
         shown, self._shown = self._shown, None
         changes = None
         if not shown or state.game is not shown.game or state.table is not shown.table:
-            changes, viewers, known = {}, _viewers_of(self), Patches()
+            changes, viewers, known = {}, _viewers_of(self._key), Patches()
             for id, place in self._places.items():
                 if seat := seat_of(state, id):
                     changes[id] = place.follow(state, seat, viewers, known)
