@@ -129,6 +129,8 @@ class LiveSession:
         for guest in guests:
             guest.dismiss(unavailable(why))
         self._journal.save_snapshots()
+        # Else the two would hold each other until a full collection, which can be many minutes.
+        self._journal.on_doubt = lambda: None
 
     # Reading
 

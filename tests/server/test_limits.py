@@ -206,7 +206,12 @@ async def test_an_idle_session_is_freed_with_all_that_it_held(table):
     await ana.do("roll d6")
     await ana.ask("history")
     session = weakref.ref(await table.server.sessions.get(table.id))
-    held = [session, weakref.ref(session()._room), weakref.ref(session()._journal)]
-    await ana.socket.close()
-    await eventually(lambda: not table.server.sessions)
-    await eventually(lambda: gc.collect() >= 0 and not any(each() for each in held))
+    room, journal = weakref.ref(session()._room), weakref.ref(session()._journal)
+    gc.disable()  # A busy server seldom makes a full collection.
+    try:
+        await ana.socket.close()
+        await eventually(lambda: not table.server.sessions)
+        await eventually(lambda: session() is journal() is None)
+    finally:
+        gc.enable()
+    await eventually(lambda: gc.collect() >= 0 and room() is None)
