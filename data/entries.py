@@ -15,6 +15,7 @@ from msgspec.msgpack import Decoder
 from msgspec.structs import astuple, replace
 
 from tabletale.domain.catalogue import Catalogue
+from tabletale.domain.engine import Versions
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.content import Pack
 from tabletale.domain.kernel.event import Event
@@ -42,8 +43,14 @@ class Entry(Record):
     """Left encoded when an entry is read, since replay needs only events. See `command_of`."""
     events: tuple[Event, ...]
     rules: int
+    """The version of the shared rules."""
     roll: int
     """The roll number, or 0 if no dice were drawn."""
+    ruleset_version: int = 1
+
+    @property
+    def versions(self) -> Versions:
+        return Versions(self.rules, self.ruleset_version)
 
 
 class Encoded(NamedTuple):

@@ -11,7 +11,7 @@ from msgspec.inspect import type_info
 
 from tabletale.data.entries import Damaged, PackLookup, encode, pack_reader
 from tabletale.domain.catalogue import Catalogue, catalogue
-from tabletale.domain.engine import RULES_VERSION
+from tabletale.domain.engine import versions
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.state import State
 
@@ -26,11 +26,11 @@ class _Stored(Record):
 
 @cache
 def snapshot_version(book: Catalogue) -> str:
-    """Changes with the rules version, and with any field, type or default in any part."""
+    """Changes with the rules' versions, and with any field, type or default in any part."""
     parts = sorted(book.parts.values(), key=lambda part: part.name)
     shapes = repr([(p.name, p.half, type_info(p.shape), p.empty) for p in parts])
     stable = re.sub(r" at 0x\w+", "", shapes)
-    return f"{RULES_VERSION}-{blake2b(stable.encode(), digest_size=8).hexdigest()}"
+    return f"{versions(book.name)}-{blake2b(stable.encode(), digest_size=8).hexdigest()}"
 
 
 def encode_state(state: State) -> bytes:

@@ -2,14 +2,18 @@
 
 Nothing is registered by hand. A command, query or event with a `tag`, and a part, section, option,
 kind or hook at the top level of a module, is picked up from the shared concepts and then from the
-ruleset's own package. The ruleset's takes the place of a shared one with the same tag or name.
+ruleset's own package. The ruleset's takes the place of a shared one with the same tag or name;
+any other repeat is an error. Hooks run in the order that they declare, the shared ones first.
 """
 
 import pkgutil
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
+from itertools import pairwise
+from operator import attrgetter
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -26,6 +30,7 @@ from tabletale.domain.kernel.view import Section
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
+H = TypeVar("H", Guard, Reaction, Settlement)
 
 ENTRY_POINT = "tabletale.rulesets"
 """The group in which another distribution names a ruleset's package."""
@@ -37,31 +42,68 @@ _BUILT_IN = "tabletale.domain.rulesets"
 class Catalogue:
     def __init__(self, name: str, package: str) -> None:
         self.name = name
-        modules = [*_walk(_SHARED), *_walk(package)]
-        self._values = list({id(v): v for m in modules for v in vars(m).values()}.values())
+        shared = _values_in(_SHARED)
+        own = {key: value for key, value in _values_in(package).items() if key not in shared}
+        self._scopes = (tuple(shared.values()), tuple(own.values()))
         self.commands = self._tagged(Command)
         self.queries = self._tagged(Query)
         self.events = self._tagged(Event)
-        self.parts: dict[str, Part[Any]] = {p.name: p for p in self.declared(Part)}
-        self.options: dict[str, Option[Any]] = {o.name: o for o in self.declared(Option)}
-        self.kinds: dict[str, Kind[Any]] = {k.name: k for k in self.declared(Kind)}
-        self.sections = tuple({s.name: s for s in self.declared(Section)}.values())
-        self.guards = self.declared(Guard)
-        self.settlements = self.declared(Settlement)
-        reactions = self.declared(Reaction)
+        self.parts: dict[str, Part[Any]] = self._named(Part)
+        self.options: dict[str, Option[Any]] = self._named(Option)
+        self.kinds: dict[str, Kind[Any]] = self._named(Kind)
+        self.sections = tuple(self._named(Section).values())
+        self.guards = _in_order(self._by_scope(Guard))
+        self.settlements = _in_order(self._by_scope(Settlement))
+        reactions = self._by_scope(Reaction)
         self.reactions = {
-            event: tuple(r for r in reactions if issubclass(event, r.to))
+            event: _in_order([r for r in scope if issubclass(event, r.to)] for scope in reactions)
             for event in self.events.values()
         }
 
     def declared(self, kind: type[T]) -> tuple[T, ...]:
-        """Every top-level value of this type: the shared ones first, in the order of modules."""
-        return tuple(value for value in self._values if isinstance(value, kind))
+        """Every top-level value of this type, the shared ones first."""
+        return tuple(value for scope in self._by_scope(kind) for value in scope)
+
+    def _by_scope(self, kind: type[T]) -> list[list[T]]:
+        return [[value for value in scope if isinstance(value, kind)] for scope in self._scopes]
+
+    def _named(self, kind: type[T]) -> dict[str, T]:
+        return _by_key(self._by_scope(kind), attrgetter("name"), kind.__name__)
 
     def _tagged(self, base: type[R]) -> dict[str, type[R]]:
         # A class that names no tag of its own is only a base, and gets its class name as one.
-        classes = (c for c in self.declared(type) if issubclass(c, base))
-        return {tag_of(c): c for c in classes if tag_of(c) != c.__name__}
+        scopes = (
+            [c for c in scope if issubclass(c, base) and tag_of(c) != c.__name__]
+            for scope in self._by_scope(type)
+        )
+        return _by_key(scopes, tag_of, base.__name__)
+
+
+def _by_key(scopes: Iterable[list[T]], key: Callable[[T], str], noun: str) -> dict[str, T]:
+    found: dict[str, T] = {}
+    for scope in scopes:
+        for repeated, count in Counter(map(key, scope)).items():
+            if count > 1:
+                raise TypeError(f"The {noun.lower()} {repeated!r} is declared twice.")
+        found |= {key(value): value for value in scope}
+    return found
+
+
+def _in_order(scopes: Iterable[list[H]]) -> tuple[H, ...]:
+    hooks: list[H] = []
+    for scope in scopes:
+        ordered = sorted(scope, key=attrgetter("order"))
+        for first, second in pairwise(ordered):
+            if first.order == second.order:
+                both = f"{first.run.__name__} and {second.run.__name__}"
+                raise TypeError(f"{both} both have order={first.order}. Say which runs first.")
+        hooks += ordered
+    return tuple(hooks)
+
+
+def _values_in(package: str) -> dict[int, object]:
+    """By identity, since a value is also found in every module that imports it."""
+    return {id(value): value for module in _walk(package) for value in vars(module).values()}
 
 
 def _walk(package: str) -> Iterator[ModuleType]:

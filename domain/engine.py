@@ -13,10 +13,29 @@ from tabletale.domain.kernel.past import Past, seal
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View, Viewer
+from tabletale.domain.ruleset import ruleset_named
 from tabletale.domain.table.keys import KEY
 
-RULES_VERSION = 1
-"""Logged with each entry. Raise it with any change to what `decide` returns."""
+SHARED_RULES_VERSION = 2
+"""Raise it with any change to what shared code decides. A ruleset has a `version` of its own."""
+
+
+class Versions(NamedTuple):
+    """The rules that decided an entry, as logged with it. Each counts up from 1."""
+
+    shared: int
+    ruleset: int
+
+    def __str__(self) -> str:
+        return f"{self.shared}.{self.ruleset}"
+
+    def is_ahead_of(self, other: "Versions") -> bool:
+        return self.shared > other.shared or self.ruleset > other.ruleset
+
+
+def versions(ruleset: str) -> Versions:
+    """Today's."""
+    return Versions(SHARED_RULES_VERSION, ruleset_named(ruleset).version)
 
 
 class Outcome(NamedTuple):

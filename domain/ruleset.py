@@ -46,6 +46,8 @@ class Ruleset(ABC):
 
     title: ClassVar[str]
     summary: ClassVar[str]
+    version: ClassVar[int] = 1
+    """Raise it with any change to what this ruleset decides, or `verify` fails old games."""
     starter: ClassVar[tuple[str, ...]]
     """The packages whose files, together, are the starter pack."""
     opposed_attacks: ClassVar[bool] = True

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 from tabletale.data.chain import link
 from tabletale.data.entries import Entry, encode
 from tabletale.data.store.records import NO_EFFECTS, Append, Effects, Row
-from tabletale.domain.engine import RULES_VERSION, decide
+from tabletale.domain.engine import decide, versions
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.past import Past
@@ -45,7 +45,8 @@ def draft(head: Head, submission: Submission, time: int, past: Past | None = Non
     """Decides the command, or raises its `Refusal`."""
     seat, id, digest, command, join = astuple(submission)
     state, events, roll = decide(head.state, seat, command, past)
-    entry = Entry(state.seq, time, seat.id, id, digest, command, events, RULES_VERSION, roll)
+    shared, own = versions(state.ruleset)
+    entry = Entry(state.seq, time, seat.id, id, digest, command, events, shared, roll, own)
     body, packs = encode(entry)
     row = Row(head.session, state.seq, seat.id, id, body, link(head.hash, body))
     effects = NO_EFFECTS

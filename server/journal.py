@@ -14,6 +14,7 @@ from tabletale.data.store.failures import Conflict, StoreFailure
 from tabletale.data.store.interface import Reader
 from tabletale.data.store.records import NO_EFFECTS, Append, Row, Snapshot
 from tabletale.domain.catalogue import catalogue
+from tabletale.domain.engine import versions
 from tabletale.domain.kernel.past import Restored
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -71,6 +72,9 @@ class Journal:
                 self._take_snapshot(state)
         if state.seq != info.head or info.head_hash == GENESIS:
             raise Damaged("The log", f"entry {min(state.seq + 1, info.head) or 1} is missing")
+        # Playing on under older rules would make a log that `verify` fails.
+        if self.history.entry(info.head).versions.is_ahead_of(versions(info.ruleset)):
+            raise Refusal("damaged", "This session was last played in a newer release. Upgrade.")
         self.head = Head(session, state, info.head_hash)
 
     def draft(self, submission: Submission, time: int) -> Draft:

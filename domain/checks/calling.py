@@ -35,7 +35,7 @@ def call_for(now: Decision, character: Character, check: Check) -> None:
         conclude(now, character.id, check, rules.test(now, character, check, EVERYONE))
 
 
-@reacts(Concluded)
+@reacts(Concluded, order=1)
 def _success_pays(now: Decision, concluded: Concluded) -> None:
     hero = alive(now.state, concluded.character)
     if concluded.passed and concluded.check.award and hero and hero.is_hero:

@@ -216,7 +216,7 @@ class Attempt(Move, tag="attempt"):
         return bool(obstacles_known(state, SPECTATOR))
 
 
-@reacts(Concluded)
+@reacts(Concluded, order=2)
 def _attempt_ends(now: Decision, concluded: Concluded) -> None:
     obstacle = OBSTACLES.of(now.state).get(concluded.check.subject)
     if obstacle is None:

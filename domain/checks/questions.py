@@ -158,12 +158,12 @@ class Answer(Command, tag="answer"):
         return bool(waiting_for(state, seat))
 
 
-@reacts(Died)
+@reacts(Died, order=1)
 def _the_dead_do_not_answer(now: Decision, died: Died) -> None:
     let_lapse(now, lambda question: question.of.id == died.who.id)
 
 
-@reacts(Leaving)
+@reacts(Leaving, order=1)
 def _nor_do_the_departed(now: Decision, leaving: Leaving) -> None:
     gone = leaving.character
     let_lapse(now, lambda q: q.of.id == gone or (q.check is not None and q.check.against == gone))

@@ -104,7 +104,7 @@ class SetTrap(Move, tag="set_trap"):
         return "rig" not in actor.tried
 
 
-@reacts(Concluded)
+@reacts(Concluded, order=3)
 def _rigging_ends(now: Decision, concluded: Concluded) -> None:
     check = concluded.check
     if not check.subject.startswith(_RIGGING):

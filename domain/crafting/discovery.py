@@ -21,7 +21,7 @@ from tabletale.domain.crafting.materials import (
 from tabletale.domain.goods.holding import PLACES, change_item, goods_of
 from tabletale.domain.goods.money import read_value, spell_value
 from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, Who
-from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, DiceText, Guard, Name, Text
+from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, DiceText, Name, Text, guards
 from tabletale.domain.kernel.content import Layer, lay_on, name_of
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
@@ -186,7 +186,7 @@ class Amend(Command, tag="amend"):
         _restamp(now, material.id)
 
 
-@Guard
+@guards(order=1)
 def _a_pack_repeats_no_discovery(state: State, seat: Seat, command: Command) -> None:
     if not isinstance(command, AddPack) or not (found := Cabinet(state).discoveries()):
         return

@@ -198,7 +198,7 @@ def _the_dice_fall(now: Decision, answered: Answered) -> None:
         call_for(now, character_in(now.state, question.of.id), question.check)
 
 
-@reacts(Rolled)
+@reacts(Rolled, order=1)
 def _rolling_it_oneself_is_an_answer(now: Decision, rolled: Rolled) -> None:
     owed = _roll_owed(now.state, rolled.by.id, rolled.roll.expression)
     if owed and owed.terms["show"] == rolled.show:

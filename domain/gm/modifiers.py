@@ -100,7 +100,7 @@ class RollModified(Event, tag="roll_modified"):
         return f"{self.by}'s roll counts as {working(self.terms)}."
 
 
-@reacts(Rolled)
+@reacts(Rolled, order=2)
 def _a_free_roll_counts_its_modifiers(now: Decision, rolled: Rolled) -> None:
     state, seat = now.state, rolled.by.id
     bearers = [

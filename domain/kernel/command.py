@@ -89,6 +89,10 @@ class Query(Request, kw_only=True):
 
 @dataclass(frozen=True)
 class Guard:
-    """Decorates a rule that sees every command before it is decided, and may refuse it."""
-
     run: Callable[[State, Seat, Command], None]
+    order: int
+
+
+def guards(order: int) -> Callable[[Callable[[State, Seat, Command], None]], Guard]:
+    """Declares a rule that sees every command before it is decided, and may refuse it."""
+    return lambda run: Guard(run, order)

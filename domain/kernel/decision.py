@@ -95,15 +95,24 @@ def _names_the_hidden(event: Event) -> bool:
 class Reaction:
     to: type[Event]
     run: Callable[[Decision, Any], None]
+    order: int
 
 
-def reacts(to: type[E]) -> Callable[[Callable[[Decision, E], None]], Reaction]:
-    """Declares a rule that runs as soon as such an event is emitted. It must not refuse."""
-    return lambda run: Reaction(to, run)
+def reacts(to: type[E], order: int = 1) -> Callable[[Callable[[Decision, E], None]], Reaction]:
+    """Declares a rule that runs as soon as such an event is emitted. It must not refuse.
+
+    Reactions to one event run by `order`, which is part of the rules, so no two may share one.
+    A ruleset's reactions are ordered among themselves, after all the shared ones.
+    """
+    return lambda run: Reaction(to, run, order)
 
 
 @dataclass(frozen=True)
 class Settlement:
-    """Decorates a rule that runs at the end of every command that changed the game."""
-
     run: Callable[[Decision], None]
+    order: int
+
+
+def settles(order: int) -> Callable[[Callable[[Decision], None]], Settlement]:
+    """Declares a rule that runs at the end of every command that changed the game."""
+    return lambda run: Settlement(run, order)

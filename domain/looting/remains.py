@@ -34,7 +34,7 @@ class RemainsLeft(Event, tag="remains_left"):
         return f"{self.who} leaves {self.what}."
 
 
-@reacts(Spawned)
+@reacts(Spawned, order=1)
 def _loot_is_rolled_at_spawn(now: Decision, spawned: Spawned) -> None:
     """It is in the monster's pockets from then on, where a thief can get at it."""
     monster = character_in(now.state, spawned.character)
@@ -51,7 +51,7 @@ def _loot_is_rolled_at_spawn(now: Decision, spawned: Spawned) -> None:
         now.emit(LootCarried(monster.who, spell_truly(now.state, loot)), to=GM)
 
 
-@reacts(Died)
+@reacts(Died, order=2)
 def _the_dead_leave_a_pile(now: Decision, died: Died) -> None:
     dead = character_in(now.state, died.who.id)
     if dead.kind == "summon" or dead.goods.is_empty:

@@ -151,7 +151,7 @@ def _offers_follow_changes(now: Decision, changed: ItemChanged) -> None:
     _keep_honest(now, changed.holder)
 
 
-@reacts(Died)
+@reacts(Died, order=3)
 def _the_dead_do_not_trade(now: Decision, died: Died) -> None:
     call_off(now, died.who.id)
 
@@ -161,6 +161,6 @@ def _nor_do_the_hidden(now: Decision, hid: Hid) -> None:
     call_off(now, hid.who.id)
 
 
-@reacts(Leaving)
+@reacts(Leaving, order=2)
 def _nor_the_departed(now: Decision, leaving: Leaving) -> None:
     call_off(now, leaving.character)

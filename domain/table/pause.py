@@ -1,7 +1,7 @@
 """Pausing. Players can still talk and keep notes; the GM can do anything."""
 
 from tabletale.domain.kernel.audience import Seat, Who
-from tabletale.domain.kernel.command import GM_ONLY, Command, Guard, Name
+from tabletale.domain.kernel.command import GM_ONLY, Command, Name, guards
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import Record
@@ -22,7 +22,7 @@ def is_waiting(state: State, seat: Seat) -> bool:
     return not seat.is_gm and PAUSE.of(state) is not None
 
 
-@Guard
+@guards(order=2)
 def _players_wait(state: State, seat: Seat, command: Command) -> None:
     if not command.while_paused and is_waiting(state, seat):
         raise Refusal("paused", "The game is paused until the GM resumes it. You can still talk.")

@@ -147,7 +147,7 @@ class Enlist(InFight, tag="enlist"):
             roll_into_order(now, character_in(now.state, each.id))
 
 
-@reacts(Spawned)
+@reacts(Spawned, order=2)
 def _reinforcements_join(now: Decision, spawned: Spawned) -> None:
     if COMBAT.of(now.state):
         roll_into_order(now, character_in(now.state, spawned.character))

@@ -5,7 +5,7 @@ from tabletale.domain.characters.character import Character, alive, character_in
 from tabletale.domain.characters.conditions import ConditionGained, count_down, let_conditions_act
 from tabletale.domain.characters.health import Died
 from tabletale.domain.kernel.audience import GM, Who
-from tabletale.domain.kernel.decision import Decision, Settlement, reacts
+from tabletale.domain.kernel.decision import Decision, reacts, settles
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.ruleset import rules_of
@@ -82,7 +82,7 @@ def _begin_turn(now: Decision) -> None:
     stir(now, character.id)
 
 
-@Settlement
+@settles(order=1)
 def _play_on(now: Decision) -> None:
     combat = COMBAT.of(now.state)
     if combat is None:
@@ -114,11 +114,11 @@ def _a_refreshed_condition_starts_over(now: Decision, gained: ConditionGained) -
         now.emit(Refreshed(replace(turn, bearing=bearing)), to=GM)
 
 
-@reacts(Died)
+@reacts(Died, order=4)
 def _the_dead_withdraw(now: Decision, died: Died) -> None:
     withdraw(now, died.who.id)
 
 
-@reacts(Leaving)
+@reacts(Leaving, order=3)
 def _the_departed_withdraw(now: Decision, leaving: Leaving) -> None:
     withdraw(now, leaving.character)

@@ -11,10 +11,10 @@ from tabletale.data.entries import Damaged, Entry, encode
 from tabletale.data.snapshots import decode_state, snapshot_version
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.dice.stream import derive_key, key_hash
-from tabletale.domain.engine import RULES_VERSION, decide
+from tabletale.domain.engine import Versions, decide, versions
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.event import tag_of
-from tabletale.domain.kernel.names import counted
+from tabletale.domain.kernel.names import counted, listed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.keys import KEY, KeyAnnounced
@@ -27,6 +27,9 @@ from tabletale.server.history import History
 
 Verdict = dict[str, Any]
 """`ok` and `text`; then `seq`, the first entry at fault, or else the counts of what was checked."""
+
+_FIRST = Versions(1, 1)
+_LISTED = 20
 
 
 def verify(log: Log, seat: Seat | None = None, progress: Progress = unwatched) -> Verdict:
@@ -48,7 +51,9 @@ def _log_verdict(log: Log, progress: Progress) -> Verdict:
     state = State(history.ruleset)
     fold = history.fold(state, log.head)
     snapshots = _snapshot_seqs(history, log.head)
-    versions: Counter[int] = Counter()
+    today, previous = versions(history.ruleset), _FIRST
+    older: Counter[int] = Counter()
+    differs: list[int] = []
     hash = GENESIS
     for row in chain:
         try:
@@ -58,42 +63,61 @@ def _log_verdict(log: Log, progress: Progress) -> Verdict:
             raise Mismatch(row.seq, f"cannot be replayed: {cause}") from error
         if (row.seat, row.command_id) != (entry.seat, entry.id):
             raise Mismatch(row.seq, "is filed under another seat or command id than its own")
-        if entry.rules == RULES_VERSION:
-            _decide_again(history, state, entry)
-        else:
+        if (seat := seat_of(state, entry.seat)) is None:
+            raise Mismatch(entry.seq, f"comes from {entry.seat}, which is no seat at that time")
+        _check_versions(entry, previous, today)
+        try:
+            _decide_again(history, state, seat, entry)
+        except Mismatch:
+            if entry.versions == today:
+                raise
+            # The older rules may have decided it so, but its dice must still be the seed's.
             with_entry(entry.seq, _check_dice_alone, state, entry, after)
+            differs.append(entry.seq)
         if entry.seq in snapshots:
             _compare_snapshot(history, after)
-        versions[entry.rules] += 1
-        state, hash = after, row.hash
+        if entry.versions != today:
+            older[entry.rules] += 1
+        state, hash, previous = after, row.hash, entry.versions
         progress(entry.seq, log.head)
     if not state.seq:
         raise Mismatch(1, "is missing")
-    decided = versions.pop(RULES_VERSION, 0)
+    decided = state.seq - len(differs)
     text = [
         f"The chain of {counted(state.seq, 'entry', 'entries')} is whole.",
         f"Its last hash is {hash.hex()}.",
         f"Decided again from the seed, with the same events: {counted(decided, 'command')}.",
-        *(
-            f"Written under rules version {version}, where this release has {RULES_VERSION}, so "
-            f"checked for chain and dice only: {counted(count, 'entry', 'entries')}."
-            for version, count in sorted(versions.items())
-        ),
     ]
+    if differs:
+        more = [f"{len(differs) - _LISTED:,} more"] if len(differs) > _LISTED else []
+        text.append(
+            f"This check is not whole: {counted(len(differs), 'entry', 'entries')} from older "
+            f"rules came out differently under today's ({listed([*differs[:_LISTED], *more])}). "
+            "The dice there are true, but a change in the rules cannot be told from a forgery."
+        )
     return {
         "ok": True,
         "entries": state.seq,
         "hash": hash.hex(),
         "decided": decided,
-        "other_rules": {str(version): count for version, count in sorted(versions.items())},
+        "differs": differs,
+        "other_rules": {str(version): count for version, count in older.items()},
         "text": "\n".join(text),
     }
 
 
-def _decide_again(history: History, state: State, entry: Entry) -> None:
-    seat = seat_of(state, entry.seat)
-    if seat is None:
-        raise Mismatch(entry.seq, f"comes from {entry.seat}, which is no seat at that time")
+def _check_versions(entry: Entry, previous: Versions, today: Versions) -> None:
+    claims = f"claims rules version {entry.versions}"
+    if _FIRST.is_ahead_of(entry.versions):
+        raise Mismatch(entry.seq, f"{claims}, which never existed")
+    if entry.versions.is_ahead_of(today):
+        cause = "it is forged, or from a newer release"
+        raise Mismatch(entry.seq, f"{claims}, and the latest is {today}: {cause}")
+    if previous.is_ahead_of(entry.versions):
+        raise Mismatch(entry.seq, f"{claims}, which goes back from {previous}")
+
+
+def _decide_again(history: History, state: State, seat: Seat, entry: Entry) -> None:
     try:
         _, events, roll = decide(state, seat, history.reader.command_of(entry), history)
     except Exception as error:

@@ -1,17 +1,16 @@
 """The log read back for a client. docs/replay-queries.md gives each result's shape."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from msgspec import Meta, to_builtins
+from msgspec import Meta
 
 from tabletale.domain.gm.bookmarks import BookmarkName
-from tabletale.domain.kernel.command import ANYONE, GM_ONLY, Name
-from tabletale.domain.kernel.names import counted
+from tabletale.domain.kernel.command import ANYONE, Name
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.table.reserved import ForGm
 from tabletale.domain.table.seats import SeatName
-from tabletale.domain.undo.commands import EntryNumber, Redo, Rewind, TimeTravel, Undo
+from tabletale.domain.undo.commands import EntryNumber
 from tabletale.protocol.codecs import Frame
 from tabletale.protocol.frames import Seq
 from tabletale.server.asking import Asker, ServerQuery
@@ -20,7 +19,6 @@ from tabletale.server.replay.characters import Aspect, character_named
 from tabletale.server.replay.eyes import Eyes, eyes_of
 from tabletale.server.replay.items import item_named
 from tabletale.server.replay.landmarks import entry_named
-from tabletale.server.replay.preview import crossed
 from tabletale.server.replay.reel import Reel
 from tabletale.server.replay.sieve import sieve_for
 
@@ -232,46 +230,3 @@ class Voided(Paged, tag="voided"):
         seqs = [scene.seq for scene in scenes if scene.void and eyes.events(scene)]
         words = f"Void: {', '.join(map(str, seqs))}." if seqs else "Nothing there is void."
         return {"seqs": seqs, "text": words, **window.paging()}
-
-
-class PreviewUndo(ServerQuery, tag="preview_undo"):
-    """See what an undo, a redo or a rewind would void, without doing it."""
-
-    lines = (
-        "whatif <what> to <to>",
-        "whatif <what> [to]",
-        "whatif <what> to <bookmark>",
-        "whatif <what> <bookmark>",
-    )
-    by = GM_ONLY
-
-    what: Literal["undo", "redo", "rewind"] = "undo"
-    to: EntryNumber | None = None
-    bookmark: BookmarkName | None = None
-
-    def answer(self, asker: Asker) -> dict[str, Any]:
-        reel, eyes = _looking(asker)
-        command = self._command()
-        to, entry = command.jump(asker.state, asker.history)
-        *lists, more = crossed(reel, to)
-        voids, restores = ([eyes.told(s._replace(void=False)) for s in each] for each in lists)
-        lines = [f"This would put the game back as it was at entry {to}."]
-        for verb, frames in (("voids", voids), ("restores", restores)):
-            if frames:
-                actions = counted(len(frames), "action") + (", and earlier ones" if more else "")
-                lines += [f"It {verb} {actions}:", story.in_words(frames)]
-        return {
-            "to": to,
-            "voids": voids,
-            "restores": restores,
-            "more": more,
-            "command": to_builtins(Undo(expect=entry) if self.what == "undo" else command),
-            "text": "\n".join(lines),
-        }
-
-    def _command(self) -> TimeTravel:
-        if self.what == "rewind":
-            return Rewind(to=self.to, bookmark=self.bookmark)
-        if self.to or self.bookmark:
-            raise Refusal("bad_query", "Only a rewind takes an entry or a bookmark to go to.")
-        return Undo() if self.what == "undo" else Redo()

@@ -93,7 +93,7 @@ def test_the_snapshot_version_follows_the_shape_of_every_part():
     def version(*fields):
         book = Catalogue("bells", __name__)
         bell = msgspec.defstruct("Bell", fields, bases=(Record,))
-        book.parts["bells"] = Part("bells", "game", dict[str, tuple[bell, ...]], {})
+        book.parts["swill"] = Part("bells", "game", dict[str, tuple[bell, ...]], {})
         return snapshot_version(book)
 
     assert version(("size", int)) == version(("size", int))

@@ -1,5 +1,3 @@
-"""Nothing here decides a command again, so the rules are free to change."""
-
 import gzip
 import io
 import json
@@ -12,6 +10,7 @@ from tabletale.data.store.location import open_store
 from tabletale.domain.catalogue import ruleset_packages
 from tabletale.server.archive.copying import import_log
 from tabletale.server.archive.log import filed_log, stored_log
+from tabletale.server.archive.verifying import verify
 from tests.golden import FOLDER, plain
 
 pytestmark = pytest.mark.parametrize("ruleset", ruleset_packages())
@@ -45,3 +44,13 @@ def test_the_export_imports_and_replays_to_its_state(ruleset, tmp_path):
         session = import_log(log, lambda job: job(store)).session
         assert store.session(session).head_hash == log.file.hash
         assert plain(stored_log(store, session).history.state_at()) == expected, ADVICE
+
+
+def test_the_database_and_the_export_verify(ruleset, tmp_path):
+    (tmp_path / "golden.db").write_bytes(golden(ruleset, "db"))
+    with closing(open_store(tmp_path / "golden.db")) as store:
+        verdict = verify(stored_log(store, store.sessions()[0].id))
+    with filed_log(io.BytesIO(golden(ruleset, "jsonl")), ruleset) as log:
+        assert verify(log) == verdict
+    assert verdict["ok"], verdict["text"]
+    assert verdict["differs"] == json.loads((FOLDER / "differs.json").read_text())[ruleset], ADVICE

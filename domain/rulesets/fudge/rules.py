@@ -32,6 +32,7 @@ _TASKS: dict[Task, Check] = {
 
 class Fudge(Ruleset):
     title = "Fudge"
+    version = 2
     summary = "Four skills on 4dF, levels that the GM awards, and fumbles and criticals."
     starter = (
         "tabletale.data.starter.shared",

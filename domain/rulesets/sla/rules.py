@@ -45,6 +45,7 @@ _TASK_STATS: dict[Task, str] = {
 
 class Sla(Ruleset):
     title = "SLA"
+    version = 2
     summary = "Point-buy operatives of five races, 3d6 under a target, hit locations and fear."
     starter = ("tabletale.data.starter.shared", "tabletale.data.starter.sla")
     opposed_attacks = False

@@ -10,6 +10,7 @@ from tabletale.data.snapshots import encode_state, snapshot_version
 from tabletale.data.store.records import Snapshot
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.ruleset import ruleset_named
 from tabletale.domain.table.keys import KEY
 from tabletale.domain.table.opening import TITLE
 from tabletale.server.archive.seen import seat_named
@@ -101,19 +102,52 @@ def test_a_forgery_with_a_mended_chain_fails_when_decided_again(tale, sql, seq, 
     assert fault in verdict["text"]
 
 
-def test_other_rules_are_checked_for_chain_and_dice_and_reported(tale, sql):
-    def age(entry):
-        entry["rules"] = 0
-        entry["command"] = {"type": "long_forgotten"}
+def age(tale, sql, last):
+    """Makes the entries up to `last` look as the first release wrote them."""
+    for seq in range(1, last + 1):
+        forge(tale, sql, seq, lambda entry: (entry.update(rules=1), entry.pop("ruleset_version")))
 
-    for seq in (1, 7):
-        forge(tale, sql, seq, age)
+
+@pytest.mark.parametrize(
+    ("claim", "fault"),
+    [
+        ({"rules": 0}, "never existed"),
+        ({"ruleset_version": -1}, "never existed"),
+        ({"rules": 999}, "forged, or from a newer release"),
+        ({"ruleset_version": 999}, "forged, or from a newer release"),
+        ({"rules": 1}, "goes back"),
+        ({"ruleset_version": 1}, "goes back"),
+    ],
+)
+def test_a_forgery_cannot_hide_behind_another_version(tale, sql, claim, fault):
+    forge(tale, sql, 7, lambda entry: (entry["events"][0].update(total=99), entry.update(claim)))
     verdict = verify(tale.log)
-    assert (verdict["ok"], verdict["decided"], verdict["other_rules"]) == (True, 6, {"0": 2})
-    assert "chain and dice only: 2 entries" in verdict["text"]
+    assert (verdict["ok"], verdict["seq"]) == (False, 7)
+    assert fault in verdict["text"]
+
+
+def test_older_entries_are_decided_again_and_those_that_differ_are_listed(tale, sql):
+    age(tale, sql, 7)
+    verdict = verify(tale.log)
+    assert (verdict["decided"], verdict["differs"], verdict["other_rules"]) == (8, [], {"1": 7})
+    assert "not whole" not in verdict["text"]
+
+    forge(tale, sql, 5, lambda entry: entry.update(command={"type": "long_forgotten"}))
+    forge(tale, sql, 7, lambda entry: entry["events"][0].update(total=99))
+    verdict = verify(tale.log)
+    assert (verdict["ok"], verdict["decided"], verdict["differs"]) == (True, 6, [5, 7])
+    assert "This check is not whole: 2 entries" in verdict["text"]
 
     forge(tale, sql, 7, load_a_die)
     assert verify(tale.log)["text"].startswith("Entry 7 shows ")
+
+
+def test_a_change_to_one_ruleset_leaves_the_others_alone(tale, monkeypatch):
+    before = {name: snapshot_version.__wrapped__(catalogue(name)) for name in ("swill", "fudge")}
+    monkeypatch.setattr(type(ruleset_named("fudge")), "version", 99)
+    assert snapshot_version.__wrapped__(catalogue("swill")) == before["swill"]
+    assert snapshot_version.__wrapped__(catalogue("fudge")) != before["fudge"]
+    assert verify(tale.log)["other_rules"] == {}
 
 
 def test_a_false_snapshot_is_found(tale, store):

@@ -1,0 +1,60 @@
+"""`whatif`: what an undo, a redo or a rewind would do."""
+
+from typing import Any, Literal
+
+from msgspec import to_builtins
+
+from tabletale.domain.gm.bookmarks import BookmarkName
+from tabletale.domain.kernel.command import GM_ONLY
+from tabletale.domain.kernel.names import counted
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.undo.commands import EntryNumber, Redo, Rewind, TimeTravel, Undo
+from tabletale.server.asking import Asker, ServerQuery
+from tabletale.server.replay import story
+from tabletale.server.replay.eyes import eyes_of
+from tabletale.server.replay.preview import crossed
+from tabletale.server.replay.reel import Reel
+
+
+class PreviewUndo(ServerQuery, tag="preview_undo"):
+    """See what an undo, a redo or a rewind would void, without doing it."""
+
+    lines = (
+        "whatif <what> to <to>",
+        "whatif <what> [to]",
+        "whatif <what> to <bookmark>",
+        "whatif <what> <bookmark>",
+    )
+    by = GM_ONLY
+
+    what: Literal["undo", "redo", "rewind"] = "undo"
+    to: EntryNumber | None = None
+    bookmark: BookmarkName | None = None
+
+    def answer(self, asker: Asker) -> dict[str, Any]:
+        reel = Reel(asker.history, asker.state)
+        eyes = eyes_of(reel, None, asker.seat)
+        command = self._command()
+        to, entry = command.jump(asker.state, asker.history)
+        *lists, more = crossed(reel, to)
+        voids, restores = ([eyes.told(s._replace(void=False)) for s in each] for each in lists)
+        lines = [f"This would put the game back as it was at entry {to}."]
+        for verb, frames in (("voids", voids), ("restores", restores)):
+            if frames:
+                actions = counted(len(frames), "action") + (", and earlier ones" if more else "")
+                lines += [f"It {verb} {actions}:", story.in_words(frames)]
+        return {
+            "to": to,
+            "voids": voids,
+            "restores": restores,
+            "more": more,
+            "command": to_builtins(Undo(expect=entry) if self.what == "undo" else command),
+            "text": "\n".join(lines),
+        }
+
+    def _command(self) -> TimeTravel:
+        if self.what == "rewind":
+            return Rewind(to=self.to, bookmark=self.bookmark)
+        if self.to or self.bookmark:
+            raise Refusal("bad_query", "Only a rewind takes an entry or a bookmark to go to.")
+        return Undo() if self.what == "undo" else Redo()
