@@ -1,7 +1,7 @@
 """The GM's three ways through time. None of them touches seats, talk, dice or packs."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal, NamedTuple, cast
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self, cast
 
 from msgspec import Meta
 
@@ -36,15 +36,29 @@ class TimeTravel(Command, kw_only=True):
     about_past = True
     how: ClassVar[Literal["rewind", "undo", "redo"]]
 
+    expect: EntryNumber | None = None
+
     def jump(self, state: State, past: Past) -> Jump:
         """Where this leads, or a `Refusal`. A preview asks the same question."""
         raise NotImplementedError
+
+    def expected(self, state: State) -> int:
+        """The value of `expect` that holds in this state."""
+        return max(CHANGED_AT.of(state), _OPENING)
+
+    def as_previewed(self, state: State, jump: Jump) -> Self:
+        """The command that makes this very jump, and is refused once the game has moved on."""
+        return replace(self, expect=self.expected(state))
 
     def leaves(self, state: State, past: Past, to: int) -> Jumped:
         return Jumped(to, redo=state.seq + 1, under=redoable(state))
 
     def decide(self, now: Decision) -> None:
         past = cast("Past", now.past)
+        if self.expect not in (None, self.expected(now.state)):
+            last = max(CHANGED_AT.of(now.state), _OPENING)
+            message = f"The game has moved on: its last action is now entry {last}. Look again."
+            raise Refusal("moved_on", message)
         to, entry = self.jump(now.state, past)
         jumped = self.leaves(now.state, past, to)
         restored = Restored(to, self.how, entry)
@@ -83,21 +97,18 @@ class Undo(TimeTravel, tag="undo"):
     lines = ("undo",)
     how = "undo"
 
-    expect: EntryNumber | None = None
-
     def jump(self, state: State, past: Past) -> Jump:
         last = CHANGED_AT.of(state)
         if last <= _OPENING:
             raise Refusal("nothing_to_undo", "There is no game action to undo.")
-        if self.expect not in (None, last):
-            raise Refusal(
-                "moved_on", f"The last action is now entry {last}, not {self.expect}. Look again."
-            )
         return Jump(last - 1, last)
 
 
 class Redo(TimeTravel, tag="redo"):
-    """Take back the last undo or rewind, if no game action has followed it."""
+    """Take back the last undo or rewind, if no game action has followed it.
+
+    With `expect`, it is refused unless that entry is the undo or rewind that it would take back.
+    """
 
     lines = ("redo",)
     how = "redo"
@@ -105,6 +116,9 @@ class Redo(TimeTravel, tag="redo"):
     @classmethod
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(redoable(state))
+
+    def expected(self, state: State) -> int:
+        return redoable(state)
 
     def jump(self, state: State, past: Past) -> Jump:
         seq = redoable(state)
@@ -124,7 +138,8 @@ class Rewind(TimeTravel, tag="rewind"):
     """Put the game back as it was at a bookmark or just after an entry, even a void one.
 
     A landmark such as `round 3`, `fight 2` or `death 1` serves as a bookmark.
-    `whatif rewind 41` shows what it would void, and `redo` takes it back.
+    `whatif rewind 41` shows what it would void, and `redo` takes it back. With `expect`, it is
+    refused unless that entry is still the last action.
     """
 
     lines = ("rewind to <to>", "rewind <to>", "rewind to <bookmark>", "rewind <bookmark>")
@@ -142,3 +157,6 @@ class Rewind(TimeTravel, tag="rewind"):
         if CHANGED_AT.of(replace(state, game=past.game_at(to))) == CHANGED_AT.of(state):
             raise Refusal("nothing_to_undo", f"The game is already as it was at entry {to}.")
         return Jump(to)
+
+    def as_previewed(self, state: State, jump: Jump) -> Self:
+        return replace(self, to=jump.to, bookmark=None, expect=self.expected(state))

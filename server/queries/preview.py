@@ -35,7 +35,8 @@ class PreviewUndo(ServerQuery, tag="preview_undo"):
         reel = Reel(asker.history, asker.state)
         eyes = eyes_of(reel, None, asker.seat)
         command = self._command()
-        to, entry = command.jump(asker.state, asker.history)
+        jump = command.jump(asker.state, asker.history)
+        to = jump.to
         *lists, more = crossed(reel, to)
         voids, restores = ([eyes.told(s._replace(void=False)) for s in each] for each in lists)
         lines = [f"This would put the game back as it was at entry {to}."]
@@ -48,7 +49,7 @@ class PreviewUndo(ServerQuery, tag="preview_undo"):
             "voids": voids,
             "restores": restores,
             "more": more,
-            "command": to_builtins(Undo(expect=entry) if self.what == "undo" else command),
+            "command": to_builtins(command.as_previewed(asker.state, jump)),
             "text": "\n".join(lines),
         }
 

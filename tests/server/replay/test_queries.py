@@ -293,3 +293,18 @@ def test_an_entry_of_several_sentences_is_numbered_once(evening):
     assert evening.gm.do("whatif undo")["result"]["text"].endswith(
         "\n6. Ana takes 5 damage (65/70).\n   Ben takes 5 damage (65/70)."
     )
+
+
+@pytest.mark.parametrize("what", ["undo", "redo", "rewind start"])
+def test_a_previewed_jump_is_refused_once_the_game_has_moved_on(evening, what):
+    def send(command):
+        fields = " ".join(f"{key}={value}" for key, value in command.items() if key != "type")
+        return evening.gm.do(f"{command['type']} {fields}")
+
+    play(evening.gm, "damage 1 to Ana", "damage 2 to Ana", "undo")
+    stale = evening.gm.do(f"whatif {what}")["result"]["command"]
+    play(evening.gm, "damage 3 to Ana", "damage 4 to Ana", "undo")
+    assert send(stale)["code"] == "moved_on"
+    fresh = evening.gm.do(f"whatif {what}")["result"]["command"]
+    play(evening.ana, "say talk moves nothing on")
+    assert send(fresh)["type"] == "ack"
