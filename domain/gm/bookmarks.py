@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from tabletale.domain.gm.keeping import id_for, names_in
+from tabletale.domain.gm.keeping import GmBin, names_in
 from tabletale.domain.kernel.audience import EVERYONE, GM, Seat
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
@@ -23,6 +23,8 @@ class Bookmark(Record):
 
 
 BOOKMARKS = Register("bookmarks", "table", Bookmark)
+_BIN = GmBin("bookmark", BOOKMARKS, Bookmark)
+_BIN_VIEW = section(_BIN.name)(_BIN.view)
 
 
 def bookmarks_for(state: State, seat: Seat) -> Mapping[str, Bookmark]:
@@ -75,13 +77,13 @@ class PlaceBookmark(Command, tag="bookmark"):
         name = proper(self.name, "bookmark")
         if name.isdecimal():
             raise Refusal("bad_name", "A number would be taken for an entry's. Add a word to it.")
-        id = id_for(now, BOOKMARKS.of(now.state), name, "bookmark")
+        id = _BIN.id_for(now, name)
         placed = Bookmarked(id, Bookmark(name, now.seq, self.hidden))
-        now.emit(placed, to=GM if self.hidden else EVERYONE)
+        _BIN.emit(now, id, placed, to=GM if self.hidden else EVERYONE)
 
 
 class ForgetBookmark(Command, tag="forget_bookmark"):
-    """Remove a bookmark."""
+    """Remove a bookmark, until you `restore` it."""
 
     lines = ("forget bookmark <bookmark>",)
     by = GM_ONLY
@@ -91,7 +93,7 @@ class ForgetBookmark(Command, tag="forget_bookmark"):
     def decide(self, now: Decision) -> None:
         bookmarks = BOOKMARKS.of(now.state)
         id = find(self.bookmark, names_in(bookmarks), "bookmark")
-        now.emit(BookmarkForgotten(id, bookmarks[id].name), to=GM)
+        _BIN.emit(now, id, BookmarkForgotten(id, bookmarks[id].name), to=GM)
 
     @classmethod
     def offered(cls, state: State, seat: Seat) -> bool:

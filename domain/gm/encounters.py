@@ -9,7 +9,7 @@ from tabletale.domain.characters.arrival import require_stage_room
 from tabletale.domain.characters.character import Character
 from tabletale.domain.characters.finding import living_heroes
 from tabletale.domain.characters.monsters import MONSTERS, spawn
-from tabletale.domain.gm.keeping import id_for, names_in
+from tabletale.domain.gm.keeping import GmBin, names_in
 from tabletale.domain.kernel.audience import GM, Seat
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.content import Content, name_of
@@ -49,6 +49,8 @@ class Encounter(Record):
 
 
 ENCOUNTERS = Register("encounters", "table", Encounter)
+_BIN = GmBin("encounter", ENCOUNTERS, Encounter)
+_BIN_VIEW = section(_BIN.name)(_BIN.view)
 
 EncounterName = Annotated[
     Name, Choices(lambda state, seat, _: names_in(ENCOUNTERS.of(state)) if seat.is_gm else {})
@@ -105,8 +107,8 @@ class Prepare(Command, tag="prepare"):
         groups = tuple(_read_group(content_of(now.state), typed) for typed in self.monsters)
         if sum(group.count for group in groups) > MAX_MONSTERS:
             raise Refusal("too_many", f"An encounter holds up to {MAX_MONSTERS} monsters.")
-        id = id_for(now, ENCOUNTERS.of(now.state), name, "encounter")
-        now.emit(EncounterPrepared(id, Encounter(name, groups)), to=GM)
+        id = _BIN.id_for(now, name)
+        _BIN.emit(now, id, EncounterPrepared(id, Encounter(name, groups)), to=GM)
 
 
 class WithEncounter(Command, kw_only=True):
@@ -154,13 +156,13 @@ class Launch(WithEncounter, tag="launch"):
 
 
 class ForgetEncounter(WithEncounter, tag="forget_encounter"):
-    """Remove a prepared encounter. Monsters that it has brought on stay."""
+    """Remove a prepared encounter, until you `restore` it. Monsters that it has brought on stay."""
 
     lines = ("forget encounter <encounter>",)
 
     def decide(self, now: Decision) -> None:
         id, encounter = self.chosen(now.state)
-        now.emit(EncounterForgotten(id, encounter.name), to=GM)
+        _BIN.emit(now, id, EncounterForgotten(id, encounter.name), to=GM)
 
 
 @section("encounters")

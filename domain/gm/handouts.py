@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from tabletale.domain.gm.asking import Asked, find_seats, means_everyone
-from tabletale.domain.gm.keeping import id_for, names_in, written
+from tabletale.domain.gm.keeping import GmBin, names_in, written
 from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, Who, gm_and
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name, Text
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, listed, proper
 from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.kernel.view import View, present, section
 from tabletale.domain.table.seats import SEATS
@@ -23,6 +24,8 @@ class Handout(Record):
 
 
 HANDOUTS = Register("handouts", "table", Handout)
+_BIN = GmBin("handout", HANDOUTS, Handout)
+_BIN_VIEW = section(_BIN.name)(_BIN.view)
 
 
 def _held_by(state: State, seat: Seat) -> dict[str, Handout]:
@@ -43,6 +46,18 @@ class HandoutWritten(Event, tag="handout_written"):
 
     def tell(self) -> str:
         return f"The handout {self.name} is ready to show. No player has it."
+
+
+class HandoutRewritten(Event, tag="handout_rewritten"):
+    id: str
+    name: str
+    words: str
+
+    def evolve(self, state: State) -> State:
+        return HANDOUTS.update(state, self.id, name=self.name, text=self.words)
+
+    def tell(self) -> str:
+        return f"The handout {self.name} now reads: {self.words}"
 
 
 class HandoutShared(Event, tag="handout_shared"):
@@ -79,7 +94,8 @@ class HandoutForgotten(Event, tag="handout_forgotten"):
 class WriteHandout(Command, tag="handout"):
     """Write a handout, to `show` later: `handout "Torn letter" Come to the mill, alone.`
 
-    Using a name again rewrites that handout, and takes it back from those who were shown it.
+    Under a name in use it takes the other's place, and no player has it until it is shown.
+    `restore handout` brings the other back, and `rewrite handout` edits one.
     """
 
     lines = ("handout <name> <text...>",)
@@ -90,8 +106,8 @@ class WriteHandout(Command, tag="handout"):
 
     def decide(self, now: Decision) -> None:
         name = proper(self.name, "handout")
-        id = id_for(now, HANDOUTS.of(now.state), name, "handout")
-        now.emit(HandoutWritten(id, name, written(self.text, "handout")), to=GM)
+        id = _BIN.id_for(now, name)
+        _BIN.emit(now, id, HandoutWritten(id, name, written(self.text, "handout")), to=GM)
 
 
 class WithHandout(Command, kw_only=True):
@@ -106,6 +122,25 @@ class WithHandout(Command, kw_only=True):
     @classmethod
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(HANDOUTS.of(state))
+
+
+class RewriteHandout(WithHandout, tag="rewrite_handout"):
+    """Change a handout's text or its name. Those who have it keep it, and read the change."""
+
+    lines = ("rewrite handout <handout> as <text...>", "rename handout <handout> to <name>")
+
+    text: Text = ""
+    name: Name = ""
+
+    def decide(self, now: Decision) -> None:
+        id, old = self.chosen(now.state)
+        name = proper(self.name or old.name, "handout")
+        text = old.text if self.name and not self.text else written(self.text, "handout")
+        if name != old.name and _BIN.id_named(now.state, "gm", name) not in (id, None):
+            raise Refusal("bad_name", f"Another handout is called {name}. Choose another name.")
+        if (name, text) == (old.name, old.text):
+            raise Refusal("already_so", f"{name} already reads so.")
+        _BIN.emit(now, id, HandoutRewritten(id, name, text), to=old.readers)
 
 
 class ShowHandout(WithHandout, tag="show_handout"):
@@ -131,13 +166,13 @@ class ShowHandout(WithHandout, tag="show_handout"):
 
 
 class ForgetHandout(WithHandout, tag="forget_handout"):
-    """Remove a handout. Those who were shown it still have it in their history."""
+    """Remove a handout, until you `restore` it. Its readers still have it in their history."""
 
     lines = ("forget handout <handout>",)
 
     def decide(self, now: Decision) -> None:
         id, handout = self.chosen(now.state)
-        now.emit(HandoutForgotten(id, handout.name), to=GM)
+        _BIN.emit(now, id, HandoutForgotten(id, handout.name), to=GM)
 
 
 @section("handouts")

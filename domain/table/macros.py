@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from tabletale.domain.dice.notation import Expression, parse
+from tabletale.domain.gm.keeping import Bin
 from tabletale.domain.kernel.audience import Seat, alone
 from tabletale.domain.kernel.command import Choices, Command, DiceText, Name
 from tabletale.domain.kernel.decision import Decision
@@ -14,7 +15,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Part, State, without
 from tabletale.domain.kernel.view import View, section
 
-MAX_MACROS = 50
+MAX_MACROS = 1000
 
 MACROS: Part[Mapping[str, Mapping[str, str]]] = Part(
     "macros", "table", dict[str, dict[str, str]], {}
@@ -64,8 +65,29 @@ class MacroSaved(Event, tag="macro_saved"):
         return f"From now on, roll {self.name} means {self.dice}"
 
 
+class _MacroBin(Bin[str]):
+    noun = "macro"
+    limit = MAX_MACROS
+
+    def kept(self, state: State, owner: str) -> Mapping[str, str]:
+        return macros_of(state, owner)
+
+    def keep(self, state: State, owner: str, id: str, value: str) -> State:
+        return MacroSaved(owner, id, value).evolve(state)
+
+    def label(self, id: str, value: str) -> str:
+        return id
+
+    def owner(self, seat: Seat) -> str:
+        return seat.id
+
+
+_BIN = _MacroBin(str)
+_BIN_VIEW = section(_BIN.name)(_BIN.view)
+
+
 def _record(now: Decision, name: str, dice: str = "") -> None:
-    now.emit(MacroSaved(now.seat.id, name, dice), to=alone(now.seat))
+    _BIN.emit(now, name, MacroSaved(now.seat.id, name, dice), to=alone(now.seat))
 
 
 class SaveMacro(Command, tag="macro"):
@@ -78,13 +100,10 @@ class SaveMacro(Command, tag="macro"):
     dice: DiceText
 
     def decide(self, now: Decision) -> None:
-        name, own = self.name.strip().casefold(), macros_of(now.state, now.seat.id)
+        name = self.name.strip().casefold()
         if not _WORD.fullmatch(name) or _DIE.fullmatch(name):
             message = "A macro's name is one word that starts with a letter and is not dice: sneak"
             raise Refusal("bad_name", message)
-        if name not in own and len(own) >= MAX_MACROS:
-            message = f"There is room for {MAX_MACROS}. Make some with: /forget macro"
-            raise Refusal("too_many", message)
         _record(now, name, read_dice(now.state, now.seat, self.dice.removeprefix("=")).text)
 
 
@@ -93,7 +112,7 @@ def _names(state: State, seat: Seat, given: object = None) -> dict[str, str]:
 
 
 class ForgetMacro(Command, tag="forget_macro"):
-    """Remove one of your macros."""
+    """Remove one of your macros, until you `restore` it."""
 
     lines = ("forget macro <macro>",)
     while_paused = True

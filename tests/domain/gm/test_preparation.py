@@ -3,6 +3,7 @@
 import pytest
 
 from tabletale.domain.gm.keeping import MAX_KEPT
+from tabletale.domain.gm.notes import NOTES, Note
 
 
 def names(table, seat, section):
@@ -113,7 +114,7 @@ def test_undo_leaves_preparation_alone(table):
 
 
 def test_one_seats_notes_do_not_use_up_anothers_room(table):
-    for number in range(MAX_KEPT):
-        table.do("Ana", f"note {number}")
+    note = Note("Hm", table.seat("Ana").id)
+    table.states[-1] = NOTES.put(table.state, {f"n0.{n}": note for n in range(MAX_KEPT)})
     assert table.refusal("Ana", "note one more").code == "too_many"
     assert table.gm("note mine") == "Noted: mine"

@@ -1,7 +1,13 @@
 from tabletale.domain.gm.asking import AskCheck, AskRoll
 from tabletale.domain.gm.encounters import Launch, Prepare
-from tabletale.domain.gm.handouts import HandoutShown, WriteHandout
+from tabletale.domain.gm.handouts import (
+    HandoutRewritten,
+    HandoutShown,
+    RewriteHandout,
+    WriteHandout,
+)
 from tabletale.domain.gm.harm import Dose, Kill
+from tabletale.domain.gm.keeping import Restore
 from tabletale.domain.gm.notes import TakeNote
 from tabletale.domain.gm.revealing import RevealRoll
 from tabletale.domain.gm.roles import Demote, Hand, Promote
@@ -23,6 +29,8 @@ COMMANDS = {
     Dose: _dose,
     Prepare: lambda draft: {"name": draft.secret()},
     RevealRoll: lambda draft: {"entry": None},
+    Restore: lambda draft: {"name": ""},
+    RewriteHandout: lambda draft: {"text": draft.secret()},
     SaveMacro: lambda draft: {"name": draft.one_of(("sneak", "luck", "d6"))},
     Set: _set,
     TakeNote: lambda draft: {"text": draft.secret()} if draft.seat.is_gm else {},
@@ -38,4 +46,4 @@ WEIGHTS |= {
     TakeNote: 0.4,
     WriteHandout: 0.4,
 }
-DISCLOSING = (HandoutShown,)
+DISCLOSING = (HandoutShown, HandoutRewritten)
