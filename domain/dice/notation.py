@@ -23,6 +23,7 @@ from tabletale.domain.dice.terms import (
     outline,
     spell,
 )
+from tabletale.domain.dice.unsupported import explanation
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 
@@ -32,7 +33,7 @@ MAX_DICE = 1_000
 MAX_SIDES = 1_000_000
 MAX_TOTAL = 1_000_000_000_000
 
-# No die has so few sides, so `D3` after a modifier is a drop, where `D4` could be either.
+# Hardly a die has so few sides, so `6d6 d3` is a drop, where `6d6 d4` could be either.
 _SURE_DROP = 3
 
 _SIGNS = str.maketrans("−–×÷", "--*/")
@@ -41,10 +42,12 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-
 
 _NUMBER = re.compile(r"[0-9]+")
 _DIE = re.compile(r"[dD]")
-_SELECTION = re.compile(r"[kK][hHlL]?|[dD][hHlL]?")
+_SELECTION = re.compile(r"[kKdD][hHlL]?(?![a-zA-Z])")
 _SYMBOL = {signs: re.compile(f"[{re.escape(signs)}]") for signs in ("+-", "*/", "fF", *"()[%!#")}
 # The rest of `XdY±ZDn` after the first pool, when nothing more is added or multiplied.
 _LATE_DROP = re.compile(r" *([+-]) *([0-9]+) *D *([0-9]+)(?= *(?:\[[^\]]*\] *)?(?:$|[)#]))")
+# What follows the count in `6#4d6k3`, `6 # 4d6k3` or `3#sneak`, which repeat a roll elsewhere.
+_REPEAT = re.compile(r"(?<! )#[^ ]|#[^a-z]*d[0-9%f(]", re.IGNORECASE)
 
 
 class Expression(Record):
@@ -99,6 +102,8 @@ class _Reader:
         if found := _UNPRINTABLE.search(self.text):
             raise self.fault(f"U+{ord(found[0]):04X} cannot be shown; leave it out", found.start())
         term = self.sum()
+        if not self.dice and _REPEAT.match(self.text, self.place()):
+            raise self.fault("repeating a roll is not supported; roll each by itself", self.place())
         if self.symbol("#"):
             return term, self.typed[self.at :].strip()
         if self.place() < len(self.text):
@@ -108,7 +113,7 @@ class _Reader:
     def sum(self) -> Term:
         start = self.place()
         term = self.product()
-        if dropping := self.late_drop(term):
+        if dropping := self.late_drop(term, start):
             return self.bounded(dropping, start)
         while sign := self.symbol("+-"):
             right = self.product()
@@ -117,20 +122,15 @@ class _Reader:
             term = self.bounded(Operation(sign, term, right), start)
         return term
 
-    def late_drop(self, first: Term) -> Term | None:
-        """Read `4d6+2D1` as `4d6D1+2`, but leave `1d8+2D6` to be two pools."""
+    def late_drop(self, first: Term, start: int) -> Term | None:
+        """Read `6d6+2D4` as `6d6D4+2`, but leave `1d8+2D6` and `3D6+1D2` to be two pools."""
         found = _LATE_DROP.match(self.text, self.at)
         if not found or not isinstance(first, Pool) or first.selection:
             return None
         sign, modifier, drop = found[1], int(found[2]), int(found[3])
-        if drop >= first.count:
+        in_capitals = "d" not in self.text[start : self.at]
+        if drop >= first.count or (in_capitals and drop > 1):
             return None
-        if drop > _SURE_DROP:
-            raise self.ambiguous(
-                f"{spell(first)}D{drop}{sign}{modifier}",
-                f"{spell(first)}{sign}{modifier}d{drop}",
-                found.start(3) - 1,
-            )
         self.at = found.end()
         pool = replace(first, keep=first.count - drop, selection=f"D{drop}" if drop else "")
         return Operation(sign, pool, self.labelled(self.bounded(Number(modifier), found.start(2))))
@@ -178,6 +178,9 @@ class _Reader:
     def labelled(self, term: Term) -> Term:
         if not self.symbol("["):
             return term
+        if self.text.startswith("[[", self.at - 1):
+            self.at -= 1
+            raise self.unexpected("a label")
         end = self.text.find("]", self.at)
         if end < 0:
             raise self.fault("this label needs a ] to close it", self.at - 1)
@@ -220,7 +223,10 @@ class _Reader:
                 raise self.unexpected("the number of dice to drop")
             count = 1
         if word == "d" and place > end and count > _SURE_DROP and count < pool.count:
-            raise self.ambiguous(f"{spell(pool)}D{count}", f"{spell(pool)}+d{count}", place)
+            spellings = (
+                f"{spell(pool)}D{count} to drop dice, or {spell(pool)}+d{count} to roll more"
+            )
+            raise self.fault(f"that is ambiguous; write {spellings}", place)
         keep = count if word[0] == "k" else pool.count - count
         if keep > pool.count:
             raise self.fault(f"{spell(pool)} has too few dice to keep {count}", place)
@@ -256,12 +262,8 @@ class _Reader:
         return int(digits) if digits else None
 
     def unexpected(self, wanted: str) -> Refusal:
-        return self.fault(f"expected {wanted}", self.place())
-
-    def ambiguous(self, dropping: str, adding: str, place: int) -> Refusal:
-        return self.fault(
-            f"that is ambiguous; write {dropping} to drop dice, or {adding} to roll more", place
-        )
+        place = self.place()
+        return self.fault(explanation(self.text[place:]) or f"expected {wanted}", place)
 
     def fault(self, problem: str, place: int) -> Refusal:
         shown = _UNPRINTABLE.sub("?", self.typed)

@@ -19,6 +19,13 @@ DIALECTS = [
     ("4d6+2D3", "4d6D3+2", 3, 8),
     ("4d6+2D1 [str] # again", "4d6D1+2[str] # again", 5, 20),
     ("(4d6+2D1)*10", "(4d6D1+2)*10", 50, 200),
+    ("6d6+2D4", "6d6D4+2", 4, 14),
+    ("3d6+1D2", "3d6D2+1", 2, 7),
+    ("3D6+1D2", "3d6+d2", 4, 20),
+    ("6D6 - 2D4", "6d6-2d4", -2, 34),
+    ("2*(4D6+2D3)", "2*(4d6+2d3)", 12, 60),
+    ("7 # the mean of 2d6", "7 # the mean of 2d6", 7, 7),
+    ("d20#2d6 if it hits", "d20 # 2d6 if it hits", 1, 20),
     ("1d8+2D6", "d8+2d6", 3, 20),
     ("4d6+2D4", "4d6+2d4", 6, 32),
     ("2d6+2D2", "2d6+2d2", 4, 16),
@@ -72,7 +79,6 @@ def test_notation_is_read(text, canonical, lowest, highest):
         ("d1!", 'at "!" (character 3)'),
         ("4dF!", "do not explode"),
         ("d6!>4", 'at ">"'),
-        ("6d6+2D4", "write 6d6D4+2 to drop dice, or 6d6+2d4 to roll more"),
         ("6d6 d4", "write 6d6D4 to drop dice, or 6d6+d4 to roll more"),
         ("d6/0", "could be 0"),
         ("d6/(d4-1)", "(character 4), this divisor could be 0"),
@@ -99,6 +105,47 @@ def test_a_fault_is_refused_with_its_place(text, told):
     assert refused.value.code == "bad_dice"
     assert told in refused.value.message
     assert refused.value.message.isprintable()
+
+
+@pytest.mark.parametrize(
+    ("read", "rest", "told"),
+    [
+        ("6", "#4d6k3", "repeating"),
+        ("6 ", "# 4d6k3", "repeating"),
+        ("6 ", "#(2d6+6)", "repeating"),
+        ("3", "#sneak", "repeating"),
+        ("6", "x 4d6k3", "repeating"),
+        ("2d6", "x10", "write *"),
+        ("8d10", ">=7", "counting successes"),
+        ("8d10 ", ">= 7", "counting successes"),
+        ("5d10", ">7", "counting successes"),
+        ("6d6", "cs>4", "counting successes"),
+        ("6d10", "f1", "counting successes"),
+        ("d6!", ">=5", "comparing"),
+        *(("4d6", reroll, "rerolling") for reroll in ("r1", "ro1", "rr<3")),
+        *(("4d6", bound, "floor or ceiling") for bound in ("min2", "mi2", "max5", "ma5")),
+        ("d6!", "!", "explosion"),
+        ("", "{d8!,d6!}kh1", "group"),
+        ("3d6dh1", "dl1", "second keep or drop"),
+        ("(2*3)", "d6", "computed count"),
+        ("4d6-", "L", "4d6dl1"),
+        ("", "floor(d6/2)", "function"),
+        ("d20 ", "adv", "2d20kh1"),
+        ("d20+5 ", "advantage", "2d20kh1"),
+        ("2d20 ", "dis", "2d20kl1"),
+        ("", "[[d20]]", "inline"),
+        ("d20 ", "[[d4]]", "inline"),
+        ("d20+5 ", "initiative", "a comment starts with #"),
+        ("2d6 ", "fight", "a comment starts with #"),
+        ("2d6 ", "damage", "a comment starts with #"),
+        ("2d20 ", "kick", "a comment starts with #"),
+    ],
+)
+def test_other_tables_notation_is_refused_where_it_starts(read, rest, told):
+    with pytest.raises(Refusal) as refused:
+        parse(read + rest)
+    assert f'at "{rest[0]}" (character {len(read) + 1})' in refused.value.message
+    assert told in refused.value.message
 
 
 def test_the_manual_states_the_limits():
