@@ -1,6 +1,7 @@
 """Conditions: they act at the start of their bearer's turn, and count down at its end."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 
 from tabletale.domain.characters.character import CHARACTERS, Condition, alive, character_in
 from tabletale.domain.characters.effects import dice_fault, roll_for
@@ -43,6 +44,18 @@ class ConditionGained(Event, tag="condition_gained"):
         return f"{self.who} gains the condition {self.condition.name}{lasting}."
 
 
+class ConditionKept(Event, tag="condition_kept"):
+    """It was given again, for less time than it has left."""
+
+    who: Who
+    name: str
+    turns: int
+
+    def tell(self) -> str:
+        lasting = f"for {counted(self.turns, 'more turn')}" if self.turns else "until it is cured"
+        return f"{self.who} already has the condition {self.name}, {lasting}."
+
+
 class ConditionWaned(Event, tag="condition_waned"):
     character: str
     id: str
@@ -66,9 +79,19 @@ class ConditionEnded(Event, tag="condition_ended"):
         return f"{self.name[:1].upper()}{self.name[1:]} ends for {self.who}."
 
 
+def outlasts(held: Condition, new: Condition) -> bool:
+    return (not held.once, held.turns or inf) > (not new.once, new.turns or inf)
+
+
 def give_condition(now: Decision, character: str, id: str, condition: Condition) -> None:
-    """Giving one again refreshes it."""
-    if bearer := alive(now.state, character):
+    """Giving one again keeps the longer time."""
+    bearer = alive(now.state, character)
+    if bearer is None:
+        return
+    held = bearer.conditions.get(id)
+    if held and outlasts(held, condition):
+        now.emit(ConditionKept(bearer.who, held.name, held.turns))
+    else:
         named = replace(condition, name=name_of(id, condition))
         now.emit(ConditionGained(bearer.who, id, named))
 

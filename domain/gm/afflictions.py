@@ -55,7 +55,9 @@ class Afflict(Command, tag="afflict"):
         if self.turns is not None:
             condition = replace(condition, turns=self.turns)
         for target in targets:
-            give_condition(now, target.id, id, condition)
+            # A made-up label must not take the place of a condition that does something.
+            given = target.conditions.get(id, condition) if self.custom else condition
+            give_condition(now, target.id, id, replace(given, turns=condition.turns))
 
     def _chosen(self, state: State) -> tuple[str, Condition]:
         if self.custom:

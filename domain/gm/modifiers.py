@@ -6,7 +6,12 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from tabletale.domain.characters.character import CHARACTERS, Condition, player_of
-from tabletale.domain.characters.conditions import ConditionGained, use_up_once
+from tabletale.domain.characters.conditions import (
+    ConditionGained,
+    ConditionKept,
+    outlasts,
+    use_up_once,
+)
 from tabletale.domain.characters.finding import CharacterNames
 from tabletale.domain.gm.afflictions import require_room
 from tabletale.domain.gm.harm import find_targets
@@ -87,7 +92,11 @@ class Modify(Command, tag="modify"):
             once_on=key,
         )
         for target in targets:
-            now.emit(ModifierGiven(target.who, id, modifier))
+            held = target.conditions.get(id)
+            if held and held.modifiers == modifier.modifiers and outlasts(held, modifier):
+                now.emit(ConditionKept(target.who, held.name, held.turns))
+            else:
+                now.emit(ModifierGiven(target.who, id, modifier))
 
 
 class RollModified(Event, tag="roll_modified"):

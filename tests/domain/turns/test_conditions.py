@@ -1,4 +1,7 @@
+import pytest
+
 from tests.domain.party import hurt, scene
+from tests.table import Table
 
 
 def turns_left(table, name):
@@ -27,6 +30,57 @@ def test_applying_one_again_refreshes_it():
     table.gm("next")
     table.do("Ana", "use venom on goblin")
     assert turns_left(table, "Goblin") == {"poisoned": 3}
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        ["afflict Ana with poisoned"],
+        ["afflict Ana with poisoned for 1 turns"],
+        ["grant venom to Ana", "as Ana use venom on Ana"],
+        ["trap Dart needs steal 9 condition=poisoned", "spring Dart on Ana"],
+    ],
+)
+@pytest.mark.parametrize(("turns", "told"), [(10, "for 10 more turns"), (0, "until it is cured")])
+def test_a_second_dose_keeps_the_longer_time(again, turns, told):
+    table = scene(f"afflict Ana with poisoned for {turns} turns", *again)
+    assert turns_left(table, "Ana") == {"poisoned": turns}
+    assert f"Ana already has the condition Poisoned, {told}." in table.told("Ben")
+
+
+def test_a_shorter_dose_on_ones_own_turn_adds_no_time():
+    table = scene("spawn goblin", "grant venom to Ana", "afflict Ana with poisoned for 10 turns")
+    table.fight("Ana", "Goblin")
+    table.do("Ana", "use venom on Ana")
+    assert turns_left(table, "Ana") == {"poisoned": 9}
+
+
+def test_a_spell_keeps_the_longer_time():
+    table = scene("spawn hag", "afflict Hag with stunned for 5 turns", "teach daze to Ana")
+    table.fight("Ana", "Ben", "Hag")
+    table.do("Ana", "cast daze", dice=[100])
+    assert turns_left(table, "Hag") == {"stunned": 5}
+
+
+def test_fear_keeps_the_longer_time():
+    table = Table("sla")
+    table.gm("bystander Odo")
+    table.gm("afflict Odo with stunned for 9 turns")
+    assert "already has" in table.gm("fear for Odo", dice=[3, 3, 3])
+    assert turns_left(table, "Odo") == {"stunned": 9}
+
+
+def test_a_made_up_label_does_not_replace_the_condition_of_that_name():
+    table = scene("afflict Ana with poisoned", "afflict Ana with poisoned for 5 turns custom")
+    poison = table["Ana"].conditions["poisoned"]
+    assert (poison.turns, poison.damage) == (5, "1d6")
+
+
+def test_the_same_modifier_again_keeps_the_longer_time_and_another_amount_corrects_it():
+    table = scene("modifier +2 to Ana for luck turns=5", "modifier +2 to Ana for luck")
+    assert turns_left(table, "Ana") == {"modifier-luck": 5}
+    table.gm("modifier +3 to Ana for luck turns=2")
+    assert turns_left(table, "Ana") == {"modifier-luck": 2}
 
 
 def test_one_gained_or_refreshed_on_ones_own_turn_keeps_its_full_length():
