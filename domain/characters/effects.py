@@ -14,7 +14,7 @@ from tabletale.domain.kernel.content import Content, Fault
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import listed
-from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.packs import content_of
@@ -106,7 +106,8 @@ class EffectRolled(Event, tag="effect_rolled"):
     def tell(self) -> str:
         shift = self.amount - max(0, self.roll.total)
         quality = f", {shift:+} for its quality = {self.amount}" if shift else ""
-        return f"{self.cause}: {self.roll.tell()}{quality}"
+        told = self.roll.arithmetic() if self.roll.comment == self.cause else self.roll.tell()
+        return f"{self.cause}: {told}{quality}"
 
 
 def shifted(amount: int, percent: int) -> int:
@@ -121,5 +122,5 @@ def roll_for(now: Decision, target: Who, dice: str, cause: str, quality: int = 0
     roll = now.roll(dice)
     amount = shifted(max(0, roll.total), quality)
     if roll.dice:
-        now.emit(EffectRolled(target, cause, roll, amount))
+        now.emit(EffectRolled(target, cause, replace(roll, comment=roll.comment or cause), amount))
     return amount

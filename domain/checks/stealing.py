@@ -48,7 +48,7 @@ class Rummaged(Event, tag="rummaged"):
     roll: Roll
 
     def tell(self) -> str:
-        return f"Which item: {self.roll.tell()}"
+        return f"Which item: {self.roll.arithmetic()}"
 
 
 def _share(state: State, coins: Coins) -> Coins:
@@ -59,7 +59,7 @@ def _share(state: State, coins: Coins) -> Coins:
 def _one_item(now: Decision, victim: Character) -> dict[str, int]:
     loose = [i for i in victim.goods.items.values() if not i.worn and i.kind != "quest"]
     if len(loose) > 1:
-        roll = now.roll(f"d{len(loose)}")
+        roll = now.roll(f"d{len(loose)} # which item")
         now.emit(Rummaged(roll), to=GM)
         loose = [loose[roll.total - 1]]
     return {item.id: item.quantity for item in loose}

@@ -34,18 +34,19 @@ class Roll(Record):
     dice: tuple[Die, ...]  # In the order drawn.
     # The arithmetic, with [n] where the next n dice go: "[4] + 2". Empty for a lone pool.
     outline: str = ""
-    comment: str = ""
+    comment: str = ""  # What it is for: the roller's words, or a rule's label such as "strength".
 
     def tell(self) -> str:
         """Such as `4d6D1+2 [5, 4, 3, (1)] + 2 = 14`, or `d100 [57]`."""
-        told = self._arithmetic()
+        told = self.arithmetic()
         return f"{told} # {self.comment}" if self.comment else told
 
     def faces(self) -> str:
         """The dice alone, such as `[5, 4, 3, (1)]` or `[+ 0 − +]`."""
         return _listed(_shown(self.dice))
 
-    def _arithmetic(self) -> str:
+    def arithmetic(self) -> str:
+        """As `tell`, without the comment, for a sentence that says what the roll is for."""
         total = str(self.total)
         if not self.dice:
             return total if self.expression == total else f"{self.expression} = {total}"

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tabletale.domain.dice.notation import Expression, parse
+from tabletale.domain.dice.notation import Expression
 from tabletale.domain.dice.rolling import Roll, roll
 from tabletale.domain.dice.stream import Dice
 from tabletale.domain.goods.item import Goods, Item, goods_from
 from tabletale.domain.goods.money import MONEY, Coins, added
 from tabletale.domain.kernel.content import Content
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.table.packs import content_of
 from tabletale.domain.treasure.coinage import IN_GOLD, exchanged, largest_first, minted, rate_of
 from tabletale.domain.treasure.notation import read_chance, read_draw, read_prize
@@ -42,10 +42,12 @@ class Throw(Record):
 
     def tell(self) -> str:
         outcome = "yes" if self.roll.total <= self.chance else "no"
-        outcome = self.amount.tell() if self.amount else outcome
+        outcome = self.amount.arithmetic() if self.amount else outcome
         times = f", × {self.multiple:,}" if self.amount and self.multiple > 1 else ""
         times += f", ÷ {self.divisor:,}" if self.amount and self.divisor > 1 else ""
-        return f"{self.part} {self.chance}% [{self.roll.total}] {outcome}{times}"
+        faces = ", ".join(str(die.face) for draw in self.draws for die in draw.dice)
+        drawn = f", drawn with [{faces}]" if faces else ""
+        return f"{self.part} {self.chance}% [{self.roll.total}] {outcome}{times}{drawn}"
 
 
 class Hoard(NamedTuple):
@@ -64,25 +66,30 @@ def roll_hoard(content: Content, treasure: TreasureType, dice: Dice) -> Hoard:
     for is_coin, part, (chance, formula) in parts:
         if not (percent := read_chance(chance)):
             continue
-        luck, amount, drawer = roll("d100", dice), None, _Drawer(content, dice)
+        told, scale = (
+            exchanged(content, part, treasure.multiple) if is_coin else (part, Fraction(1))
+        )
+        luck = _labelled("d100", dice, f"chance of {told}")
+        amount, drawer = None, _Drawer(content, dice)
         if luck.total <= percent:
-            amount = roll(formula, dice)
+            amount = _labelled(formula, dice, told)
             count = max(0, amount.total)
             if is_coin:
                 coins = added(coins, minted(content, part, count * treasure.multiple))
             else:
                 finds[part] = [drawer.draw(part) for _ in range(count)]
-        told, scale = (
-            exchanged(content, part, treasure.multiple) if is_coin else (part, Fraction(1))
-        )
         draws = tuple(drawer.rolls)
         throws.append(Throw(told, percent, luck, amount, draws, *scale.as_integer_ratio()))
     if percent := read_chance(treasure.items[0]):
-        luck, drawer = roll("d100", dice), _Drawer(content, dice)
+        luck, drawer = _labelled("d100", dice, "chance of items"), _Drawer(content, dice)
         if luck.total <= percent:
             finds["items"] = [find for text in treasure.items[1] for find in drawer.follow(text)]
         throws.append(Throw("items", percent, luck, draws=tuple(drawer.rolls)))
     return Hoard(largest_first(content, coins), finds, tuple(throws))
+
+
+def _labelled(expression: Expression | str, dice: Dice, label: str) -> Roll:
+    return replace(roll(expression, dice), comment=label)
 
 
 def _rank(content: Content, coin: str) -> Fraction:
@@ -101,20 +108,21 @@ class _Drawer:
     def follow(self, text: str) -> list[Find]:
         draw = read_draw(text)
         tables = choices_of(self._content, draw)
-        return [self.draw(self._one_of(tables)) for _ in range(self._total(draw.times))]
+        times = self._total(draw.times, "draws")
+        return [self.draw(self._one_of(tables, "which table")) for _ in range(times)]
 
     def draw(self, table: str) -> Find:
-        row = row_at(LOOT_TABLES.of(self._content)[table], self._total(parse("d100")))
-        prize = read_prize(self._one_of(row))
+        row = row_at(LOOT_TABLES.of(self._content)[table], self._total("d100", table))
+        prize = read_prize(self._one_of(row, "which one"))
         if prize.table:
             return self.draw(prize.table)
-        return Find(prize.id, self._total(prize.quantity), prize.quantity.highest > 1)
+        return Find(prize.id, self._total(prize.quantity, "how many"), prize.quantity.highest > 1)
 
-    def _one_of(self, options: Sequence[str]) -> str:
-        return options[self._total(parse(f"d{len(options)}")) - 1 if options[1:] else 0]
+    def _one_of(self, options: Sequence[str], label: str) -> str:
+        return options[self._total(f"d{len(options)}", label) - 1 if options[1:] else 0]
 
-    def _total(self, expression: Expression) -> int:
-        rolled = roll(expression, self._dice)
+    def _total(self, expression: Expression | str, label: str) -> int:
+        rolled = _labelled(expression, self._dice, label)
         if rolled.dice:
             self.rolls.append(rolled)
         return rolled.total

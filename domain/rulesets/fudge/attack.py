@@ -29,6 +29,9 @@ class Effort(Record):
     def veiled(self) -> "Effort":
         return Effort(self.rolls, veiled(self.movement), veiled(self.strength))
 
+    def tell(self) -> str:
+        return f"{working(self.movement)}; strength {working(self.strength)}"
+
 
 class Fumbled(Event, tag="fumbled"):
     attacker: Who
@@ -54,22 +57,17 @@ class Attacked(Event, tag="attacked"):
     damage: int
 
     def tell(self) -> str:
-        offence, defence = self.offence, self.defence
         critical = ", critical!" if self.roll.total == CRITICAL else "."
-        told = (
-            f"{self.attacker} attacks {self.target}: {faces(self.roll)} {self.roll.total}"
-            f"{critical} Movement {working(offence.movement)}, against {working(defence.movement)}."
-        )
-        if not self.hit:
-            return f"{told} Miss."
+        outcome = f"Hit for {self.damage}" if self.hit else "Miss"
         return (
-            f"{told} Strength {working(offence.strength)}, against {working(defence.strength)}. "
-            f"Hit for {self.damage}."
+            f"{self.attacker} attacks {self.target}: {faces(self.roll)} {self.roll.total}"
+            f"{critical} Movement {self.offence.tell()}. "
+            f"{self.target} defends: movement {self.defence.tell()}. {outcome}."
         )
 
 
 def _offence(now: Decision, attacker: Character, critical: bool) -> Effort:
-    movement, strength = now.roll("4dF"), now.roll("4dF")
+    movement, strength = now.roll("4dF # movement"), now.roll("4dF # strength")
     effort = Effort(
         (movement, strength),
         (as_term(movement), *skill_terms(attacker, "athletics", "rolls")),
@@ -77,13 +75,13 @@ def _offence(now: Decision, attacker: Character, critical: bool) -> Effort:
     )
     if not critical:
         return effort
-    extra = now.roll("2dF")
+    extra = now.roll("2dF # critical")
     bonus = Term(f"critical {faces(extra)}", plus_faces(extra))
     return Effort((*effort.rolls, extra), effort.movement, (*effort.strength, bonus))
 
 
 def _defence(now: Decision, target: Character) -> Effort:
-    movement, strength = now.roll("4dF"), now.roll("4dF")
+    movement, strength = now.roll("4dF # defending movement"), now.roll("4dF # defending strength")
     return Effort(
         (movement, strength),
         (as_term(movement), *skill_terms(target, "athletics", "defence")),
@@ -92,9 +90,9 @@ def _defence(now: Decision, target: Character) -> Effort:
 
 
 def attack(now: Decision, attacker: Character, target: Character) -> None:
-    roll = now.roll("4dF")
+    roll = now.roll("4dF # attack")
     if roll.total in FUMBLES:
-        backlash = now.roll(FUMBLES[roll.total])
+        backlash = now.roll(f"{FUMBLES[roll.total]} # fumble")
         now.emit(Fumbled(attacker.who, target.who, roll, backlash, plus_faces(backlash)))
         use_up_once(now, attacker.id)
         damage(now, attacker.id, plus_faces(backlash), "the fumble")

@@ -51,11 +51,11 @@ def _opposition(state: State, check: Check) -> tuple[Term, ...]:
 
 
 def make_check(now: Decision, character: Character, check: Check, to: Audience) -> bool:
-    rolls = [now.roll("4dF")]
+    rolls = [now.roll("4dF # check")]
     terms = (as_term(rolls[0]), *_effort(character, check))
     opposition, against = _opposition(now.state, check), None
     if check.against:
-        rolls.append(now.roll("4dF"))
+        rolls.append(now.roll("4dF # opposition"))
         opposition = (as_term(rolls[1]), *opposition)
         against = character_in(now.state, check.against).who
     margin = total(terms) - total(opposition)

@@ -94,7 +94,7 @@ class Attacked(Event, tag="attacked"):
         told = f"{self.attacker} attacks {self.target}{aimed}: {under(self.roll, self.terms)}."
         if not self.hit:
             return f"{told} Miss."
-        where = f" in the {self.location} ({self.scatter.tell()})" if self.scatter else ""
+        where = f" in the {self.location} ({self.scatter.arithmetic()})" if self.scatter else ""
         how = "" if self.harm == (UNKNOWN,) else f" ({working(self.harm)})"
         return f"{told} Hit{where} for {self.damage}{how}."
 
@@ -102,7 +102,7 @@ class Attacked(Event, tag="attacked"):
 def _scatter(now: Decision) -> tuple[str, Roll]:
     locations = LOCATIONS.of(content_of(now.state))
     faces = [place for place, location in locations.items() for _ in range(location.faces)]
-    roll = now.roll(f"d{len(faces)}")
+    roll = now.roll(f"d{len(faces)} # location")
     return faces[roll.total - 1], roll
 
 
@@ -120,7 +120,7 @@ def attack(now: Decision, attacker: Character, target: Character, aim: str = "")
     terms = arms.target
     if aim:
         terms += (Term("aim", LOCATIONS.of(content_of(state))[aim].aim),)
-    roll = now.roll("3d6")
+    roll = now.roll("3d6 # attack")
     hit = roll.total <= total(terms)
     place, scatter = _scatter(now) if hit and not aim else (aim, None)
     harm = _harm(state, attacker, target, place, arms) if hit else ()

@@ -74,7 +74,7 @@ def face_fear(now: Decision, character: Character, modifier: int) -> None:
     terms = target_terms(now.state, character, "cool", "fear")
     if modifier:
         terms += (Term("modifier", modifier),)
-    roll = now.roll("3d6")
+    roll = now.roll("3d6 # fear")
     margin = total(terms) - roll.total
     full = FearFaced(character.who, roll, terms, margin >= 0, margin)
     now.show(full, full if character.is_open else replace(full, terms=veiled(terms), margin=None))

@@ -85,7 +85,7 @@ def check_terms(state: State, character: Character, check: Check) -> tuple[Term,
 
 
 def under(roll: Roll, terms: Sequence[Term]) -> str:
-    return f"{roll.tell()}, needing at most {working(terms)}"
+    return f"{roll.arithmetic()}, needing at most {working(terms)}"
 
 
 class Checked(Event, tag="checked"):
@@ -103,7 +103,7 @@ class Checked(Event, tag="checked"):
 
 
 def make_check(now: Decision, character: Character, check: Check, to: Audience) -> bool:
-    terms, roll = check_terms(now.state, character, check), now.roll("3d6")
+    terms, roll = check_terms(now.state, character, check), now.roll("3d6 # check")
     skill = rollable(content_of(now.state))[check.skill]
     against = character_in(now.state, check.against).who if check.against else None
     full = Checked(character.who, skill, roll, terms, roll.total <= total(terms), against)

@@ -41,7 +41,7 @@ class Attacked(Event, tag="attacked"):
 
 
 def attack(now: Decision, attacker: Character, target: Character) -> None:
-    roll = now.roll("d100")
+    roll = now.roll("d100 # attack")
     offence = (Term("d100", roll.total), *effort_terms(attacker, "fight"))
     defence = target_number_terms(target)
     margin = total(offence) - total(defence)

@@ -64,7 +64,7 @@ def make_check(
 ) -> bool:
     terms, target, roll = _terms(now.state, character, check), _target(check), None
     if _is_rolled(check):
-        roll = now.roll("d100")
+        roll = now.roll("d100 # check")
         terms = (Term("d100", roll.total), *terms)
         passed = total(terms) > target
     else:

@@ -72,8 +72,9 @@ def test_greater_movement_hits_for_the_difference_in_strength(table):
     table.do("Ana", "attack", df("--00", "0000", "+000", "0000", "-000"))
     assert lost(table["Rival"]) == 4
     assert (
-        "Movement 4dF [0 0 0 0] 0 + Athletics 2 = 2, against 4dF [0 0 0 0] 0 + Athletics 1 = 1. "
-        "Strength 4dF [+ 0 0 0] 1 + Fighting 3 = 4, against 4dF [− 0 0 0] -1 + Fighting 1 = 0. "
+        "Movement 4dF [0 0 0 0] 0 + Athletics 2 = 2; strength 4dF [+ 0 0 0] 1 + Fighting 3 = 4. "
+        "Rival defends: movement 4dF [0 0 0 0] 0 + Athletics 1 = 1; "
+        "strength 4dF [− 0 0 0] -1 + Fighting 1 = 0. "
         "Hit for 4."
     ) in table.told("GM")
     assert "Athletics 1" not in table.told("Ana")
@@ -146,7 +147,7 @@ def test_a_long_run_of_attacks_agrees_with_the_exact_odds(table):
 
 def test_a_hidden_skill_is_added_to_dice_that_fell_below_0(table):
     told = table.do("Ana", "attack", df("0000", "0000", "0000", "--00", "0000"))
-    assert "against 4dF [− − 0 0] -2 ± ?." in told
+    assert "defends: movement 4dF [− − 0 0] -2 ± ?;" in told
 
 
 def test_the_numbers_of_the_partys_summon_are_open(table):
@@ -159,7 +160,10 @@ def test_the_numbers_of_the_partys_summon_are_open(table):
 def test_the_gms_modifier_reaches_one_defence(table):
     table.gm("modifier +1 to Rival on defence for cover")
     table.do("Ana", "attack", df(*["0000"] * 5))
-    assert "Athletics 1 + cover 1 = 2. Miss." in table.told("GM")
+    assert (
+        "Athletics 1 + cover 1 = 2; strength 4dF [0 0 0 0] 0 + Fighting 1 = 1. Miss."
+        in table.told("GM")
+    )
     assert not table["Rival"].conditions
 
 
