@@ -1,8 +1,8 @@
 """What `play` keeps between runs, readable only by its owner: seats taken, and lines typed."""
 
 import os
-import secrets
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -36,19 +36,23 @@ class Memory:
                 kept.append(msgspec.json.decode(path.read_bytes(), type=KeptSeat))
         return sorted(kept, key=lambda seat: seat.name)
 
-    def seat(self, invite: Link, name: str) -> KeptSeat:
-        """The seat kept under that name, or else a fresh secret for taking one."""
-        kept = (seat for seat in self.seats(invite) if _plain(seat.name) == _plain(name))
-        return next(kept, None) or KeptSeat(name, secrets.token_urlsafe(24))
+    def seat(self, invite: Link, name: str) -> KeptSeat | None:
+        """The seat kept under that name, whichever invite to this session it was taken by."""
+        seats = [*self.seats(_any_invite(invite)), *self.seats(invite)]
+        named = [seat for seat in seats if _plain(seat.name) == _plain(name)]
+        return max(named, key=lambda seat: bool(seat.token), default=None)
 
     def keep(self, invite: Link, seat: KeptSeat) -> None:
-        path = self._path(invite, seat.name)
-        draft = _private(path.with_suffix(f".{os.getpid()}.new"))
-        draft.write_bytes(msgspec.json.encode(seat))
-        draft.replace(path)
+        for link in _any_invite(invite), invite:
+            path = self._path(link, seat.name)
+            draft = _private(path.with_suffix(f".{os.getpid()}.new"))
+            draft.write_bytes(msgspec.json.encode(seat))
+            draft.replace(path)
 
-    def forget(self, invite: Link, name: str) -> None:
-        self._path(invite, name).unlink(missing_ok=True)
+    def forget(self, invite: Link, seat: KeptSeat) -> None:
+        for link in _any_invite(invite), invite:
+            if seat in self.seats(link):
+                self._path(link, seat.name).unlink(missing_ok=True)
 
     def history_file(self, session: str, seat: str) -> Path:
         """One for each seat: two people at one computer do not page through each other's lines."""
@@ -56,6 +60,10 @@ class Memory:
 
     def _path(self, invite: Link, name: str) -> Path:
         return self.folder / "seats" / f"{_key(invite)}-{_digest(_plain(name))}.json"
+
+
+def _any_invite(link: Link) -> Link:
+    return replace(link, token="")
 
 
 def _key(link: Link) -> str:

@@ -1,5 +1,6 @@
 """From a link to a seat: an invite asks for a name once, and afterwards leads to the same seat."""
 
+import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
@@ -80,24 +81,40 @@ class _Usher:
 
     async def _as(self, name: str) -> Client:
         seat = self._memory.seat(self._link, name)
-        if seat.token:
-            try:
-                return await self._sit(replace(self._link, token=seat.token), None)
-            except Disconnected as error:
-                if error.code != "bad_token":
-                    raise
-            self._memory.forget(self._link, name)
+        if seat and seat.token:
+            if client := await self._return_to(seat):
+                return client
+            seat = None
+        return await self._join(seat or KeptSeat(name, secrets.token_urlsafe(24)), fresh=not seat)
+
+    async def _return_to(self, seat: KeptSeat) -> Client | None:
+        """None if its token is dead and this is another invite, which may give a new seat."""
+        try:
+            client = await self._sit(replace(self._link, token=seat.token), None)
+        except Disconnected as error:
+            if error.code != "bad_token":
+                raise
+        else:
+            self._keep(seat)
+            return client
+        by_this_link = seat in self._memory.seats(self._link)
+        self._memory.forget(self._link, seat)
+        if by_this_link:
             raise Disconnected(
                 "bad_token",
                 f"{seat.name}'s seat was removed, or its link replaced. Ask the GM for the new "
                 "link, or use the invite again for a new seat.",
             )
+        return None
+
+    async def _join(self, seat: KeptSeat, *, fresh: bool) -> Client:
         kept = self._keep(seat)
         try:
             client = await self._sit(self._link, seat)
         except Disconnected as error:
-            if kept and error.code != "unreachable":  # A refusal makes no seat.
-                self._memory.forget(self._link, name)
+            # A refusal makes no seat, but an earlier try with the same secret may have made one.
+            if error.code in _NAME_FAULTS or (fresh and error.code != "unreachable"):
+                self._memory.forget(self._link, seat)
             raise
         if not (kept and self._keep(KeptSeat(seat.name, seat.join, client.link.token))):
             self._note(f"Your seat cannot be remembered here. Return by {client.link}")

@@ -98,6 +98,7 @@ async def the_tavern(gm, ana, ben):
     await ana.page.get_by_label("Who hears").select_option(label="Whisper to GM")
     await ana.type("I eye his purse")
     await gm.hears("I eye his purse")
+    await ana.press("Stop")
 
     await ana.press("Dice tray")
     await ana.press("Add a d6")
@@ -289,7 +290,9 @@ async def the_camp(gm, ana, ben):
 
 
 async def next_morning(host, gm, ana, ben):
-    await gm.do("Reveal the dice key", confirm=True)
+    await gm.press("Reveal the dice key")
+    await gm.press("Reveal key", gm.dialog)
+    await gm.hears("is revealed")
     await gm.press("Replay")
     await gm.page.get_by_label("Jump to").select_option(await option_with("Ben returns", gm))
     await gm.sees("Goblin shaman", gm.page.get_by_role("list", name="Turn order"))

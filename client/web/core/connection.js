@@ -39,7 +39,7 @@ export class Connection {
   commandsSent = 0;
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {Map<string, { text: string, resolve: (reply: Frame) => void, reject: (why: Refusal) => void }>} */
+  /** @type {Map<string, { frame: Frame, resolve: (reply: Frame) => void, reject: (why: Refusal) => void }>} */
   #unanswered = new Map();
   #failures = 0;
   #silentPulses = 0;
@@ -78,6 +78,17 @@ export class Connection {
     return (await this.#ask("query", request)).result;
   }
 
+  /** Ignores the answers that are on their way, and asks anew. A fork would be made twice. */
+  askAgain() {
+    for (const [stale, request] of [...this.#unanswered]) {
+      if (request.frame.type !== "query" || request.frame.query?.type === "fork") continue;
+      const id = randomId();
+      this.#unanswered.delete(stale);
+      this.#unanswered.set(id, request);
+      this.#send(id);
+    }
+  }
+
   close() {
     clearInterval(this.#pulse);
     this.#hangUp();
@@ -93,9 +104,8 @@ export class Connection {
   #ask(type, request) {
     const id = randomId();
     const body = { [typeof request === "string" ? "line" : type]: request };
-    const text = JSON.stringify({ type, id, ...body });
     return new Promise((resolve, reject) => {
-      this.#unanswered.set(id, { text, resolve, reject });
+      this.#unanswered.set(id, { frame: { type, ...body }, resolve, reject });
       this.#send(id);
     });
   }
@@ -103,7 +113,8 @@ export class Connection {
   /** @param {string} id */
   #send(id) {
     const request = this.#unanswered.get(id);
-    if (request && this.status === "connected") this.#socket?.send(request.text);
+    if (!request || this.status !== "connected") return;
+    this.#socket?.send(JSON.stringify({ ...request.frame, id }));
   }
 
   #dial() {

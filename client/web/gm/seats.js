@@ -1,6 +1,6 @@
 import { h } from "../core/dom.js";
 import { listOf } from "../core/words.js";
-import { act, ask } from "../table/acts.js";
+import { act, ask, askFirst } from "../table/acts.js";
 import { Dialog } from "../widgets/dialog.js";
 import { linkRow } from "../widgets/links.js";
 import { attempt } from "../widgets/notices.js";
@@ -20,7 +20,7 @@ export function seatsCard(scene) {
         act(scene, "New link", { type: "reissue", seat }, { "aria-label": `New link for ${name}` }),
         role === "gm"
           ? act(scene, "Make a player", { type: "demote", seat })
-          : confirmed(scene, `Make co-GM`, name, { type: "promote", seat }),
+          : promotion(scene, seat, name),
         ask(scene, "Remove", { type: "remove", seat }, { "aria-label": `Remove ${name}` }),
       ),
     ),
@@ -38,18 +38,12 @@ export function seatsCard(scene) {
 
 /**
  * @param {Scene} scene
- * @param {string} label
+ * @param {string} seat
  * @param {string} name
- * @param {{ type: string, seat: string }} request
  */
-function confirmed(scene, label, name, request) {
-  const promote = (/** @type {Event} */ event) =>
-    attempt(event, () => scene.connection.command(request).then(() => dialog.close()));
-  const dialog = new Dialog(label, () => [
-    h("p", null, `${name} will see every secret, past and present. That cannot be unseen.`),
-    button(label, promote, { class: "primary" }),
-  ]);
-  return scene.offers(request) && button(`${label}…`, () => dialog.open());
+function promotion(scene, seat, name) {
+  const warning = `${name} will see the GM's secrets, past and present. That cannot be unseen.`;
+  return askFirst(scene, "Make co-GM", warning, { type: "promote", seat });
 }
 
 /**

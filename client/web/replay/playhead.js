@@ -41,6 +41,15 @@ export class Playhead {
   }
 
   /**
+   * Nothing that other eyes saw stays on the screen meanwhile.
+   * @param {string | undefined} seat
+   */
+  seeAs(seat) {
+    Object.assign(this, { seat, view: undefined, story: [] });
+    this.seek(this.at);
+  }
+
+  /**
    * However fast the user scrubs, one request is under way, and the last place wins.
    * @param {number} at
    */
@@ -66,6 +75,7 @@ export class Playhead {
         connection.query({ type: "moment", at, seat }),
         connection.query({ type: "story", before: at + 1, limit: TOLD, seat }),
       ]);
+      if (seat !== this.seat) return;
       Object.assign(this, {
         view: moment.view,
         head: moment.head,

@@ -48,11 +48,15 @@ export class Replay {
     this.#live.redraw();
   }
 
+  /** Drops all that has been read, and reads this moment again. */
+  readAfresh() {
+    this.#seeAs((this.#live.isGm && this.#playhead.seat) || "");
+  }
+
   /** @param {string} seat */
   #seeAs(seat) {
     const playhead = this.#playhead;
-    playhead.seat = seat || undefined;
-    playhead.seek(playhead.at);
+    playhead.seeAs(seat || undefined);
     this.#timeline.read();
     const finder = new Finder(playhead, this.#live);
     const tracer = new Tracer(playhead);

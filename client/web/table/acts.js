@@ -1,9 +1,10 @@
 // Buttons that send a command, at once or after a form. Each is left out unless the server
 // offers its command now, so the page needs no rules to show only what is legal.
 
+import { Refusal } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { labelOf } from "../core/words.js";
-import { Dialog, showText } from "../widgets/dialog.js";
+import { Dialog, showText, warnBefore } from "../widgets/dialog.js";
 import { linkRow } from "../widgets/links.js";
 import { attempt, messageOf } from "../widgets/notices.js";
 import { button, folded, form, problem } from "../widgets/pieces.js";
@@ -49,6 +50,20 @@ export function ask(scene, label, preset, { initial, ...props } = {}) {
 }
 
 /**
+ * A button that shows a warning before it sends the request.
+ * @param {Scene} scene
+ * @param {string} label
+ * @param {string} warning
+ * @param {Frame} request
+ * @param {Props} [props]
+ */
+export function askFirst(scene, label, warning, request, props) {
+  if (!scene.offers(request)) return null;
+  const warn = () => warnBefore(label, warning, () => send(scene, request));
+  return button(`${label}…`, warn, { key: JSON.stringify(request), ...props });
+}
+
+/**
  * What a command is called: the words that its typed line starts with, or else its type.
  * @param {Description} description
  */
@@ -58,19 +73,34 @@ export function nameOf({ type, usage }) {
 }
 
 /**
- * Sends a request, and shows whatever comes back that the story does not.
+ * Sends a request, and shows whatever comes back that the story does not. If that is a warning,
+ * the user may then confirm the request.
  * @param {Scene} scene
  * @param {Frame} request
+ * @param {() => void} [done] Called once the request has been accepted.
  */
-export async function send(scene, request) {
-  if (scene.guide.get(request.type)?.kind === "query") {
-    showText(labelOf(request.type), (await scene.connection.query(request)).text);
-  } else {
+export async function send(scene, request, done) {
+  const description = scene.guide.get(request.type);
+  if (description?.kind === "query") {
+    const { text } = await scene.connection.query(request);
+    done?.();
+    showText(labelOf(request.type), text);
+    return;
+  }
+  try {
     const menu = /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog.menu"));
     const ack = await scene.connection.command(request);
+    done?.();
     // The menu would hide the outcome, and go on offering what was legal before it.
     menu?.close();
     showLink(ack);
+  } catch (error) {
+    if (!(description && error instanceof Refusal && error.code === "confirm_needed")) throw error;
+    // Its last sentence is the line to type, for which the button stands.
+    const warning = error.message.replace(/ [^.]*: \/.*$/s, "");
+    warnBefore(nameOf(description), warning, () =>
+      send(scene, { ...request, confirm: true }, done),
+    );
   }
 }
 
@@ -109,8 +139,7 @@ async function openForm(scene, title, description, preset, initial) {
     sending = true;
     dialog.draw();
     try {
-      await send(scene, fields.request);
-      dialog.close();
+      await send(scene, fields.request, () => dialog.close());
     } catch (error) {
       refusal = messageOf(error);
     }

@@ -8,21 +8,32 @@ import { aside, button, form, labelled, problem, withValue } from "../widgets/pi
 
 /** @import { Frame, Refusal } from "../core/connection.js" */
 
-/** @typedef {{ invite: string, join: string, token?: string, name?: string }} Place */
+/** @typedef {{ invite: string, token: string, name: string }} Place A seat, and the way to it. */
 
 export const session = decodeURIComponent(location.pathname.split("/").at(-1) ?? "");
 
+/** The seat that an invite leads straight to. */
 const PLACE = `place ${session}`;
+/** Every player's seat that this browser has had. No refusal removes one. */
+const PLACES = `places ${session}`;
+/** The secret of a join whose welcome has not come yet. */
+const JOIN = `join ${session}`;
 const LAST = `last ${session}`;
+
+const NAMES = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 
 export class Door {
   // A link to a moment carries no token, so that it can be passed around.
   #link = decodeURIComponent(location.hash.slice(1)) || (recall(LAST) ?? "");
-  /** @type {Place | null} The seat that an invite gave this browser, or is about to. */
-  #place = recall(PLACE);
-  #token = (this.#place?.invite === this.#link && this.#place?.token) || this.#link;
+  /** Whether the link is an invite, by which someone else could sit down at this browser. */
+  isInvite = recall(PLACE)?.invite === this.#link;
+  /** @type {string} */
+  #token = (this.isInvite && recall(PLACE).token) || this.#link;
   #name = "";
-  #joining = false;
+  /** @type {"" | "returning" | "joining"} What is being tried for the name that was given. */
+  #trying = "";
+  /** @type {string} */
+  #secret = recall(JOIN) ?? randomId();
   #knock;
 
   /** @param {() => void} knock Connects with what `hello` then gives. */
@@ -31,37 +42,36 @@ export class Door {
   }
 
   hello() {
-    const joining = this.#joining && { name: this.#name, join: this.#place?.join };
+    const joining = this.#trying === "joining" && { name: this.#name, join: this.#secret };
     return { token: this.#token, ...joining };
   }
 
   /** @param {Frame} welcome */
-  admitted({ token }) {
-    if (this.#joining && this.#place) {
-      this.#place = { ...this.#place, token, name: this.#name };
-      // Where nothing can be stored, the address itself keeps the seat through a refresh.
-      if (!remember(PLACE, this.#place)) history.replaceState(null, "", `#${token}`);
+  admitted({ token, role, view }) {
+    const place = { invite: this.#link, token, name: view.you.name };
+    if (role === "player" || this.#trying) {
+      remember(PLACES, [place, ...keptPlaces().filter(({ name }) => name !== place.name)]);
     }
-    this.#joining = false;
+    // Where nothing can be stored, the address itself keeps the seat through a refresh.
+    if (this.#trying && !remember(PLACE, place)) history.replaceState(null, "", `#${token}`);
+    if (this.#trying === "joining") remember(JOIN, null);
+    this.#trying = "";
     this.#token = token;
     remember(LAST, token);
   }
 
-  /** Whether the link is an invite, by which someone else could sit down at this browser. */
-  get isInvite() {
-    return this.#place?.invite === this.#link;
-  }
-
-  /** Shows the invite's form again, which offers the old seat too. */
+  /** Shows the invite's form again, which offers the old seats too. */
   standUp() {
-    remember(PLACE, { ...this.#place, invite: "" });
+    remember(PLACE, { ...recall(PLACE), invite: "" });
     location.reload();
   }
 
   /** @param {Refusal} refusal */
   turnedAway(refusal) {
-    if (refusal.code === "name_needed") this.#askName(this.#joining ? refusal.message : "");
-    else if (this.#joining && refusal.code !== "bad_token") this.#askName(refusal.message);
+    const isDead = refusal.code === "bad_token";
+    if (this.#trying === "returning" && isDead) this.#join();
+    else if (this.#trying && !isDead) this.#askName(refusal.message);
+    else if (refusal.code === "name_needed") this.#askName("");
     else this.#sayWhy(refusal);
   }
 
@@ -74,7 +84,7 @@ export class Door {
 
   /** @param {string} refusal */
   #askName(refusal) {
-    const { token, name } = this.#place ?? {};
+    this.isInvite = true;
     const oninput = withValue((typed) => {
       this.#name = typed;
     });
@@ -85,33 +95,44 @@ export class Door {
         "Pull up a chair",
         aside("You are invited to a game. There is no account to make."),
         form(
-          () => this.#join(),
+          () => this.#enterAs(this.#name),
           null,
           labelled("Your name", input),
           refusal && problem(refusal),
           h("button.primary", null, "Join"),
         ),
-        token && button(`Go on as ${name}`, () => this.#return(token)),
+        keptPlaces().map(({ name }) => button(`Go on as ${name}`, () => this.#enterAs(name))),
       ),
     );
     page.querySelector("input")?.focus();
   }
 
-  #join() {
-    // The secret is saved first, so that a welcome lost on the way loses no seat.
-    if (!this.#place || this.#place.token) this.#place = { invite: "", join: randomId() };
-    this.#place.invite = this.#link;
-    remember(PLACE, this.#place);
-    this.#joining = true;
+  /**
+   * Returns to the seat of that name if this browser has had it, or else takes a new one.
+   * @param {string} name
+   */
+  #enterAs(name) {
+    this.#name = name;
+    const places = keptPlaces();
+    const kept =
+      places.find((place) => place.name === name) ??
+      places.find((place) => NAMES.compare(place.name, name) === 0);
+    if (!kept) return this.#join();
+    this.#trying = "returning";
+    this.#token = kept.token;
     this.#knock();
   }
 
-  /** @param {string} token */
-  #return(token) {
-    this.#place = { join: "", ...this.#place, invite: this.#link };
-    remember(PLACE, this.#place);
-    this.#joining = false;
-    this.#token = token;
+  #join() {
+    // The secret is saved first, so that a welcome lost on the way loses no seat.
+    remember(JOIN, this.#secret);
+    this.#trying = "joining";
+    this.#token = this.#link;
     this.#knock();
   }
+}
+
+/** @returns {Place[]} */
+function keptPlaces() {
+  return recall(PLACES) ?? [recall(PLACE)].filter((place) => place?.token);
 }

@@ -47,7 +47,9 @@ export class Feed {
    */
   async openAt(seq) {
     this.#entries = [];
+    this.#answers = [];
     this.#from = seq + 1;
+    this.#draw();
     await this.#readEarlier();
   }
 

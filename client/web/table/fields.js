@@ -12,6 +12,8 @@ import { button, checkbox, labelled, select, withValue } from "../widgets/pieces
 const PROSE = 1000;
 const OTHER = { id: " ", label: "Another name…" };
 const NONE = { id: "", label: "—" };
+/** The page fills in `turn` itself, and `confirm` once the server's warning has been read. */
+const NEVER_ASKED = ["turn", "confirm"];
 const NEVER_ON_ONESELF = ["attack", "give", "steal", "trade"];
 
 export class Fields {
@@ -144,7 +146,7 @@ export class Fields {
  */
 export function askedOf(description, preset) {
   return description.fields.filter(
-    ({ name, type }) => !(name in preset) && name !== "turn" && type !== "object",
+    ({ name, type }) => !(name in preset) && !NEVER_ASKED.includes(name) && type !== "object",
   );
 }
 

@@ -1,13 +1,12 @@
 // The line under the story. Plain text is talk; after a slash it is a command, with completion.
 
 import { create, draw, h } from "../core/dom.js";
-import { listOf } from "../core/words.js";
 import { icon } from "../widgets/icons.js";
 import { messageOf } from "../widgets/notices.js";
-import { form, problem, select, withValue } from "../widgets/pieces.js";
+import { form, problem, withValue } from "../widgets/pieces.js";
 import { showLink } from "./acts.js";
 
-/** @import { Request } from "../core/connection.js" */
+/** @import { Audience } from "./audience.js" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Scene } from "./scene.js" */
 
@@ -18,7 +17,6 @@ const MOST_OPTIONS = 8;
 export class Line {
   element = create(h("div.line", null));
   #text = "";
-  #listener = "";
   #refusal = "";
   /** How many commands had been sent when it came. One more, by any means, makes it stale. */
   #refusedAfter = 0;
@@ -32,27 +30,21 @@ export class Line {
   #pause = 0;
   #scene;
   #feed;
+  #audience;
 
   /**
    * @param {Scene} scene
    * @param {Feed} feed
+   * @param {Audience} audience
    */
-  constructor(scene, feed) {
+  constructor(scene, feed, audience) {
+    this.#audience = audience;
     this.#scene = scene;
     this.#feed = feed;
   }
 
   draw() {
     if (this.#scene.connection.commandsSent > this.#refusedAfter) this.#refusal = "";
-    const { seats, you } = this.#scene.view;
-    const others = listOf(seats).filter(({ id }) => id !== you.seat);
-    const whispers = others.map(({ id, name }) => ({ id, label: `Whisper to ${name}` }));
-    // If the listener leaves, the choice stays: a whisper must never fall back to being said aloud.
-    if (this.#listener && !seats[this.#listener]) whispers.push({ id: this.#listener, label: "—" });
-    const choose = (/** @type {string} */ id) => {
-      this.#listener = id;
-      this.draw();
-    };
     const input = h("input", {
       value: this.#text,
       oninput: withValue((text) => this.#type(text)),
@@ -75,13 +67,16 @@ export class Line {
       form(
         () => this.#send(),
         null,
-        select([{ id: "", label: "All" }, ...whispers], this.#listener, choose, {
-          "aria-label": "Who hears",
-        }),
+        this.#audience.listenerChoice(),
         input,
         h("button.primary", { "aria-label": "Send" }, icon("send")),
       ),
     );
+  }
+
+  /** Drops what the server said, and keeps what the user typed. */
+  clearReplies() {
+    this.#type(this.#text, false);
   }
 
   #suggestions() {
@@ -115,7 +110,9 @@ export class Line {
     if (!found || line !== this.#text) return;
     const kept = [...line].slice(0, found.start).join("");
     /** @type {{ text: string, label: string, hint: string }[]} */
-    const options = found.options.slice(0, MOST_OPTIONS);
+    const all = found.options;
+    // `confirm` is left for the warning to suggest, so that the warning is read first.
+    const options = all.filter(({ label }) => label !== "confirm").slice(0, MOST_OPTIONS);
     const whole = (/** @type {string} */ text) => kept + text + (text.endsWith("=") ? "" : " ");
     this.#suggest(options.map(({ text, label, hint }) => ({ line: whole(text), label, hint })));
   }
@@ -156,7 +153,7 @@ export class Line {
     this.#recalled = this.#sent.push(text);
     this.#type("");
     try {
-      const reply = await this.#scene.connection.command(this.#requestFor(text));
+      const reply = await this.#scene.connection.command(await this.#audience.requestFor(text));
       if (reply.type === "result") this.#feed.answer(reply.result.text);
       showLink(reply);
       this.#feed.toEnd();
@@ -173,14 +170,5 @@ export class Line {
     clearTimeout(this.#expiry);
     if (message) this.#expiry = setTimeout(() => this.#refuse(""), REFUSAL_MS);
     this.draw();
-  }
-
-  /**
-   * @param {string} text
-   * @returns {Request}
-   */
-  #requestFor(text) {
-    if (text.startsWith("/")) return text;
-    return this.#listener ? { type: "whisper", to: this.#listener, text } : { type: "say", text };
   }
 }

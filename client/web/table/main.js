@@ -3,6 +3,8 @@
 import { Connection } from "../core/connection.js";
 import { draw, page } from "../core/dom.js";
 import { doorway } from "../widgets/chrome.js";
+import { closeDialogs } from "../widgets/dialog.js";
+import { clearNotices } from "../widgets/notices.js";
 import { aside } from "../widgets/pieces.js";
 import { Door, session } from "./door.js";
 import { Table } from "./table.js";
@@ -34,6 +36,8 @@ function connect() {
     },
     turnedAway(refusal) {
       table = undefined;
+      closeDialogs();
+      clearNotices();
       door.turnedAway(refusal);
     },
     changed() {

@@ -12,7 +12,7 @@ import { ask, nameOf } from "./acts.js";
 
 /** What the page asks for itself, or has a better control for. */
 const PLUMBING = new Set(
-  `commands choices complete history links export fork timeline moment story trace charts voided
+  `commands choices complete parse history links export fork timeline moment story trace charts voided
   preview preview_undo undo redo rewind load_pack`.split(/\s+/),
 );
 

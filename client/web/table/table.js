@@ -6,9 +6,12 @@ import { gmPanel } from "../gm/screen.js";
 import { undoButtons } from "../gm/undo.js";
 import { Replay } from "../replay/replay.js";
 import { masthead, statusLight, themeButton } from "../widgets/chrome.js";
+import { closeDialogs } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
+import { clearNotices } from "../widgets/notices.js";
 import { button, iconButton } from "../widgets/pieces.js";
 import { actionBar } from "./actions.js";
+import { Audience } from "./audience.js";
 import { banner, pinnedScene } from "./banner.js";
 import { Feed } from "./feed.js";
 import { layout, SHARED_TABS } from "./layout.js";
@@ -34,6 +37,7 @@ export class Table {
   #role = "";
   #door;
   #scene;
+  #audience;
   #feed;
   #line;
   #tray;
@@ -47,8 +51,9 @@ export class Table {
     this.#door = door;
     this.#scene = new Scene(view, connection, new Map(), this.redraw);
     this.#feed = new Feed(this.#scene);
-    this.#line = new Line(this.#scene, this.#feed);
-    this.#tray = new Tray(this.#scene);
+    this.#audience = new Audience(this.#scene);
+    this.#line = new Line(this.#scene, this.#feed, this.#audience);
+    this.#tray = new Tray(this.#scene, this.#audience);
     const moment = Number(new URLSearchParams(location.search).get("at"));
     if (Number.isSafeInteger(moment) && moment > 0) this.#openReplay(moment);
   }
@@ -82,12 +87,21 @@ export class Table {
   #see(view) {
     this.#scene.view = view;
     if (view.you.role !== this.#role) {
-      // A co-GM may read what was hidden before, and loses that again with the role.
-      if (this.#role) this.#feed.openAt(this.seq ?? 0);
+      if (this.#role === "gm") closeDialogs();
+      if (this.#role) this.#readAfresh();
       this.#role = view.you.role;
       this.#learnCommands();
     }
     this.redraw();
+  }
+
+  /** Drops all that the page holds of the past, because what this seat may see of it has changed. */
+  #readAfresh() {
+    this.#scene.connection.askAgain();
+    clearNotices();
+    this.#line.clearReplies();
+    this.#feed.openAt(this.seq ?? 0);
+    this.#replay?.readAfresh();
   }
 
   async #learnCommands() {
@@ -135,6 +149,7 @@ export class Table {
         this.#feed.element,
         actionBar(scene),
         speaks && this.#tray.sketch(),
+        speaks && this.#audience.reminder(),
         speaks && h("div.composer", null, this.#tray.toggle(), this.#line.element),
       ],
       latest: this.#feed.latest,

@@ -4,26 +4,26 @@ import { h } from "../core/dom.js";
 import { listOf } from "../core/words.js";
 import { icon } from "../widgets/icons.js";
 import { attempt } from "../widgets/notices.js";
-import { button, form, row, select, withValue } from "../widgets/pieces.js";
-import { act, ask, send } from "./acts.js";
+import { button, form, row, withValue } from "../widgets/pieces.js";
+import { ask, send } from "./acts.js";
 
+/** @import { Audience } from "./audience.js" */
 /** @import { Scene } from "./scene.js" */
 
 const DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF"];
-const SHOWN = [
-  { id: "open", label: "Open" },
-  { id: "gm", label: "To the GM" },
-  { id: "blind", label: "Blind" },
-  { id: "hidden", label: "Hidden" },
-];
 
 export class Tray {
   #isOpen = false;
-  #entered = { dice: "", label: "", show: "open" };
+  #entered = { dice: "", label: "" };
   #scene;
+  #audience;
 
-  /** @param {Scene} scene */
-  constructor(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {Audience} audience
+   */
+  constructor(scene, audience) {
+    this.#audience = audience;
     this.#scene = scene;
   }
 
@@ -38,11 +38,11 @@ export class Tray {
   sketch() {
     if (!this.#isOpen) return null;
     const scene = this.#scene;
-    const { dice, label, show } = this.#entered;
+    const { dice, label } = this.#entered;
     const labelled = label.trim() ? `${dice} # ${label}` : dice;
     const roll = (/** @type {Event} */ event) =>
       attempt(event, async () => {
-        await send(scene, { type: "roll", dice: labelled, show });
+        await this.#roll(labelled);
         if (this.#entered.dice === dice) this.#enter({ dice: "", label: "" });
       });
     const dieButtons = DICE.map((die) =>
@@ -56,7 +56,7 @@ export class Tray {
       ),
     );
     const macros = listOf(scene.view.macros).map(({ id, dice }) =>
-      act(scene, id, { type: "roll", dice: id, show }, { title: dice }),
+      button(id, (event) => attempt(event, () => this.#roll(id)), { key: id, title: dice }),
     );
     const box = (/** @type {"dice" | "label"} */ name, /** @type {string} */ placeholder) =>
       h("input", {
@@ -66,8 +66,6 @@ export class Tray {
         required: name === "dice",
         "aria-label": name === "dice" ? "Dice" : "Label",
       });
-    const offered = scene.guide.get("roll")?.fields.find(({ name }) => name === "show")?.enum;
-    const ways = SHOWN.filter(({ id }) => offered?.includes(id) ?? id === "open");
     return h(
       "section.tray",
       { "aria-label": "Dice" },
@@ -77,7 +75,7 @@ export class Tray {
         null,
         box("dice", "2d6+1"),
         box("label", "What for"),
-        select(ways, show, (id) => this.#enter({ show: id }), { "aria-label": "Who sees it" }),
+        this.#audience.showChoice(),
         h("button.primary", null, "Roll"),
       ),
       row(
@@ -88,7 +86,12 @@ export class Tray {
     );
   }
 
-  /** @param {{ dice?: string, label?: string, show?: string }} change */
+  /** @param {string} dice */
+  #roll(dice) {
+    return send(this.#scene, this.#audience.address({ type: "roll", dice }));
+  }
+
+  /** @param {{ dice?: string, label?: string }} change */
   #enter(change) {
     this.#entered = { ...this.#entered, ...change };
     this.#scene.redraw();

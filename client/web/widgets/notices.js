@@ -15,6 +15,11 @@ export function announce(text) {
   if (speech.childElementCount > REMEMBERED) speech.firstElementChild?.remove();
 }
 
+export function clearNotices() {
+  speech.replaceChildren();
+  document.querySelector(".notice")?.remove();
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

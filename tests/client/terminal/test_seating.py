@@ -51,6 +51,34 @@ async def test_the_seat_outlives_the_invite(invite, sit):
     assert await seat_by(invite) == ("s2", "Ana")
 
 
+async def new_invite(sit):
+    gm = await sit("gm")
+    await gm.send("reissue invite")
+    return parse_link((await gm.query("links"))["links"]["invite"])
+
+
+async def test_a_new_invite_leads_to_the_old_seat_by_its_name(invite, sit):
+    await seat_by(invite, "Cal")
+    again = await new_invite(sit)
+    assert await seat_by(again, answers=["GM", "cal"]) == ("s2", "Cal")
+    assert await seat_by(again) == await seat_by(invite) == ("s2", "Cal")
+
+
+async def test_a_new_invite_gives_a_new_seat_to_one_who_was_removed(invite, sit):
+    await seat_by(invite, "Cal")
+    await (await sit("gm")).send("remove Cal")
+    assert await seat_by(await new_invite(sit), "Cal") == ("s5", "Cal")
+
+
+async def test_a_refusal_keeps_the_secret_of_a_seat_whose_welcome_never_came(invite, sit):
+    Memory().keep(invite, KeptSeat("Cal", "secret"))
+    await sit("invite", name="Cal", join="secret")
+    again = await new_invite(sit)
+    with pytest.raises(Disconnected, match="was replaced"):
+        await seat_by(invite)
+    assert await seat_by(again, "Cal") == ("s2", "Cal")
+
+
 async def test_a_seat_whose_welcome_never_came_is_found_again(invite, sit):
     Memory().keep(invite, KeptSeat("Ana", "secret"))
     await sit("invite", name="Ana", join="secret")
@@ -82,4 +110,4 @@ async def test_what_is_kept_is_for_the_owner_alone(invite):
     await seat_by(invite, "Ana")
     Memory().history_file("session", "s2")
     modes = [path.stat().st_mode & 0o777 for path in Memory().folder.rglob("*")]
-    assert sorted(modes) == [0o600, 0o600, 0o700, 0o700]
+    assert sorted(modes) == [0o600, 0o600, 0o600, 0o700, 0o700]

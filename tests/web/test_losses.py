@@ -1,0 +1,81 @@
+"""Nothing is lost by a slip: drafts, seats, and steps that cannot be undone."""
+
+from playwright.async_api import expect
+
+from tabletale.client import connect
+
+
+async def test_a_draft_outlasts_escape_and_the_close_button(host, person):
+    links, gm = await host.new(), await person(on_phone=True)
+    await gm.page.goto(links["gm"])
+    await gm.open("Journal")
+    await gm.press("Take a note")
+    await expect(gm.dialog).to_be_visible()
+    await gm.page.keyboard.press("Escape")
+    await expect(gm.page.locator("dialog")).to_have_count(0)
+
+    await gm.press("Write a handout")
+    await gm.fill(name="Letter", text="Come alone.")
+    for _ in range(3):
+        await gm.page.keyboard.press("Escape")
+        await expect(gm.button("Keep writing")).to_be_focused()
+    await gm.look("discard")
+    await gm.press("Keep writing")
+    await gm.submit()
+    await gm.sees("Come alone.", gm.card("Letter"))
+
+    await gm.open("GM")
+    await gm.press("Prepare")
+    await gm.fill(name="Ambush")
+    await gm.close()
+    await expect(gm.dialog.get_by_label("Name")).to_have_value("Ambush")
+    await gm.press("Discard")
+    await expect(gm.page.locator("dialog")).to_have_count(0)
+
+
+async def test_a_new_invite_leads_back_to_the_old_seat(host, person):
+    links, cal = await host.new(), await person(on_phone=True)
+    await cal.join(links["invite"], "Cal")
+    await cal.press("Menu")
+    await cal.press("Let someone else sit here")
+    await cal.page.get_by_label("Your name").fill("Dee")
+    await cal.press("Join")
+    await cal.hears("Dee takes a seat")
+    async with connect(links["gm"]) as gm:
+        await gm.send("remove Dee")
+        invite = (await gm.query("links"))["links"]["invite"]
+
+    await cal.page.goto(invite)
+    await cal.page.get_by_label("Your name").fill("GM")
+    await cal.press("Join")
+    await cal.sees("is taken")
+    await cal.page.reload()
+    await cal.page.get_by_label("Your name").fill(" cal")
+    await cal.look("return")
+    await cal.press("Join")
+    await cal.type("Back")
+    await cal.hears("Cal: Back")
+    await cal.page.reload()
+    await cal.hears("Cal: Back")
+    await expect(cal.story.get_by_text("Cal takes a seat")).to_have_count(1)
+
+    await cal.press("Menu")
+    await cal.press("Let someone else sit here")
+    await cal.press("Go on as Dee")
+    await expect(cal.story.get_by_text("Dee takes a seat")).to_have_count(2)
+
+
+async def test_the_warning_comes_before_the_dice_key(host, person):
+    links, gm = await host.new(), await person()
+    await gm.page.goto(links["gm"])
+    await gm.press("Reveal the dice key")
+    await gm.sees("undo cannot take that back", gm.dialog)
+    await gm.look("warning")
+    await gm.page.keyboard.press("Enter")
+    await expect(gm.page.locator("dialog")).to_have_count(0)
+    await gm.type("/reveal key")
+    await gm.sees("undo cannot take that back")
+    await expect(gm.story).not_to_contain_text("is revealed")
+    await gm.press("Reveal the dice key")
+    await gm.press("Reveal key", gm.dialog)
+    await gm.hears("Dice key 1 is revealed")
