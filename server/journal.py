@@ -1,18 +1,18 @@
 """The durable side of a live session: what is committed, and how the next entry gets there."""
 
 import logging
+from bisect import bisect
 from collections.abc import Callable
 from functools import partial
 
 from msgspec import Struct
 
-from tabletale.data.chain import GENESIS
 from tabletale.data.entries import Damaged, Entry
 from tabletale.data.snapshots import encode_state, snapshot_version
 from tabletale.data.store.commits import Done, Outcome
 from tabletale.data.store.failures import Conflict, StoreFailure
 from tabletale.data.store.interface import Reader
-from tabletale.data.store.records import NO_EFFECTS, Append, Row, Snapshot
+from tabletale.data.store.records import NO_EFFECTS, Append, Row, SessionInfo, Snapshot
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.engine import versions
 from tabletale.domain.kernel.past import Restored
@@ -51,6 +51,7 @@ class Journal:
         info = reader.session(session)
         if info is None:
             raise unknown_session()
+        _require_whole(reader, info)
         self._reader = reader
         self._runtime = runtime
         self._every = limits.snapshot_every
@@ -70,8 +71,6 @@ class Journal:
             state = after
             if self._snapshot_is_due(entry):
                 self._take_snapshot(state)
-        if state.seq != info.head or info.head_hash == GENESIS:
-            raise Damaged("The log", f"entry {min(state.seq + 1, info.head) or 1} is missing")
         # Playing on under older rules would make a log that `verify` fails.
         if self.history.entry(info.head).versions.is_ahead_of(versions(info.ruleset)):
             raise Refusal("damaged", "This session was last played in a newer release. Upgrade.")
@@ -161,3 +160,11 @@ class Journal:
             log.exception("A state cannot be saved", extra={"session": session})
         else:
             self._unsaved.append(Snapshot(session, state.seq, version, body))
+
+
+def _require_whole(reader: Reader, info: SessionInfo) -> None:
+    """A snapshot would hide a gap until an undo, a replay or an export met it."""
+    if not reader.is_whole(info.id, max(info.head, 1)):
+        whole = bisect(range(1, info.head), False, key=lambda n: not reader.is_whole(info.id, n))
+        cause = f"entry {whole + 1} is missing. Restore the session from a backup or an export"
+        raise Damaged("The log", cause)

@@ -36,6 +36,9 @@ class Reader(Protocol):
         The iterator holds nothing open, so it may be dropped, or moved between threads.
         """
 
+    def is_whole(self, session: str, last: int) -> bool:
+        """Whether entries 1 to `last` are all there. It goes through the index, not the entries."""
+
     def find_command(self, session: str, seat: str, command_id: str) -> Row | None:
         """The entry that this seat's command made. Ask `command_filter` first: it is far faster."""
 

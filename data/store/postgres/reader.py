@@ -70,6 +70,10 @@ class PostgresReader:
             page = self._select(query, session, start, min(start + PAGE_ROWS - 1, last))
             yield from map(_row, reversed(page) if backward else page)
 
+    def is_whole(self, session: str, last: int) -> bool:
+        query = f"SELECT count(*) FROM tabletale.entries WHERE {_SHOWN} AND seq BETWEEN 1 AND %s"
+        return self._select(query, key(session), last) == [(last,)]
+
     def find_command(self, session: str, seat: str, command_id: str) -> Row | None:
         found = self._select(f"{_ROWS} AND fingerprint = %s", key(session), mark(seat, command_id))
         alike = sorted(map(_row, found))

@@ -13,9 +13,8 @@ from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.records import Row, SessionInfo, Snapshot
 from tabletale.data.store.sqlite import command_index
 from tabletale.data.store.sqlite.backup import copy_database
-from tabletale.data.store.sqlite.entries import HEAD, WITH_HEADS
 from tabletale.data.store.sqlite.files import (
-    SCHEMA_VERSION,
+    OLDEST_READABLE,
     connect_read_only,
     failure,
     refusing,
@@ -27,11 +26,17 @@ PAGE_ROWS = 256
 """Each page is its own short read, because a long one would stop the WAL from being reused."""
 END = 2**62
 
+# A snapshot beyond the last entry shows that the end of the log was lost, so it counts as the head.
+HEAD = """max(
+    coalesce((SELECT seq FROM log WHERE session = sessions.id ORDER BY seq DESC LIMIT 1), 0),
+    coalesce((SELECT max(seq) FROM snapshots WHERE session = sessions.id), 0)
+)"""
 # The casts let a value that was edited into text, as SQLite's string functions leave it, reach
 # the chain check as bytes.
 _SESSIONS = f"""
-    SELECT id, title, ruleset, created, {HEAD}, coalesce(CAST(hash AS BLOB), ?), played
-    FROM {WITH_HEADS} WHERE complete
+    SELECT id, title, ruleset, created, head,
+        coalesce((SELECT CAST(hash AS BLOB) FROM log WHERE session = id AND seq = head), ?), played
+    FROM (SELECT *, rowid AS made, {HEAD} AS head FROM sessions) WHERE complete
 """
 _ROWS = """
     SELECT session, seq, seat, command_id, CAST(body AS BLOB), CAST(hash AS BLOB)
@@ -46,7 +51,7 @@ _SNAPSHOTS = """
 class SqliteReader:
     def __init__(self, path: Path) -> None:
         with refusing("read", path):
-            if schema_version(path) < SCHEMA_VERSION:
+            if schema_version(path) < OLDEST_READABLE:
                 raise Refusal(
                     "older_database",
                     f"{path} is from an older Tabletale; run `tabletale serve` once to upgrade it.",
@@ -57,7 +62,7 @@ class SqliteReader:
         self._closed = False
 
     def sessions(self) -> list[SessionInfo]:
-        found = self._select(f"{_SESSIONS} ORDER BY played DESC, sessions.rowid DESC", GENESIS)
+        found = self._select(f"{_SESSIONS} ORDER BY played DESC, made DESC", GENESIS)
         return [SessionInfo(*values) for values in found]
 
     def session(self, session: str) -> SessionInfo | None:
@@ -78,6 +83,14 @@ class SqliteReader:
             yield from map(Row._make, page)
             reached = page[-1][1]
             first, last = (first, reached - 1) if backward else (reached + 1, last)
+
+    def is_whole(self, session: str, last: int) -> bool:
+        # Stepping over the index costs a third of what count(*) does, which compares every key.
+        query = """
+            SELECT session, seq FROM log WHERE (session, seq) > (?, 0)
+            ORDER BY session, seq LIMIT 1 OFFSET ?
+        """
+        return self._select(query, session, last - 1) == [(session, last)]
 
     def find_command(self, session: str, seat: str, command_id: str) -> Row | None:
         with self._reading() as db:

@@ -34,7 +34,6 @@ def first_tables(db: Database) -> None:
         body=bytes,
         hash=bytes,
     )
-    # entries.py says why these take the place of an index.
     db.execute(
         """CREATE TABLE places (
             session TEXT, seq INTEGER, number INTEGER NOT NULL, PRIMARY KEY (session, seq)
@@ -50,3 +49,15 @@ def first_tables(db: Database) -> None:
         FROM entries WHERE number > (SELECT last FROM filed)"""
     )
     db.execute("PRAGMA user_version = 1")
+
+
+@migrations()
+def index_entries(db: Database) -> None:
+    db.execute("DROP VIEW log")
+    db.execute("DROP TABLE places")
+    db.execute("DROP TABLE filed")
+    db.execute("CREATE UNIQUE INDEX entries_by_seq ON entries (session, seq)")
+    db.execute(
+        "CREATE VIEW log AS SELECT session, seq, seat, command_id, body, hash, number FROM entries"
+    )
+    db.execute("PRAGMA user_version = 2")

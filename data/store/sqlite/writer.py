@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 from tabletale.data.store.failures import Conflict, NoImport, SessionExists
@@ -18,7 +19,6 @@ from tabletale.data.store.records import (
     follow,
 )
 from tabletale.data.store.sqlite.command_index import index_blocks
-from tabletale.data.store.sqlite.entries import HEAD, WITH_HEADS, delete, insert
 from tabletale.data.store.sqlite.files import (
     APPLICATION_ID,
     connect,
@@ -28,10 +28,11 @@ from tabletale.data.store.sqlite.files import (
     require_folder,
     schema_version,
 )
-from tabletale.data.store.sqlite.reader import SqliteReader
+from tabletale.data.store.sqlite.reader import HEAD, SqliteReader
 from tabletale.data.store.sqlite.schema import migrate
 from tabletale.domain.kernel.refusal import Refusal
 
+INSERT_ROWS = 100
 KNOWN_SESSIONS = 10_000
 PLAYED_PRECISION_MS = 1000
 
@@ -105,8 +106,7 @@ class SqliteStore(SqliteReader):
             if db.execute(
                 "DELETE FROM sessions WHERE id = ? AND NOT complete", (session,)
             ).rowcount:
-                delete(db, session)
-                for table in ("command_blocks", "command_runs", "snapshots"):
+                for table in ("entries", "command_blocks", "command_runs", "snapshots"):
                     db.execute(f"DELETE FROM {table} WHERE session = ?", (session,))
 
     def save_pack(self, digest: str, body: bytes) -> None:
@@ -153,7 +153,7 @@ class SqliteStore(SqliteReader):
     def _look_up(self, session: str, *, complete: bool) -> tuple[int | None, int]:
         """A session's head, or None if there is no such session, and when it was played."""
         found = self._db.execute(
-            f"SELECT {HEAD}, played FROM {WITH_HEADS} WHERE id = ? AND complete = ?",
+            f"SELECT {HEAD}, played FROM sessions WHERE id = ? AND complete = ?",
             (session, complete),
         ).fetchone()
         return found or (None, 0)
@@ -193,7 +193,11 @@ class SqliteStore(SqliteReader):
 
 
 def _add(db: sqlite3.Connection, rows: Sequence[Row]) -> None:
-    insert(db, rows)
+    # Each statement gives up the GIL and waits to get it back, so one carries many rows.
+    for start in range(0, len(rows), INSERT_ROWS):
+        some = rows[start : start + INSERT_ROWS]
+        values = ",".join(["(NULL,?,?,?,?,?,?)"] * len(some))
+        db.execute(f"INSERT INTO entries VALUES {values}", [*chain.from_iterable(some)])
     index_blocks(db, rows)
 
 

@@ -119,6 +119,13 @@ def test_a_command_id_may_be_any_text(store):
     assert store.find_command("a", "s2", rows[1].command_id) == rows[1]
 
 
+def test_a_log_is_whole_up_to_its_head_whatever_follows_it_in_the_store(store):
+    store.create(new("a"), log("a", 3))
+    store.create(new("b"), log("b", 9))
+    assert [store.is_whole("a", last) for last in range(1, 6)] == [True] * 3 + [False] * 2
+    assert not store.is_whole("", 1)
+
+
 def test_a_pack_is_never_replaced(store):
     store.create(new("a"), log("a", 1), Effects(packs={"digest": b"first"}))
     store.create(new("b"), log("b", 1), Effects(packs={"digest": b"second"}))

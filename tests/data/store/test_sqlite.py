@@ -13,7 +13,6 @@ from tabletale.data.store.command_filter import BLOCK
 from tabletale.data.store.failures import StoreFailure, StoreLocked
 from tabletale.data.store.host_file import Host, announce_host, find_host
 from tabletale.data.store.location import open_reader, open_store, restore
-from tabletale.data.store.sqlite.entries import UNFILED_ROWS
 from tabletale.data.store.sqlite.files import SCHEMA_VERSION, beside
 from tabletale.data.store.sqlite.schema import migrations
 from tabletale.domain.kernel.refusal import Refusal
@@ -225,32 +224,14 @@ def steps_to_read(store, session):
 def test_reads_cost_no_more_in_a_longer_log(store):
     store.create(new("short"), log("short", 2 * BLOCK + 300))
     store.create(new("long"), log("long", 20 * BLOCK + 300))
-    store.create(new("unfiled"), log("unfiled", 500))
-    short = steps_to_read(store, "short")
-    assert steps_to_read(store, "long") < 1.1 * short
-    store.create(new("other"), log("other", 20 * BLOCK))
-    assert steps_to_read(store, "short") < short
-
-
-def test_entries_are_filed_as_play_goes_on(store):
-    logs = {session: log(session, 200) for session in "abcdefg"}
-    for session in logs:
-        store.create(new(session), [])
-    for rows in zip(*logs.values(), strict=True):
-        store.append([append_of(row) for row in rows])
-    (filed,) = store._db.execute("SELECT count(*) FROM places").fetchone()
-    assert 0 < 7 * 200 - filed < UNFILED_ROWS
-    for session, rows in logs.items():
-        assert list(store.rows(session)) == rows
-        assert list(store.rows(session, backward=True)) == rows[::-1]
-        assert store.session(session).head_hash == rows[-1].hash
+    assert steps_to_read(store, "long") < 1.1 * steps_to_read(store, "short")
 
 
 def test_entries_that_follow_an_abandoned_import_are_found(store):
     rows = log("a", 20)
     store.create(new("a"), rows[:10])
     store.begin_import(new("b"))
-    store.import_rows("b", log("b", UNFILED_ROWS + 5))
+    store.import_rows("b", log("b", 1029))
     store.abandon_import("b")
     assert store._db.execute("SELECT count(*) FROM entries").fetchone() == (10,)
     store.append([append_of(*rows[10:])])
