@@ -1,6 +1,6 @@
 # A gem or jewel that a loot table names, and no pack describes, is worth as much as these.
 gem: {kind: gem, value: 50}
-jewel: {kind: jewel, value: 400}
+jewel: {kind: jewel, value: 1000}
 
 agate: {kind: gem, value: 5}
 quartz: {kind: gem, value: 10}
@@ -20,19 +20,19 @@ sapphire: {kind: gem, value: 400}
 ruby: {kind: gem, value: 500}
 diamond: {kind: gem, value: 1000}
 
-anklet: {kind: jewel, value: 50}
-earrings: {kind: jewel, value: 80}
-cameo: {kind: jewel, value: 100}
-bracelet: {kind: jewel, value: 150}
-brooch: {kind: jewel, value: 200}
-locket: {kind: jewel, value: 250}
-necklace: {kind: jewel, value: 400}
-goblet: {kind: jewel, value: 500}
-torc: {kind: jewel, value: 600}
-tiara: {kind: jewel, value: 1000}
-reliquary: {kind: jewel, value: 1500}
-sceptre: {kind: jewel, value: 2500}
-crown: {kind: jewel, value: 4000}
+anklet: {kind: jewel, value: 125}
+earrings: {kind: jewel, value: 200}
+cameo: {kind: jewel, value: 250}
+bracelet: {kind: jewel, value: 375}
+brooch: {kind: jewel, value: 500}
+locket: {kind: jewel, value: 625}
+necklace: {kind: jewel, value: 1000}
+goblet: {kind: jewel, value: 1250}
+torc: {kind: jewel, value: 1500}
+tiara: {kind: jewel, value: 2500}
+reliquary: {kind: jewel, value: 3750}
+sceptre: {kind: jewel, value: 6250}
+crown: {kind: jewel, value: 10000}
 
 bone-dice: {kind: junk, value: 1}
 hand-mirror: {kind: junk, value: 5}

@@ -65,9 +65,9 @@ def test_an_empty_hoard_says_so():
 
 def test_a_sum_picks_the_type_by_its_exact_average():
     table = camp()
-    assert "Treasure type plunder:" in table.gm("hoard worth 500 gc")
-    assert table.gm("treasures worth 10000").startswith(
-        "A: 10,167.12 gc on average (listed as 17000)"
+    assert "Treasure type plunder:" in table.gm("hoard worth 700 gc")
+    assert table.gm("treasures worth 17000").startswith(
+        "A: 17,341.25 gc on average (listed as 17000)"
     )
     assert table.refusal("Ana", "treasures").code == "forbidden"
 
@@ -80,7 +80,7 @@ def test_clearing_piles_spares_the_hidden_and_the_stash():
 
 def test_a_listed_average_is_shown_only_where_it_differs():
     told = camp().gm("treasures")
-    assert "plunder: 506.95 gc on average. " in told
+    assert "plunder: 763.17 gc on average. " in told
     assert "(listed as 17000)" in told
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 from fractions import Fraction
 from itertools import product
 
@@ -9,7 +10,7 @@ from tabletale.data.packs.loading import read_pack, starter_content
 from tabletale.domain.treasure.expectation import expectations, nearest_types, value_of
 from tabletale.domain.treasure.hoards import roll_hoard
 from tabletale.domain.treasure.types import TREASURES, types_at
-from tests.table import LoadedDice
+from tests.table import LoadedDice, Table
 
 TABLES = {
     "gems": {"1-75": "agate", "76-00": ["ruby", "paste"]},
@@ -83,7 +84,7 @@ def test_type_a_is_worth_what_its_dice_say_and_keeps_what_its_file_says():
     assert expected.coins == 100 * Fraction("4688.75")
     assert expected.draws == {"gems": 10.5, "jewels": 10.5, "items": Fraction(9, 10)}
     assert TREASURES.of(content)["a"].average_value == "17000"
-    assert nearest_types(content, 100 * 10_000)[0] == "a"
+    assert nearest_types(content, 100 * 17_000)[0] == "a"
 
 
 def test_the_order_of_a_files_keys_does_not_change_a_hoard():
@@ -149,3 +150,10 @@ def test_dice_that_are_quick_to_average_or_never_averaged_may_be_large():
     treasure = {"coins": {"gc": ["100%", "100d100+4d6kh3"]}}
     content = load(treasure, {"items": {"deep": HARD_GEMS}}).content
     assert nearest_types(content, 506_200)[0] == "t"
+
+
+@pytest.mark.parametrize("ruleset", ["swill", "sla", "fudge"])
+def test_the_starters_type_a_averages_within_a_tenth_of_the_sources_figure(ruleset):
+    table = Table(ruleset)
+    (average,) = re.findall(r"^A: ([0-9,]+)", table.gm("treasures"), re.MULTILINE)
+    assert int(average.replace(",", "")) == pytest.approx(17_000, rel=0.1)
