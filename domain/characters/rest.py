@@ -1,6 +1,6 @@
 """Rests."""
 
-from tabletale.domain.characters.character import CHARACTERS, Character, Pool, character_in
+from tabletale.domain.characters.character import CHARACTERS, Character, Pool, alive, character_in
 from tabletale.domain.characters.finding import CharacterNames, find_several, living_heroes
 from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command
@@ -41,7 +41,8 @@ class Rest(Command, tag="rest"):
     def decide(self, now: Decision) -> None:
         require_peace(now.state)
         for character in named_or_party(now, self.targets):
-            now.emit(Rested(character.who))
+            if alive(now.state, character.id):  # A summon leaves when its caster rests.
+                now.emit(Rested(character.who))
 
     @classmethod
     def offered(cls, state: State, seat: Seat) -> bool:

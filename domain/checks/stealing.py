@@ -3,8 +3,9 @@
 from typing import Literal
 
 from tabletale.domain.characters.arrival import reveal
-from tabletale.domain.characters.character import Character, note_try, owners_of
+from tabletale.domain.characters.character import Character, owners_of
 from tabletale.domain.characters.finding import CharacterName, find_living, visible_to
+from tabletale.domain.checks.tries import count_try, principal_of, tries_made
 from tabletale.domain.dice.rolling import Roll
 from tabletale.domain.goods.granting import spell_goods
 from tabletale.domain.goods.holding import move_goods, pack_full, portion
@@ -29,9 +30,12 @@ class Stole(Event, tag="stole"):
     thief: Who
     victim: Who
     what: str
+    master: Who | None = None
+    """The caster to whom a summon brings it."""
 
     def tell(self) -> str:
-        return f"{self.thief} steals {self.what} from {self.victim}, unnoticed."
+        brought = f" for {self.master}" if self.master else ""
+        return f"{self.thief} steals {self.what} from {self.victim}{brought}, unnoticed."
 
 
 class CaughtStealing(Event, tag="caught_stealing"):
@@ -77,16 +81,22 @@ class Steal(Move, tag="steal"):
     def act(self, now: Decision, actor: Character) -> None:
         state, rules = now.state, rules_of(now.state)
         victim = find_living(state, now.seat, self.target, foes_of(state, actor))
-        if "summon" in (actor.kind, victim.kind):
+        receiver = principal_of(state, actor)
+        if victim.kind == "summon":
             raise Refusal("bad_target", "A summon neither gives nor takes loot.")
+        if actor.master == victim.id:
+            raise Refusal(
+                "bad_target", f"{actor.name} steals for {victim.name}. Name someone else."
+            )
         require_fair_game(state, actor, victim)
         attempt = f"steal {victim.id}"
-        if actor.tried.count(attempt) >= STEAL_TRIES.of(state):
-            message = f"{actor.name} has already tried {victim.name}, and must rest first."
+        if tries_made(state, actor, attempt) >= STEAL_TRIES.of(state):
+            thief = f"{receiver.name}'s summon" if actor.master else actor.name
+            message = f"{thief} has already tried {victim.name}, and must rest first."
             raise Refusal("already_tried", message)
-        if self.what == "item" and actor.goods.load >= rules.capacity(state, actor):
-            raise pack_full(state, actor)
-        note_try(now, actor, attempt)
+        if self.what == "item" and receiver.goods.load >= rules.capacity(state, receiver):
+            raise pack_full(state, receiver)
+        count_try(now, actor, attempt)
         thieves = owners_of(state, actor)
         check = replace(rules.task(state, "steal"), against=victim.id)
         if not rules.test(now, actor, check, thieves):
@@ -95,15 +105,17 @@ class Steal(Move, tag="steal"):
         items = _one_item(now, victim) if self.what == "item" else {}
         coins = _share(state, victim.goods.coins) if self.what == "coins" else {}
         haul = spell_goods(now.state, portion(victim.goods, items, coins))
-        move_goods(now, victim.id, actor.id, items, coins)
-        now.emit(Stole(actor.who, victim.who, haul), to=thieves)
+        move_goods(now, victim.id, receiver.id, items, coins)
+        now.emit(
+            Stole(actor.who, victim.who, haul, receiver.who if actor.master else None), to=thieves
+        )
 
     @classmethod
     def open_to(cls, state: State, actor: Character) -> bool:
         anyone = PVP.of(state)
         sides = _sides_in_sight(state).items()
         marks = (id != actor.id and (anyone or side != actor.side) for id, side in sides)
-        return actor.kind != "summon" and any(marks)
+        return any(marks)
 
 
 @remembered

@@ -19,6 +19,7 @@ from tabletale.domain.checks.obstacles import (
     uncovered,
 )
 from tabletale.domain.checks.questions import require_no_question
+from tabletale.domain.checks.tries import count_try, tries_made
 from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Name
 from tabletale.domain.kernel.decision import Decision, reacts
@@ -59,8 +60,8 @@ class Search(Move, tag="search"):
         notice = rules.task(now.state, "notice")
         for obstacle in OBSTACLES.of(now.state).values():
             attempt = f"search {obstacle.id}"
-            if obstacle.hidden and attempt not in actor.tried:
-                note_try(now, actor, attempt)
+            if obstacle.hidden and not tries_made(now.state, actor, attempt):
+                count_try(now, actor, attempt)
                 check = replace(notice, target=obstacle.check.target, rolled=obstacle.check.rolled)
                 if rules.test(now, actor, check, GM):
                     found.append(uncovered(now.state, obstacle))

@@ -13,6 +13,12 @@ fire-bolt:
   cost: 8
   effects: {damage: 4d10+6}
   description: Fire, straight from the eyes. 4d10+6 to one foe.
+summon-goblin:
+  level: 3
+  cost: 9
+  targets: 0
+  effects: {summon: goblin}
+  description: Whistle, and hold your nose. A goblin steals, searches and fights for you until you rest.
 cleanse:
   level: 4
   cost: 6
@@ -34,7 +40,7 @@ call-wolf:
   cost: 25
   targets: 0
   effects: {summon: wolf}
-  description: Howl, and be answered. A wolf fights for you until the fight ends.
+  description: Howl, and be answered. A wolf fights for you until you rest.
 stoneskin:
   level: 8
   cost: 18
@@ -57,7 +63,7 @@ call-ogre:
   cost: 140
   targets: 0
   effects: {summon: ogre}
-  description: Ring the dinner bell, and point. An ogre fights for you until the fight ends.
+  description: Ring the dinner bell, and point. An ogre fights for you until you rest.
 thunderclap:
   level: 24
   cost: 160

@@ -1,17 +1,36 @@
-"""Summons. A caster has one, which acts for them and leaves with the fight."""
+"""Summons. A caster has one, which stays until it is dismissed or killed, or either rests."""
 
-from tabletale.domain.characters.arrival import dismiss, require_stage_room, reveal
-from tabletale.domain.characters.character import CHARACTERS, Character, alive
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from tabletale.domain.characters.arrival import Leaving, dismiss, require_stage_room, reveal
+from tabletale.domain.characters.character import CHARACTERS, Character, alive, character_in
 from tabletale.domain.characters.effects import Effect, Working
+from tabletale.domain.characters.finding import names_of
+from tabletale.domain.characters.health import Died
 from tabletale.domain.characters.monsters import MONSTERS, spawn
+from tabletale.domain.characters.rest import Rested
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.command import Choices, Command, Name, guards
 from tabletale.domain.kernel.decision import Decision, reacts
-from tabletale.domain.kernel.names import key_of
+from tabletale.domain.kernel.event import tag_of
+from tabletale.domain.kernel.memory import remembered
+from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.turns.combat import FightEnded, Withdrew, is_fighting
+from tabletale.domain.turns.combat import FightEnded, Ordered, Withdrew, is_fighting
+from tabletale.domain.turns.initiative import roll_into_order
+from tabletale.domain.turns.moves import Move, actor_for
+from tabletale.domain.turns.passing import withdraw
 
 SUMMONS_EACH = Option("summons_each", 1, "How many summons one caster can keep.", 1, 10)
+
+SUMMONS_MOVES = frozenset({
+    "attack", "cast", "special", "auto", "delay", "end_turn", "flee", "equip", "unequip",
+    "check", "steal", "search", "attempt", "dismiss_summon",
+})  # fmt: skip
+"""A new summon comes with new gear and new tries, so it may not hand over, gather or craft."""
 
 
 def _summons(state: State, master: str | None = None) -> list[Character]:
@@ -19,17 +38,15 @@ def _summons(state: State, master: str | None = None) -> list[Character]:
     return [each for each in everyone if each.master and master in (None, each.master)]
 
 
-def _require_fight(state: State, user: Character, target: Character, monster: str) -> None:
+def _require_caster(state: State, user: Character, target: Character, monster: str) -> None:
     require_stage_room(state)
-    if not is_fighting(state, user.id):
-        raise Refusal("no_fight", "A summon answers only in a fight.")
     if user.master:
         raise Refusal("cannot_act", "A summon cannot summon.")
 
 
 def _summon(now: Decision, working: Working) -> None:
     master = alive(now.state, working.user)
-    if master is None or master.master or not is_fighting(now.state, master.id):
+    if master is None or master.master:
         return
     master = reveal(now, master)
     newest_first = [each for each in _summons(now.state, master.id) if not each.dead][::-1]
@@ -41,16 +58,93 @@ def _summon(now: Decision, working: Working) -> None:
     spawn(now, key_of(working.argument), blank)
 
 
-SUMMON = Effect("summon", _summon, MONSTERS.lacks, require=_require_fight)
+SUMMON = Effect("summon", _summon, MONSTERS.lacks, require=_require_caster)
+
+
+@guards(order=1)
+def _a_summon_only_fights_and_runs_errands(state: State, seat: Seat, command: Command) -> None:
+    if not isinstance(command, Move) or tag_of(command) in SUMMONS_MOVES:
+        return
+    try:
+        actor = actor_for(state, seat, command.actor)
+    except Refusal:
+        return  # The move gives its own refusal.
+    if actor.master:
+        message = f"{actor.name} is a summon. It can fight, steal, search and attempt obstacles."
+        raise Refusal("forbidden", message)
+
+
+def _own(state: State, actor: Character) -> dict[str, str]:
+    return names_of(_summons(state, actor.master or actor.id))
+
+
+def _offer(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
+    return _own(state, actor_for(state, seat, given.get("actor", "")))
+
+
+@remembered
+def _masters(state: State) -> frozenset[str]:
+    return frozenset(each.master for each in _summons(state))
+
+
+class DismissSummon(Move, tag="dismiss_summon"):
+    """Send your summon away, or the one that you name. It takes no action."""
+
+    lines = ("dismiss summon [summon]", "unsummon [summon]")
+
+    summon: Annotated[Name, Choices(_offer)] = ""
+
+    def act(self, now: Decision, actor: Character) -> None:
+        own = _own(now.state, actor)
+        if not own:
+            raise Refusal("not_found", f"{actor.name} has no summon.")
+        for id in [find(self.summon, own, "summon")] if self.summon else own:
+            dismiss(now, character_in(now.state, id))
+
+    @classmethod
+    def open_to(cls, state: State, actor: Character) -> bool:
+        return actor.id in _masters(state)
+
+
+@reacts(Ordered)
+def _summons_follow_into_a_fight(now: Decision, ordered: Ordered) -> None:
+    is_first_order = set(ordered.order) == set(ordered.initiative)
+    for summon in _summons(now.state) if is_first_order else ():
+        left_out = not summon.dead and not is_fighting(now.state, summon.id)
+        if left_out and is_fighting(now.state, summon.master):
+            roll_into_order(now, summon)
 
 
 @reacts(Withdrew)
-def _a_summon_follows_its_master(now: Decision, withdrew: Withdrew) -> None:
+def _summons_follow_out_of_a_fight(now: Decision, withdrew: Withdrew) -> None:
     for summon in _summons(now.state, withdrew.character):
+        withdraw(now, summon.id)
+
+
+def _dismiss_all(now: Decision, master: str) -> None:
+    for summon in _summons(now.state, master):
         dismiss(now, summon)
+
+
+@reacts(Died, order=2)
+def _summons_end_with_their_caster(now: Decision, died: Died) -> None:
+    _dismiss_all(now, died.who.id)
+
+
+@reacts(Leaving)
+def _summons_leave_with_their_caster(now: Decision, leaving: Leaving) -> None:
+    _dismiss_all(now, leaving.character)
+
+
+@reacts(Rested)
+def _a_rest_ends_a_summon(now: Decision, rested: Rested) -> None:
+    for summon in _summons(now.state):
+        if rested.who.id in (summon.id, summon.master):
+            dismiss(now, summon)
 
 
 @reacts(FightEnded)
-def _summons_leave_with_the_fight(now: Decision, ended: FightEnded) -> None:
+def _fallen_summons_leave(now: Decision, ended: FightEnded) -> None:
     for summon in _summons(now.state):
-        dismiss(now, summon)
+        if summon.dead:
+            dismiss(now, summon)

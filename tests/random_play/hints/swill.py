@@ -1,6 +1,7 @@
 from tabletale.domain.rulesets.swill.casting import Cast, Unleash
 from tabletale.domain.rulesets.swill.creation import Create
 from tabletale.domain.rulesets.swill.experience import Train
+from tabletale.domain.rulesets.swill.summons import DismissSummon
 
 
 def _skills(draft):
@@ -8,4 +9,4 @@ def _skills(draft):
 
 
 COMMANDS = {Create: _skills, Train: lambda draft: {"count": 1}}
-WEIGHTS = {Cast: 3, Unleash: 5, Create: 0.6}
+WEIGHTS = {Cast: 3, Unleash: 5, Create: 0.6, DismissSummon: 5}
