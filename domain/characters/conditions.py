@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from math import inf
 
 from tabletale.domain.characters.character import CHARACTERS, Condition, alive, character_in
-from tabletale.domain.characters.effects import dice_fault, roll_for
+from tabletale.domain.characters.effects import dice_fault, idle, idle_dice, roll_for
 from tabletale.domain.characters.health import damage, heal
 from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Who
 from tabletale.domain.kernel.content import Content, Fault, Kind, name_of
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import counted
+from tabletale.domain.kernel.names import counted, listed
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.state import State, without
 
@@ -20,9 +20,28 @@ def _faults(content: Content) -> Iterator[Fault]:
         for field, dice in (("damage", condition.damage), ("heal", condition.heal)):
             if dice and (message := dice_fault(content, dice)):
                 yield Fault(id, message, (field,))
+            elif dice:
+                yield from idle_dice(id, dice, (field,))
 
 
 CONDITIONS = Kind("conditions", "condition", Condition, faults=_faults)
+
+
+def condition_faults(
+    content: Content, modified: Iterable[str], other_rolls: Iterable[str] = ()
+) -> Iterator[Fault]:
+    """For a ruleset's own kind. It names the numbers and kinds of roll that count modifiers."""
+    yield from _faults(content)
+    rolls = ("rolls", "initiative", "dice", *other_rolls)
+    known = dict.fromkeys((*rolls, *modified))
+    for id, condition in CONDITIONS.of(content).items():
+        for name in condition.modifiers:
+            if name not in known:
+                yield idle(id, ("modifiers", name), f"a condition modifies {listed(known, 'or')}.")
+        if condition.once_on not in rolls:
+            yield idle(id, ("once_on",), f"the kinds of roll are {listed(rolls)}.")
+        elif condition.once_on != "rolls" and not condition.once:
+            yield idle(id, ("once_on",), "it needs once as well.")
 
 
 def _bearing(state: State, character: str, id: str, condition: Condition) -> State:

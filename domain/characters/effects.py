@@ -87,6 +87,27 @@ def effect_faults(
             yield Fault(id, message, (*path, name))
         elif fault := known[name].fault(content, argument):
             yield Fault(id, fault, (*path, name))
+        elif known[name].fault is dice_fault:
+            yield from idle_dice(id, argument, (*path, name))
+
+
+def idle(id: str, path: tuple[str | int, ...], reason: str) -> Fault:
+    """A field that can have no effect. A pack still loads with it; an invention is refused."""
+    return Fault(id, f"This would have no effect: {reason}", path, warning=True)
+
+
+def idle_dice(id: str, dice: str, path: tuple[str, ...]) -> Iterator[Fault]:
+    if parse(dice).highest < 1:
+        yield idle(id, path, f"{dice} is never above 0.")
+
+
+def power_faults(
+    content: Content, id: str, effects: Mapping[str, str], path: tuple[str, ...]
+) -> Iterator[Fault]:
+    """For a spell or special action, which is nothing but its effects."""
+    yield from effect_faults(content, id, effects, path)
+    if not effects:
+        yield idle(id, path, f"give it one of {listed(effects_of(content.ruleset), 'or')}.")
 
 
 def dice_fault(content: Content, argument: str) -> str | None:

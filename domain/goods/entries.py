@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
-from tabletale.domain.characters.effects import Effects, effect_faults
+from tabletale.domain.characters.effects import Effects, effect_faults, effects_of, idle
 from tabletale.domain.crafting.entries import MATERIALS
 from tabletale.domain.crafting.materials import Cabinet, material_from, stack_of
-from tabletale.domain.goods.item import STACKING, Item, ItemKind
+from tabletale.domain.goods.item import GEAR, STACKING, Item, ItemKind
 from tabletale.domain.goods.money import read_value
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Amount, Choices, Name, Text
 from tabletale.domain.kernel.content import Content, Fault, Kind, added_fields, name_of, per_content
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.names import find, singular
+from tabletale.domain.kernel.names import find, listed, singular
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -30,6 +30,30 @@ class ItemEntry(Record, kw_only=True):
     charges: Amount = 0
     guise: Name = ""
 
+    @property
+    def true_kind(self) -> ItemKind:
+        return "usable" if self.kind == "junk" and self.use else self.kind
+
+
+def _use_of(content: Content, entry: ItemEntry) -> dict[str, str]:
+    """On a usable item, a number that has an effect's name is that effect: `magic: 10`."""
+    numbers = added_fields(entry, ItemEntry, int) if entry.true_kind == "usable" else {}
+    effects = effects_of(content.ruleset)
+    return {key: str(n) for key, n in numbers.items() if key in effects and n > 0} | entry.use
+
+
+def _idle_fields(content: Content, id: str, entry: ItemEntry) -> Iterator[Fault]:
+    use, effects = _use_of(content, entry), effects_of(content.ruleset)
+    for key in () if entry.kind in GEAR else added_fields(entry, ItemEntry, int):
+        if key in entry.use:
+            yield idle(id, (key,), f"its use already has {key}.")
+        elif key not in use:
+            usable = ", or usable with a number above 0" * (key in effects)
+            yield idle(id, (key,), f"it needs the kind weapon, armour or ornament{usable}.")
+    if not use and (entry.charges or entry.kind == "usable"):
+        field = "charges" if entry.charges else "kind"
+        yield idle(id, (field,), f"it has no use. Give it {listed(effects, 'or')}.")
+
 
 def item_faults(content: Content) -> Iterator[Fault]:
     for id, entry in content.entries.get("items", {}).items():
@@ -40,6 +64,7 @@ def item_faults(content: Content) -> Iterator[Fault]:
         if entry.charges and entry.kind in STACKING:
             yield Fault(id, f"Items of kind {entry.kind} stack, so have no charges.", ("charges",))
         yield from effect_faults(content, id, entry.use, ("use",))
+        yield from _idle_fields(content, id, entry)
 
 
 class _Wares(Mapping[str, ItemEntry]):
@@ -113,17 +138,18 @@ def item_from(content: Content, ref: str, id: str, quantity: int = 1) -> Item:
     if material := _Wares(content).material_for(ref):
         return stack_of(material_from(content, material), id, quantity)
     entry = ITEMS.of(content)[ref]
+    use, stats = _use_of(content, entry), added_fields(entry, ItemEntry, int)
     return Item(
         id=id,
         ref=ref,
         name=name_of(ref, entry),
-        kind="usable" if entry.kind == "junk" and entry.use else entry.kind,
+        kind=entry.true_kind,
         quantity=quantity,
         value=read_value(content, entry.value),
         description=entry.description,
-        stats=added_fields(entry, ItemEntry, int),
+        stats={key: n for key, n in stats.items() if key in entry.use or key not in use},
         labels=added_fields(entry, ItemEntry, str),
-        use=entry.use,
+        use=use,
         charges=entry.charges,
         guise=entry.guise,
     )

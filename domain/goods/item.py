@@ -11,6 +11,7 @@ ItemKind = Literal[
     "ammunition", "material", "gem", "jewel",
 ]  # fmt: skip
 
+GEAR: tuple[ItemKind, ...] = ("weapon", "armour", "ornament")
 STACKING: tuple[ItemKind, ...] = ("ammunition", "material", "gem", "jewel")
 WEIGHTLESS: tuple[ItemKind, ...] = ("quest", "gem", "jewel")
 

@@ -1,14 +1,17 @@
 """What Fudge's packs hold."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
 
+from tabletale.domain.characters.character import Condition
+from tabletale.domain.characters.conditions import condition_faults
 from tabletale.domain.characters.monsters import MonsterEntry, monster_faults
 from tabletale.domain.goods.entries import ItemEntry, item_faults
 from tabletale.domain.kernel.command import Amount, Modifier
-from tabletale.domain.kernel.content import Kind
-from tabletale.domain.rulesets.fudge.sheet import MAX_LEVEL, Level
+from tabletale.domain.kernel.content import Content, Fault, Kind
+from tabletale.domain.rulesets.fudge.sheet import MAX_LEVEL, SKILLS, Level
 
 
 class Gear(ItemEntry, kw_only=True):
@@ -35,5 +38,10 @@ class Opponent(MonsterEntry, kw_only=True):
     health: Modifier = 0
 
 
+def _condition_faults(content: Content) -> Iterator[Fault]:
+    return condition_faults(content, (*SKILLS, "damage", "armour"), other_rolls=("defence",))
+
+
+CONDITIONS = Kind("conditions", "condition", Condition, faults=_condition_faults)
 ITEMS = Kind("items", "item", Gear, faults=item_faults)
 MONSTERS = Kind("monsters", "monster", Opponent, faults=monster_faults)

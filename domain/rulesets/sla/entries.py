@@ -5,8 +5,9 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from tabletale.domain.characters.character import Character
-from tabletale.domain.characters.effects import Effects, effect_faults
+from tabletale.domain.characters.character import Character, Condition
+from tabletale.domain.characters.conditions import condition_faults
+from tabletale.domain.characters.effects import Effects, idle, power_faults
 from tabletale.domain.characters.monsters import MonsterEntry, monster_faults
 from tabletale.domain.goods.entries import ItemEntry, item_faults
 from tabletale.domain.kernel.command import Amount, Count, Modifier, Name, Text
@@ -166,6 +167,14 @@ def _gear_faults(content: Content) -> Iterator[Fault]:
         covers = gear.id_head or gear.id_torso or gear.id_arm or gear.id_leg
         if gear.kind == "armour" and not covers:
             yield Fault(id, "It covers nothing. Give it id_head, id_torso, id_arm or id_leg.")
+        if covers and gear.kind in ("weapon", "ornament"):
+            yield idle(id, ("kind",), "only armour has ID.")
+        if gear.skill and gear.kind != "weapon" and not gear.bonus:
+            yield idle(id, ("skill",), "it needs a bonus, or the kind weapon.")
+
+
+def _condition_faults(content: Content) -> Iterator[Fault]:
+    return condition_faults(content, (*_MODIFIED, *SKILLS.of(content)))
 
 
 def _monster_faults(content: Content) -> Iterator[Fault]:
@@ -179,7 +188,7 @@ def _monster_faults(content: Content) -> Iterator[Fault]:
             if message := SKILLS.lacks(content, skill):
                 yield Fault(id, message, ("skills", skill))
         for name, special in monster.specials.items():
-            yield from effect_faults(content, id, special.effects, ("specials", name, "effects"))
+            yield from power_faults(content, id, special.effects, ("specials", name, "effects"))
 
 
 SKILLS: Kind[Skill] = Kind(
@@ -188,6 +197,7 @@ SKILLS: Kind[Skill] = Kind(
 TRAITS = Kind("traits", "trait", Trait, faults=_trait_faults)
 PACKAGES = Kind("packages", "training package", Package, faults=_package_faults)
 LOCATIONS = Kind("locations", "hit location", Location, faults=_location_faults)
+CONDITIONS = Kind("conditions", "condition", Condition, faults=_condition_faults)
 ITEMS = Kind("items", "item", Gear, faults=_gear_faults)
 MONSTERS = Kind("monsters", "monster", Monster, faults=_monster_faults)
 

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tabletale.domain.characters.character import Character
-from tabletale.domain.characters.effects import Effects, effect_faults
+from tabletale.domain.characters.character import Character, Condition
+from tabletale.domain.characters.conditions import condition_faults
+from tabletale.domain.characters.effects import Effects, idle, power_faults
 from tabletale.domain.characters.monsters import MonsterEntry, monster_faults
 from tabletale.domain.dice.notation import parse
 from tabletale.domain.goods.entries import ItemEntry, item_faults
@@ -15,7 +16,7 @@ from tabletale.domain.kernel.content import Content, Fault, Kind
 from tabletale.domain.kernel.names import key_of
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.state import State
-from tabletale.domain.rulesets.swill.sheet import EVEN_ODDS
+from tabletale.domain.rulesets.swill.sheet import EVEN_ODDS, SKILLS
 from tabletale.domain.table.packs import content_of
 
 Skill = Literal["fight", "steal", "cast"]
@@ -73,11 +74,22 @@ class Monster(MonsterEntry, kw_only=True):
         return replace(super().build(state, blank), powers=spells)
 
 
+def _gear_faults(content: Content) -> Iterator[Fault]:
+    yield from item_faults(content)
+    for id, gear in ITEMS.of(content).items():
+        if gear.type and gear.kind != "ornament":
+            yield idle(id, ("type",), "only an ornament has a type. Is kind meant?")
+
+
+def _condition_faults(content: Content) -> Iterator[Fault]:
+    return condition_faults(content, (*SKILLS, "damage", "armour"))
+
+
 def _spell_faults(content: Content) -> Iterator[Fault]:
     for id, spell in SPELLS.of(content).items():
-        faults = list(effect_faults(content, id, spell.effects, ("effects",)))
+        faults = list(power_faults(content, id, spell.effects, ("effects",)))
         yield from faults
-        if not faults and "magic" in spell.effects:
+        if all(fault.warning for fault in faults) and "magic" in spell.effects:
             most = parse(spell.effects["magic"]).highest * max(1, spell.targets)
             if most > spell.cost:
                 message = (
@@ -89,14 +101,20 @@ def _spell_faults(content: Content) -> Iterator[Fault]:
 def _monster_faults(content: Content) -> Iterator[Fault]:
     yield from monster_faults(content)
     for id, monster in MONSTERS.of(content).items():
+        gear = (ITEMS.of(content).get(key_of(item)) for item in monster.gear)
+        magic = monster.cast**2 + sum(item.magic for item in gear if item)
         for index, spell in enumerate(monster.spells):
             if message := SPELLS.lacks(content, spell):
                 yield Fault(id, message, ("spells", index))
+            elif (cost := SPELLS.of(content)[key_of(spell)].cost) > magic:
+                reason = f"{spell} costs {cost} magic, and it has {magic}. Raise its cast."
+                yield idle(id, ("spells", index), reason)
         for name, special in monster.specials.items():
-            yield from effect_faults(content, id, special.effects, ("specials", name, "effects"))
+            yield from power_faults(content, id, special.effects, ("specials", name, "effects"))
 
 
-ITEMS = Kind("items", "item", Gear, faults=item_faults)
+CONDITIONS = Kind("conditions", "condition", Condition, faults=_condition_faults)
+ITEMS = Kind("items", "item", Gear, faults=_gear_faults)
 SPELLS = Kind("spells", "spell", Spell, faults=_spell_faults)
 MONSTERS = Kind("monsters", "monster", Monster, faults=_monster_faults)
 
