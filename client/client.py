@@ -134,6 +134,7 @@ class Client:
             while True:
                 if feed is not self._feed:
                     feed, cursor = self._feed, min(cursor, self._feed.floor)
+                start, takedowns = cursor, feed.takedowns
                 if cursor < feed.floor:
                     batch, cursor = await self._fetch(cursor, feed.floor)
                 elif batch := feed.after(cursor):
@@ -141,6 +142,10 @@ class Client:
                 else:
                     await self.changed()
                 for entry in batch:
+                    if feed.takedowns != takedowns:
+                        cursor = start
+                        break
+                    start = entry.seq
                     yield entry
         except Disconnected as error:
             if error.code != "closed":

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 Event = Mapping[str, Any]
@@ -30,6 +30,8 @@ class Feed:
 
     def __init__(self, floor: int) -> None:
         self.floor = floor
+        self.takedowns = 0
+        """How many messages have been taken down. Entries read before the last may hold it."""
         self._entries: list[Entry] = []
 
     @property
@@ -40,10 +42,23 @@ class Feed:
     def add(self, entry: Entry) -> None:
         if entry.seq <= self.head:
             return
+        for event in entry.events:
+            if event["type"] == "taken_down":
+                self._drop(event["entry"])
         self._entries.append(entry)
         if len(self._entries) >= 2 * WINDOW:
-            self.floor = self._entries[WINDOW - 1].seq
+            self.floor = max(self.floor, self._entries[WINDOW - 1].seq)
             del self._entries[:WINDOW]
+
+    def _drop(self, seq: int) -> None:
+        """Only the server knows what is left of a message, so a reader who is behind asks it."""
+        self.floor = self.head
+        self.takedowns += 1
+        self._entries = [
+            replace(each, events=tuple(e for e in each.events if e.get("entry") != seq))
+            for each in self._entries
+            if each.seq != seq
+        ]
 
     def skip_to(self, seq: int) -> None:
         self.floor, self._entries = seq, []

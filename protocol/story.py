@@ -1,11 +1,12 @@
 """The one filter between the log and a seat. Live play, resume, history and replay all use it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
 
+from tabletale.domain.gm.messages import left_of
 from tabletale.domain.kernel.audience import EVERYONE, Seat
 from tabletale.domain.kernel.content import Pack
 from tabletale.domain.kernel.event import Event, tag_of
@@ -15,18 +16,25 @@ Telling = list[tuple[Event, WireEvent]]
 """An entry's events, each beside its wire form, so that many seats can share the work."""
 
 
-def story_for(seat: Seat, events: Iterable[Event]) -> list[WireEvent]:
-    """What this seat is told of one entry's events."""
-    return heard_by(seat, telling(event for event in events if event.is_for(seat)))
+def story_for(
+    seat: Seat, events: Iterable[Event], seq: int = 0, down: Set[int] = frozenset()
+) -> list[WireEvent]:
+    """What this seat is told of the events of entry `seq`, now that some are taken `down`."""
+    return [wire for _, wire in telling((e for e in events if e.is_for(seat)), seq, down)]
 
 
-def telling(events: Iterable[Event]) -> Telling:
+def telling(events: Iterable[Event], seq: int = 0, down: Set[int] = frozenset()) -> Telling:
     """The events that have a sentence. The others are bookkeeping, and are told to nobody."""
-    return [(event, _wire(event, text)) for event in events if (text := event.tell())]
+    return [(e, _wire(e, text)) for e in standing(events, seq, down) if (text := e.tell())]
+
+
+def standing(events: Iterable[Event], seq: int, down: Set[int]) -> Iterable[Event]:
+    """What is left of one entry's events, without the words that were taken down."""
+    return filter(None, (left_of(event, seq, down) for event in events)) if down else events
 
 
 def heard_by(seat: Seat, told: Telling) -> list[WireEvent]:
-    return [wire for event, wire in told if event.audience.includes(seat)]
+    return [wire for event, wire in told if event.is_for(seat)]
 
 
 def heard_by_all(told: Telling) -> list[WireEvent] | None:

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from tabletale.domain.gm.messages import TAKEN_DOWN
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
 from tabletale.protocol.codecs import Frame
 from tabletale.protocol.frames import entry_frame, refused_frame
 from tabletale.protocol.story import story_for
@@ -96,13 +98,14 @@ class Guest:
         self.dismissed = True
         self._leave(self)
 
-    def catch_up(self, history: History, seat: Seat, first: int, last: int) -> None:
-        """Sends entries `first` to `last`, each page once the one before has left."""
+    def catch_up(self, history: History, seat: Seat, first: int, state: State) -> None:
+        """Sends the entries from `first` to this state, each page once the one before has left."""
+        last, down = state.seq, TAKEN_DOWN.of(state)
 
         def read(start: int) -> Page:
             frames, size = [], 0
             for entry in history.entries(start, min(last, start + _PAGE - 1)):
-                if story := story_for(seat, entry.events):
+                if story := story_for(seat, entry.events, entry.seq, down):
                     frames.append(self.codec.encode(entry_frame(entry.seq, entry.time, story)))
                     size += len(frames[-1])
                     if size > _PAGE_BYTES:

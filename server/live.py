@@ -7,7 +7,7 @@ by its turn, the first has been stored or has failed.
 
 import logging
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar, cast
 
@@ -38,7 +38,7 @@ from tabletale.server.limits import Allowance, Limits
 from tabletale.server.ports import Listener, Pace, Runtime
 from tabletale.server.preparing import ServerCommand
 from tabletale.server.room import Room
-from tabletale.server.tokens import Tokens, holders_in, new_token, seat_held_by
+from tabletale.server.tokens import Tokens, holders_in, link_made, new_token, seat_held_by
 
 T = TypeVar("T")
 
@@ -314,12 +314,11 @@ class LiveSession:
         jobs = [*self._line, *filter(None, [self._current])]
         return [*self._room.guests, *(job.guest for job in jobs)]
 
-    def _ack(self, guest: Guest, id: str, seq: int, holders: Iterable[str]) -> Frame:
+    def _ack(self, guest: Guest, id: str, seq: int, holders: Mapping[str, object]) -> Frame:
         """The first acknowledgement or a repeat, with the link that the entry made, if any."""
         link = None
-        for holder in holders:
-            if seat := seat_of(self.state, guest.seat):
-                link = self._journal.tokens.links_for(seat).get(holder, link)
+        if holders and (seat := seat_of(self.state, guest.seat)):
+            link = self._journal.tokens.links_for(seat).get(link_made(holders))
         return frames.ack_frame(id, seq, str(link) if link else None)
 
     # Arriving
@@ -365,7 +364,7 @@ class LiveSession:
             welcome["gap"] = {"after": after, "before": first}
         guest.answer(welcome)
         if first <= state.seq:
-            guest.catch_up(self._journal.history, seat, first, state.seq)
+            guest.catch_up(self._journal.history, seat, first, state)
 
 
 def _fail(failure: Exception, job: _Job) -> None:

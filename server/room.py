@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from tabletale.data.entries import Entry
 from tabletale.domain.engine import viewer
+from tabletale.domain.gm.messages import TAKEN_DOWN
 from tabletale.domain.kernel.audience import SPECTATOR, Seat
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -123,7 +124,7 @@ class Room:
 
     def address(self, before: State, after: State, entry: Entry) -> Mail:
         """Makes the frames of the entry that leads from one state to the other."""
-        told = telling(entry.events)
+        told = telling(entry.events, entry.seq, TAKEN_DOWN.of(after))
         if self._shown is not before:
             self._show(before)
         changes = self._show(after)

@@ -8,7 +8,7 @@ from tabletale.data.store.records import INVITE, SPECTATOR, Effects
 from tabletale.domain.kernel import audience
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.table.seats import FIRST_GM, Joined, LinkReplaced, SeatRemoved
+from tabletale.domain.table.seats import Joined, LinkReplaced, SeatRemoved
 from tabletale.protocol.links import Link
 
 
@@ -41,6 +41,11 @@ def holders_in(events: Sequence[Event]) -> dict[str, bool]:
     return holders
 
 
+def link_made(holders: Mapping[str, object]) -> str:
+    """Whose link an acknowledgement gives: the new invite, or else the entry's first holder's."""
+    return INVITE if INVITE in holders else next(iter(holders))
+
+
 def holder_of(seat: str) -> str:
     return SPECTATOR if seat == audience.SPECTATOR.id else seat
 
@@ -71,12 +76,12 @@ class Tokens:
         return self._tokens[holder_of(seat)]
 
     def links_for(self, seat: Seat) -> dict[str, Link]:
-        """By holder: a GM's are all but the first GM's, and everyone has their own."""
+        """By holder: the owner's are all of them, and every other seat has only its own."""
         own = holder_of(seat.id)
         return {
             holder: Link(self._base, self._session, token)
             for holder, token in self._tokens.items()
-            if holder == own or (seat.is_gm and holder != FIRST_GM)
+            if holder == own or seat.is_owner
         }
 
     def after(self, effects: Effects) -> "Tokens":

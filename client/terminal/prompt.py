@@ -24,6 +24,7 @@ from tabletale.client.terminal.toolbar import toolbar
 from tabletale.protocol.inert import inert
 
 _COMPLETION_SECONDS = 2
+_ERASE_SCROLLBACK = "\x1b[3J"
 _STYLE = Style.from_dict({"bottom-toolbar": "noreverse", "prompt": "bold"})
 
 
@@ -68,7 +69,7 @@ class Prompt:
         self._typed: asyncio.Queue[str] = asyncio.Queue()
         self._unanswered: list[str] = []
         self._console = Console(force_terminal=True, color_system="standard", legacy_windows=False)
-        self._sitting = Sitting(client, self._show, self._complain)
+        self._sitting = Sitting(client, self._show, self._complain, self._wipe)
         self._session: PromptSession[str] = PromptSession(
             [("class:prompt", "> ")],
             history=_history(client, memory),
@@ -125,6 +126,13 @@ class Prompt:
     def _show(self, lines: Iterable[Text]) -> None:
         if drawn := list(wrapped(lines, self._console, self._width())):
             print_formatted_text(self._ansi(drawn))
+
+    def _wipe(self) -> None:
+        app = self._session.app
+        app.renderer.clear()
+        app.output.write_raw(_ERASE_SCROLLBACK)
+        app.output.flush()
+        app.invalidate()
 
     def _complain(self, line: str, message: str) -> None:
         self._show([text(message, style="red")])

@@ -14,30 +14,42 @@ from tabletale.client.terminal.uploads import upload_for
 
 RECAP = 20
 """How many entries of the past are shown on arrival."""
+_REDRAWN = 200
 
 
 class Sitting:
-    """`show` prints lines, and `complain` is given each refused line with the reason."""
+    """`show` prints lines, and `complain` is given each refused line with the reason.
+
+    `wipe` clears what was shown, where that can be done, when a message is taken down.
+    """
 
     def __init__(
         self,
         client: Client,
         show: Callable[[Iterable[Text]], None],
         complain: Callable[[str, str], None],
+        wipe: Callable[[], None] | None = None,
     ) -> None:
         self.leaving = False
         self._client = client
         self._show = show
         self._complain = complain
+        self._wipe = wipe
         self._arrived_at = client.seq
 
     async def recap(self) -> None:
-        past = await self._client.history(before=self._arrived_at + 1, limit=RECAP)
+        await self._retell(self._arrived_at + 1, RECAP)
+
+    async def _retell(self, before: int, limit: int) -> None:
+        past = await self._client.history(before=before, limit=limit)
         self._show([line for entry in past for line in told(entry)])
 
     async def follow(self) -> None:
         """Show each entry as it comes, until the client stops."""
         async for entry in self._client.entries(self._arrived_at):
+            if self._wipe and any(event["type"] == "taken_down" for event in entry.events):
+                self._wipe()
+                await self._retell(entry.seq, _REDRAWN)
             self._show(told(entry))
 
     async def obey(self, line: str) -> None:

@@ -7,7 +7,7 @@ from tabletale.domain.characters.arrival import Leaving
 from tabletale.domain.characters.character import CHARACTERS, Character, commands, player_of
 from tabletale.domain.characters.health import Died
 from tabletale.domain.checks.check import Check
-from tabletale.domain.kernel.audience import GM, Seat, Who
+from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, Who, gm_and
 from tabletale.domain.kernel.command import Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.event import Event
@@ -68,13 +68,17 @@ class Lapsed(Event, tag="lapsed"):
 
 
 def ask(now: Decision, question: Question) -> None:
-    """The prompt is public, unless it is for anyone but a hero or a seat."""
     now.emit(Posed(question), to=GM)
     asked = Asked(question.of, question.prompt, question.answers)
-    if _is_public(now.state, question):
-        now.emit(asked)
-    else:
-        now.emit(asked, to=GM)
+    now.emit(asked, to=readers_of(now.state, question))
+
+
+def readers_of(state: State, question: Question) -> Audience:
+    """Everyone, unless it asks for a roll that is not open, or asks anyone but a hero or a seat."""
+    if question.terms.get("show", "open") != "open":
+        return gm_and(question.of.id)
+    character = CHARACTERS.of(state).get(question.of.id)
+    return EVERYONE if character is None or character.is_hero else GM
 
 
 def let_lapse(now: Decision, pointless: Callable[[Question], bool]) -> None:
@@ -87,11 +91,6 @@ def require_no_question(state: State, character: Character) -> None:
     for question in QUESTIONS.of(state).values():
         if question.of.id == character.id:
             raise Refusal("unanswered", f"{character.name} must first answer: {question.prompt}")
-
-
-def _is_public(state: State, question: Question) -> bool:
-    character = CHARACTERS.of(state).get(question.of.id)
-    return character is None or character.is_hero
 
 
 def _is_for(state: State, seat: Seat, question: Question) -> bool:
@@ -180,5 +179,5 @@ def _view(state: State, seat: Seat) -> View:
             "yours": _is_for(state, seat, each),
         }
         for id, each in QUESTIONS.of(state).items()
-        if _is_public(state, each) or _is_for(state, seat, each)
+        if readers_of(state, each).includes(seat) or _is_for(state, seat, each)
     }

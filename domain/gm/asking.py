@@ -119,7 +119,8 @@ def _roll_owed(state: State, seat: str, formula: str) -> Question | None:
 class AskRoll(Command, tag="ask_roll"):
     """Ask every player, or those named, for a roll: `ask Ana, Ben to roll d20 # luck`.
 
-    `show=gm` keeps each result from the other players, and `show=blind` from the roller too.
+    `show=gm` keeps the request and its result from the other players. `show=blind` also keeps the
+    result from the roller.
     """
 
     lines = ("ask [targets] to roll <dice...>", "ask roll <dice...>")

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from tabletale.domain.gm.keeping import require_room, written
-from tabletale.domain.kernel.audience import Seat, alone
+from tabletale.domain.kernel.audience import GM, Seat, alone
 from tabletale.domain.kernel.command import Choices, Command, Name, Text
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.kernel.view import View, section
+from tabletale.domain.table.macros import MACROS
 
 _LABEL_LENGTH = 40
 
@@ -30,7 +32,15 @@ def _owner(seat: Seat) -> str:
 
 
 def _notes_of(state: State, seat: Seat) -> dict[str, Note]:
-    return {id: note for id, note in NOTES.of(state).items() if note.owner == _owner(seat)}
+    """A co-GM has the GMs' notes, and still reads those from their time as a player."""
+    owners = _owner(seat), seat.id
+    return {id: note for id, note in NOTES.of(state).items() if note.owner in owners}
+
+
+def without_private_notes(state: State) -> State:
+    """The state with no seat's own notes or macros, for looking through another's eyes."""
+    shared = {id: note for id, note in NOTES.of(state).items() if note.owner == "gm"}
+    return MACROS.put(NOTES.put(state, shared), MACROS.empty)
 
 
 def _openings(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
@@ -42,7 +52,15 @@ def _find_note(now: Decision, typed: str) -> str:
     """By its first words, its id, or its place in the list."""
     openings = _openings(now.state, now.seat, {})
     places = {str(place): id for place, id in enumerate(openings, 1)}
-    return places.get(typed) or find(typed[:_LABEL_LENGTH], openings, "note")
+    id = places.get(typed) or find(typed[:_LABEL_LENGTH], openings, "note")
+    if NOTES.of(now.state)[id].owner != _owner(now.seat):
+        message = "That note is private, so it stays as it is until you are a player again."
+        raise Refusal("forbidden", message)
+    return id
+
+
+def _record(now: Decision, event: Event) -> None:
+    now.emit(event, to=GM if now.seat.is_gm else alone(now.seat))
 
 
 NoteName = Annotated[Name, Choices(_openings)]
@@ -70,7 +88,7 @@ class NoteForgotten(Event, tag="note_forgotten"):
 
 
 class TakeNote(Command, tag="note"):
-    """Keep a private note. No other seat is shown it, though the log that the host keeps has it."""
+    """Keep a private note. No GM is shown a player's, though the owner's complete log holds it."""
 
     lines = ("note <text...>", "rewrite note <note> as <text...>")
     while_paused = True
@@ -83,7 +101,7 @@ class TakeNote(Command, tag="note"):
         if not self.note:
             require_room(_notes_of(now.state, now.seat), "note")
         id = _find_note(now, self.note) if self.note else now.new_id("n")
-        now.emit(Noted(id, note), to=alone(now.seat))
+        _record(now, Noted(id, note))
 
 
 class ForgetNote(Command, tag="forget_note"):
@@ -95,7 +113,7 @@ class ForgetNote(Command, tag="forget_note"):
     note: NoteName
 
     def decide(self, now: Decision) -> None:
-        now.emit(NoteForgotten(_find_note(now, self.note)), to=alone(now.seat))
+        _record(now, NoteForgotten(_find_note(now, self.note)))
 
     @classmethod
     def offered(cls, state: State, seat: Seat) -> bool:

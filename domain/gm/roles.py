@@ -8,7 +8,7 @@ from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.table.seats import FIRST_GM, SEATS, SeatName, find_seat
+from tabletale.domain.table.seats import SEATS, SeatName, find_seat, require_owner
 
 
 class HandedOver(Event, tag="handed_over"):
@@ -53,7 +53,10 @@ class RoleChanged(Event, tag="role_changed"):
 
 
 class Promote(Command, tag="promote"):
-    """Appoint a co-GM, who can do all that you can, and read every secret, past ones included."""
+    """Appoint a co-GM, who runs the game with you and reads its secrets, past ones included.
+
+    Only the owner can. The complete log, the seed, forks and the links stay the owner's.
+    """
 
     lines = ("promote <seat>",)
     by = GM_ONLY
@@ -61,8 +64,7 @@ class Promote(Command, tag="promote"):
     seat: SeatName
 
     def decide(self, now: Decision) -> None:
-        if now.seat.id != FIRST_GM:
-            raise Refusal("forbidden", "Only the first GM appoints others.")
+        require_owner(now.seat, "appoint a co-GM")
         seat = find_seat(now.state, self.seat)
         if seat.is_gm:
             raise Refusal("already_so", f"{seat.name} is already a GM.")
@@ -70,7 +72,7 @@ class Promote(Command, tag="promote"):
 
     @classmethod
     def offered(cls, state: State, seat: Seat) -> bool:
-        return seat.id == FIRST_GM
+        return seat.is_owner
 
 
 class Demote(Command, tag="demote"):
@@ -85,12 +87,12 @@ class Demote(Command, tag="demote"):
         seat = find_seat(now.state, self.seat)
         if not seat.is_gm:
             raise Refusal("already_so", f"{seat.name} is not a co-GM.")
-        if seat.id == FIRST_GM:
+        if seat.is_owner:
             raise Refusal("forbidden", "The first GM stays a GM.")
-        if now.seat.id not in (FIRST_GM, seat.id):
-            raise Refusal("forbidden", "Only the first GM can demote another.")
+        if seat.id != now.seat.id:
+            require_owner(now.seat, "demote another")
         now.emit(RoleChanged(seat.who, "player"))
 
     @classmethod
     def offered(cls, state: State, seat: Seat) -> bool:
-        return any(each.is_gm and id != FIRST_GM for id, each in SEATS.of(state).items())
+        return any(each.is_gm and not each.is_owner for each in SEATS.of(state).values())

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from tabletale.domain.characters.character import CHARACTERS
 from tabletale.domain.checks.questions import (
     QUESTIONS,
     Answered,
     Lapsed,
     Question,
     find_question,
+    readers_of,
     waiting_for,
 )
-from tabletale.domain.kernel.audience import EVERYONE, GM, Seat, Who
+from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name, Query
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
@@ -74,9 +74,8 @@ class CancelQuestion(Command, tag="cancel_question"):
         if key_of(self.question) != _ALL:
             questions = [find_question(now.state, now.seat, self.question)]
         for question in questions:
-            asked = CHARACTERS.of(now.state).get(question.of.id)
             now.emit(Lapsed(question.id), to=GM)
-            told = EVERYONE if asked is None or asked.is_hero else GM
+            told = readers_of(now.state, question)
             now.emit(QuestionCancelled(question.of, question.prompt), to=told)
 
     @classmethod

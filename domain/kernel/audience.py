@@ -6,6 +6,8 @@ from tabletale.domain.kernel.record import Record
 
 Role = Literal["gm", "player", "spectator"]
 
+FIRST_GM = "s1"
+
 
 class Who(Record):
     """How an event names a character, seat or thing, so that its sentence needs no state.
@@ -29,6 +31,11 @@ class Seat(Record):
     @property
     def is_gm(self) -> bool:
         return self.role == "gm"
+
+    @property
+    def is_owner(self) -> bool:
+        """The first GM owns the campaign: its complete log, its seed and its links."""
+        return self.id == FIRST_GM
 
     @property
     def who(self) -> Who:
@@ -75,5 +82,5 @@ def gm_and(*seats: str | None) -> Audience:
 
 
 def alone(seat: Seat) -> Audience:
-    """This seat and no other, except that the GMs keep nothing from each other."""
-    return GM if seat.is_gm else Audience(gm=False, seats=(seat.id,))
+    """This seat and no other, except that the owner keeps nothing from the co-GMs."""
+    return GM if seat.is_owner else Audience(gm=False, seats=(seat.id,))

@@ -31,7 +31,13 @@ class Event(Record, kw_only=True, tag_field="type"):
         return not self.audience.everyone
 
     def is_for(self, seat: Seat) -> bool:
-        return self.audience.includes(seat)
+        """A player who becomes a GM keeps what was theirs alone, but needs no public forms."""
+        audience = self.audience
+        return audience.includes(seat) or (seat.id in audience.seats and not self.shadow)
+
+    def is_kept_from(self, gm: Seat) -> bool:
+        """Whether this GM may not know it, in this form or a fuller one."""
+        return self.is_secret and not self.shadow and not self.is_for(gm)
 
     def mentions(self) -> list[Who]:
         named = []

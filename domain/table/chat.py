@@ -4,15 +4,20 @@ from typing import Annotated
 
 from tabletale.domain.characters.character import CHARACTERS, commands
 from tabletale.domain.characters.finding import names_of
-from tabletale.domain.kernel.audience import Seat, Who, gm_and
+from tabletale.domain.kernel.audience import FIRST_GM, Seat, Who, gm_and
 from tabletale.domain.kernel.command import Choices, Command, Name, Text
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, key_of, listed, proper
+from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.parting import readings
-from tabletale.domain.table.seats import SeatName, find_seat, seat_names
+from tabletale.domain.table.seats import SeatName, find_seat, is_muted, seat_names
+
+GM_HEARS_WHISPERS = Option(
+    "gm_hears_whispers", False, "Whether the GM hears whispers between players, from now on."
+)
 
 
 def _speaker(by: Who, voice: str) -> str:
@@ -34,9 +39,20 @@ class Whispered(Event, tag="whispered"):
     to: Who
     words: str
     voice: str = ""
+    overheard: bool = False
+    """Whether the GMs hear it, though it is neither to nor from the first GM."""
+
+    @property
+    def reaches_gms(self) -> bool:
+        return self.overheard or FIRST_GM in (self.by.id, self.to.id)
+
+    def is_for(self, seat: Seat) -> bool:
+        # Every stored whisper has the GM in its audience, so that cannot say who may hear it.
+        return seat.id in (self.by.id, self.to.id) or (seat.is_gm and self.reaches_gms)
 
     def tell(self) -> str:
-        return f"{_speaker(self.by, self.voice)} whispers to {self.to}: {self.words}"
+        also = " (the GM hears)" if self.overheard else ""
+        return f"{_speaker(self.by, self.voice)} whispers to {self.to}{also}: {self.words}"
 
 
 def spoken(text: str) -> str:
@@ -67,6 +83,10 @@ class Speech(Command, kw_only=True):
         known = (n for n in voices.values() if key_of(n) == key_of(actor))
         return next(known, None) or proper(actor, "speaker")
 
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return not is_muted(state, seat)
+
 
 class Say(Speech, tag="say"):
     """Say something to the whole table, or in character: `as Old Tom say Welcome!`
@@ -84,8 +104,18 @@ class Say(Speech, tag="say"):
         now.emit(Said(now.seat.who, spoken(text), self.voice(now, actor)))
 
 
+def _is_overheard(state: State, parties: tuple[Seat, ...]) -> bool:
+    """What is whispered to or by one GM is part of the game that they all run."""
+    if any(seat.is_owner for seat in parties):
+        return False
+    return GM_HEARS_WHISPERS.of(state) or any(seat.is_gm for seat in parties)
+
+
 class Whisper(Speech, tag="whisper"):
-    """Say something to one seat. The GM, who keeps the log, can read it too."""
+    """Say something to one seat. No GM is shown a whisper between players.
+
+    The owner's complete log holds it, and the house option `gm_hears_whispers` lets the GMs hear.
+    """
 
     lines = ("whisper <to> <text...>", "w <to> <text...>")
 
@@ -94,7 +124,9 @@ class Whisper(Speech, tag="whisper"):
 
     def decide(self, now: Decision) -> None:
         listener, text = self._addressed(now.state)
-        whispered = Whispered(now.seat.who, listener.who, spoken(text), self.voice(now, self.actor))
+        words, voice = spoken(text), self.voice(now, self.actor)
+        overheard = _is_overheard(now.state, (now.seat, listener))
+        whispered = Whispered(now.seat.who, listener.who, words, voice, overheard)
         now.emit(whispered, to=gm_and(now.seat.id, listener.id))
 
     def _addressed(self, state: State) -> tuple[Seat, str]:

@@ -1,5 +1,7 @@
 """The entry at which a copy of a log becomes a session of its own."""
 
+from tabletale.domain.gm.moderation import TakenDown
+from tabletale.domain.kernel.audience import Audience
 from tabletale.domain.kernel.command import HOST_ONLY, Command, Name, Text
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
@@ -33,8 +35,12 @@ class BeginFork(Command, tag="begin_fork"):
 
     title: Name
     seed: Text | None = None
+    taken_down: tuple[int, ...] = ()
+    """The shared entries whose messages the original took down later."""
 
     def decide(self, now: Decision) -> None:
         now.emit(Forked(proper(self.title, "session"), now.state.seq, self.seed is None))
+        for entry in self.taken_down:
+            now.emit(TakenDown(entry, now.seat.who), to=Audience(gm=False))
         if self.seed is not None:
             begin_epoch(now, self.seed)

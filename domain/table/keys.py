@@ -2,13 +2,14 @@
 
 from tabletale.domain.dice.stream import ALGORITHM, derive_key, key_hash
 from tabletale.domain.kernel.audience import GM, Seat
-from tabletale.domain.kernel.command import GM_ONLY, Command
+from tabletale.domain.kernel.command import GM_ONLY, HOST_ONLY, Command, Text
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Part, State
 from tabletale.domain.kernel.view import View, section
+from tabletale.domain.table.seats import require_owner
 
 
 class DiceKey(Record):
@@ -88,6 +89,27 @@ class RevealKey(Command, tag="reveal_key"):
     @classmethod
     def offered(cls, state: State, seat: Seat) -> bool:
         return not REHEARSAL.of(state)
+
+
+class SetSeed(Command, tag="set_seed"):
+    """Move the dice to a seed that the server has made."""
+
+    by = HOST_ONLY
+    on_behalf_of = GM_ONLY
+    sent_as = ("reseed",)
+
+    seed: Text
+
+    def decide(self, now: Decision) -> None:
+        require_owner(now.seat, "move to a fresh seed")
+        if REHEARSAL.of(now.state):
+            message = "A rehearsal keeps the original's dice. Fork it for fresh ones."
+            raise Refusal("rehearsal", message)
+        begin_epoch(now, self.seed)
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return seat.is_owner and not REHEARSAL.of(state)
 
 
 @section("dice")

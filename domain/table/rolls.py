@@ -1,20 +1,29 @@
 """Free rolls: dice that decide nothing by themselves."""
 
+import re
 from typing import Annotated, Literal
 
-from tabletale.domain.dice.notation import Expression
+from tabletale.domain.dice.notation import Expression, parse
 from tabletale.domain.dice.rolling import Roll
 from tabletale.domain.kernel.audience import GM, Who, gm_and
 from tabletale.domain.kernel.command import Command, DiceText
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.table.macros import read_dice
 from tabletale.domain.table.reserved import ForGm
+from tabletale.domain.table.seats import is_muted
 
 Show = Literal["open", "gm", "blind", "hidden"]
 
 _MANNER = {"open": "", "gm": " for the GM", "blind": " blind", "hidden": " behind the screen"}
+_LABEL = re.compile(r"\[[^\]]*\]")
+
+
+def unlabelled(roll: Roll) -> Roll:
+    """The same dice and total, with none of the roller's words."""
+    return replace(roll, expression=_LABEL.sub("", roll.expression), comment="")
 
 
 class Rolled(Event, tag="rolled"):
@@ -68,4 +77,7 @@ class RollDice(Command, tag="roll"):
     def decide(self, now: Decision) -> None:
         if self.show == "hidden" and not now.seat.is_gm:
             raise Refusal("forbidden", "Only the GM rolls hidden. Try /gmroll or /blindroll.")
-        free_roll(now, now.seat.who, read_dice(now.state, now.seat, self.dice), self.show)
+        dice = read_dice(now.state, now.seat, self.dice)
+        if is_muted(now.state, now.seat):
+            dice = parse(_LABEL.sub("", dice.formula))
+        free_roll(now, now.seat.who, dice, self.show)

@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
+from tabletale.domain.kernel.audience import FIRST_GM as FIRST_GM
 from tabletale.domain.kernel.audience import GM, HOST, SPECTATOR, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, HOST_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, key_of, proper
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.kernel.state import Register, State
-from tabletale.domain.kernel.view import View, section
+from tabletale.domain.kernel.state import Part, Register, State
+from tabletale.domain.kernel.view import View, present, section
 
 SEATS = Register("seats", "table", Seat)
-FIRST_GM = "s1"
+MUTED: Part[tuple[str, ...]] = Part("muted", "table", tuple[str, ...], ())
 MAX_SEATS = 64
 
 SHARED_LINKS = {"invite": "invite", "spectator": "spectator"}
@@ -33,6 +34,15 @@ def seat_names(state: State) -> dict[str, str]:
 
 def find_seat(state: State, typed: str) -> Seat:
     return SEATS.of(state)[find(typed, seat_names(state), "seat")]
+
+
+def is_muted(state: State, seat: Seat) -> bool:
+    return seat.id in MUTED.of(state) and not seat.is_gm
+
+
+def require_owner(seat: Seat, to: str) -> None:
+    if not seat.is_owner:
+        raise Refusal("forbidden", f"Only the first GM, who owns the campaign, can {to}.")
 
 
 SeatName = Annotated[Name, Choices(lambda state, seat, given: seat_names(state))]
@@ -94,7 +104,7 @@ class Join(Command, tag="join"):
 
 
 class Invite(Command, tag="invite"):
-    """Make a seat for someone, with a link of their own."""
+    """Make a seat for someone, with a link of their own. Only the owner can."""
 
     lines = ("invite <name>",)
     by = GM_ONLY
@@ -102,15 +112,23 @@ class Invite(Command, tag="invite"):
     name: Name
 
     def decide(self, now: Decision) -> None:
+        require_owner(now.seat, "hand out links")
         _seat_newcomer(now, self.name)
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return seat.is_owner
 
 
 def _link_holders(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
-    return seat_names(state) | SHARED_LINKS
+    return seat_names(state) | SHARED_LINKS if seat.is_owner else {seat.id: seat.name}
 
 
 class Reissue(Command, tag="reissue"):
-    """Replace a seat's link, or the `invite` or `spectator` link. The old one stops working."""
+    """Replace a seat's link, or the `invite` or `spectator` link. The old one stops working.
+
+    A co-GM can replace only their own.
+    """
 
     lines = ("reissue <seat>",)
     by = GM_ONLY
@@ -118,14 +136,15 @@ class Reissue(Command, tag="reissue"):
     seat: Annotated[Name, Choices(_link_holders)]
 
     def decide(self, now: Decision) -> None:
-        holders = _link_holders(now.state, now.seat, {})
+        holders = seat_names(now.state) | SHARED_LINKS
         id = find(self.seat, holders, "seat")
-        _refuse_a_coup(now, id)
+        if id != now.seat.id:
+            require_owner(now.seat, "replace that link")
         now.emit(LinkReplaced(Who(id, holders[id])), to=GM)
 
 
 class Remove(Command, tag="remove"):
-    """Remove a seat. The invite link is replaced too, unless you add `keep_invite`."""
+    """Remove a seat. The spectators' link is replaced, and the invite too unless `keep_invite`."""
 
     lines = ("remove <seat>", "kick <seat>")
     by = GM_ONLY
@@ -135,23 +154,24 @@ class Remove(Command, tag="remove"):
 
     def decide(self, now: Decision) -> None:
         seat = find_seat(now.state, self.seat)
-        if seat.id in (FIRST_GM, now.seat.id):
+        if seat.is_owner or seat.id == now.seat.id:
             raise Refusal("forbidden", "You cannot remove your own seat or the first GM's.")
+        if seat.is_gm:
+            require_owner(now.seat, "remove a co-GM")
         now.emit(SeatRemoved(seat.who))
         if not self.keep_invite:
             now.emit(LinkReplaced(Who("invite", "invite")), to=GM)
-
-
-def _refuse_a_coup(now: Decision, holder: str) -> None:
-    if holder == FIRST_GM != now.seat.id:
-        raise Refusal("forbidden", "Only the first GM can replace that link.")
+        now.emit(LinkReplaced(Who("spectator", "spectator")), to=GM)
 
 
 @section("seats")
 def _view(state: State, seat: Seat) -> View:
-    return {id: {"name": each.name, "role": each.role} for id, each in SEATS.of(state).items()}
+    return {
+        id: present(name=each.name, role=each.role, muted=is_muted(state, each))
+        for id, each in SEATS.of(state).items()
+    }
 
 
 @section("you")
 def _own_view(state: State, seat: Seat) -> View:
-    return {"seat": seat.id, "name": seat.name, "role": seat.role}
+    return present(seat=seat.id, name=seat.name, role=seat.role, owner=seat.is_owner)

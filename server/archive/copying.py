@@ -14,12 +14,14 @@ from tabletale.data.store.failures import SessionExists, StoreFailure
 from tabletale.data.store.interface import Reader, Store
 from tabletale.data.store.records import Effects, NewSession, Row, SessionInfo, Snapshot
 from tabletale.domain.catalogue import catalogue
-from tabletale.domain.kernel.audience import HOST, Seat
+from tabletale.domain.gm.moderation import TakenDown
+from tabletale.domain.kernel.audience import FIRST_GM, HOST, Seat
+from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.forks import BeginFork
 from tabletale.domain.table.opening import TITLE
-from tabletale.domain.table.seats import FIRST_GM, SEATS
+from tabletale.domain.table.seats import SEATS
 from tabletale.protocol.frames import digest_of
 from tabletale.protocol.story import telling
 from tabletale.server.archive.cited import Citations
@@ -80,7 +82,7 @@ def fork_log(
     require_entry(log, at)
     if title is None:
         title = _fork_title(log.title, f"({'rehearsal' if rehearsal else 'fork'} at {at})")
-    command = BeginFork(title, None if rehearsal else new_seed())
+    command = BeginFork(title, None if rehearsal else new_seed(), _taken_down_since(log, at))
     parting = Submission(HOST, new_token(), digest_of("fork"), command)
     # Tried first, so that a title that will not do is refused before a long copy.
     draft(Head("", State(log.history.ruleset), GENESIS), parting, time)
@@ -90,6 +92,18 @@ def fork_log(
         if rehearsal:
             copy.warnings.append(REHEARSAL_WARNING)
         return copy.finish()
+
+
+def _taken_down_since(log: Log, at: int) -> tuple[int, ...]:
+    """The entries up to `at` that a later one took down."""
+    history, tag = log.history, tag_of(TakenDown).encode()
+    found: list[int] = []
+    for row in history.source.rows(history.session, at + 1, log.head):
+        if tag in row.body:
+            with suppress(Damaged):  # Forking is a way to save what comes before the damage.
+                events = history.entry_in(row).events
+                found += (e.entry for e in events if isinstance(e, TakenDown) and e.entry <= at)
+    return tuple(found)
 
 
 def require_entry(log: Log, at: int) -> None:

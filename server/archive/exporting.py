@@ -50,8 +50,9 @@ def export_page(
     seat: Seat | None = None,
     cursor: str | None = None,
     progress: Progress = unwatched,
+    asker: Seat = HOST,
 ) -> dict[str, Any]:
-    """The page at `cursor`, of everything or else of what `seat` saw.
+    """The page at `cursor`, of everything or else of what `seat` saw and `asker` may know.
 
     `progress` hears of the pass over the whole log that an HTML page's charts need.
     """
@@ -60,9 +61,9 @@ def export_page(
     at = _Cursor(0, log.head) if cursor is None else _read_cursor(cursor, log.head)
     log = log._replace(head=at.head)
     if format != "jsonl":
-        pieces = _recap(log, seat, at, format, progress)
+        pieces = _recap(log, seat, asker, at, format, progress)
     else:
-        pieces = _partial(log, seat, at) if seat else _complete(log, at)
+        pieces = _partial(log, seat, asker, at) if seat else _complete(log, at)
     texts, size = [], 0
     for piece in islice(pieces, PAGE_ENTRIES):
         texts.append(piece.text)
@@ -117,9 +118,9 @@ def _complete(log: Log, at: _Cursor) -> Iterator[_Piece]:
         yield _Piece("".join(map(lines.written, some)))
 
 
-def _partial(log: Log, seat: Seat, at: _Cursor) -> Iterator[_Piece]:
+def _partial(log: Log, seat: Seat, asker: Seat, at: _Cursor) -> Iterator[_Piece]:
     check = at.check
-    for frame in seen_by(log, seat, at.done + 1):
+    for frame in seen_by(log, seat, at.done + 1, asker):
         some = [_header(log, seat)] if frame["seq"] == 1 else []
         if frame["events"]:
             some.append(frame)
@@ -131,10 +132,10 @@ def _partial(log: Log, seat: Seat, at: _Cursor) -> Iterator[_Piece]:
 
 
 def _recap(
-    log: Log, seat: Seat | None, at: _Cursor, format: Format, progress: Progress
+    log: Log, seat: Seat | None, asker: Seat, at: _Cursor, format: Format, progress: Progress
 ) -> Iterator[_Piece]:
     style = markdown.STYLE if format == "markdown" else webpage.STYLE
-    for seq, told in enumerate(passages(log, seat or HOST, at.done + 1), at.done + 1):
-        opening = style.opening(log, seat, progress) if seq == 1 else ""
+    for seq, told in enumerate(passages(log, seat or HOST, at.done + 1, asker), at.done + 1):
+        opening = style.opening(log, seat, asker, progress) if seq == 1 else ""
         closing = style.closing if seq == log.head else ""
         yield _Piece(opening + "".join(map(style.passage, told)) + closing)

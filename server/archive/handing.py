@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tabletale.domain.table.seats import FIRST_GM
+from tabletale.domain.kernel.audience import FIRST_GM
 from tabletale.protocol.links import Link
 from tabletale.server.archive.copying import Copied
 from tabletale.server.host.operations.listing import ways_in

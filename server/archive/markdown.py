@@ -19,7 +19,7 @@ def escaped(text: str) -> str:
     return _ENTITIES.sub(lambda found: f"&#{ord(found[0])};", text)
 
 
-def _opening(log: Log, seat: Seat | None, progress: Progress) -> str:
+def _opening(log: Log, seat: Seat | None, asker: Seat, progress: Progress) -> str:
     return f"# {_one_line(inert(log.title))}\n\n*{_one_line(whose(log, seat))}*\n"
 
 

@@ -28,15 +28,15 @@ class Passage(NamedTuple):
 
 
 class Style(NamedTuple):
-    opening: Callable[[Log, Seat | None, Progress], str]
+    opening: Callable[[Log, Seat | None, Seat, Progress], str]
     passage: Callable[[Passage], str]
     closing: str
 
 
-def passages(log: Log, seat: Seat, first: int) -> Iterator[list[Passage]]:
+def passages(log: Log, seat: Seat, first: int, asker: Seat) -> Iterator[list[Passage]]:
     """For each entry from `first` on, what the seat was told of it."""
     last_time = log.history.entry(first - 1).time if first > 1 else None
-    for frame in seen_by(log, seat, first):
+    for frame in seen_by(log, seat, first, asker):
         seq, time, void, told = frame["seq"], frame["time"], "void" in frame, []
         if last_time is None or time - last_time >= _BREAK_MS:
             told.append(Passage("day", seq, _day(time)))
@@ -50,7 +50,7 @@ def passages(log: Log, seat: Seat, first: int) -> Iterator[list[Passage]]:
 def whose(log: Log, seat: Seat | None) -> str:
     """Says how much the recap holds, so that nobody passes on the wrong one."""
     entries = f"Entries 1 to {log.head:,}, under the {title_of(log.history.ruleset)} rules."
-    if seat is None:
+    if seat is None or seat.is_gm:
         return f"{entries} This is the GM's copy: it tells the secrets."
     if seat == SPECTATOR:
         return f"{entries} This is a partial recap: only what the whole table saw."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tabletale.domain.gm.messages import TAKEN_DOWN
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.table.seats import seat_of
 from tabletale.protocol.codecs import Frame
@@ -25,9 +26,18 @@ def scenes_for(log: Log, seat: Seat, first: int = 1) -> Iterator[Scene]:
         yield scene
 
 
-def seen_by(log: Log, seat: Seat, first: int = 1) -> Iterator[Frame]:
+def eyes_for(log: Log, seat: Seat, asker: Seat | None = None) -> Eyes:
+    """That seat's eyes as the `asker` may use them, who is the seat itself unless given."""
+    # From the very end: an export that began earlier stops at an earlier head.
+    down = TAKEN_DOWN.of(log.history.state_at())
+    if asker and asker.id != seat.id:
+        return Eyes(seat, True, down, asker)
+    return Eyes(seat, not seat.is_gm, down)
+
+
+def seen_by(log: Log, seat: Seat, first: int = 1, asker: Seat | None = None) -> Iterator[Frame]:
     """A frame for each entry from `first` on, with no events if the seat was told none."""
-    eyes, reached = Eyes(seat, then=True), first - 1
+    eyes, reached = eyes_for(log, seat, asker), first - 1
     for scene in scenes_for(log, seat, first):
         reached = scene.seq
         yield eyes.told(scene)

@@ -8,9 +8,8 @@ from tabletale.protocol.inert import inert
 from tabletale.server.archive.drawing import drawn
 from tabletale.server.archive.log import Log, Progress
 from tabletale.server.archive.recap import Passage, Style, whose
-from tabletale.server.archive.seen import scenes_for
+from tabletale.server.archive.seen import eyes_for, scenes_for
 from tabletale.server.replay.charts import charts
-from tabletale.server.replay.eyes import Eyes
 from tabletale.server.replay.reel import Scene
 
 _CSS = """
@@ -45,13 +44,13 @@ svg text { fill: var(--soft); font-size: 10px } .axis { stroke: var(--rule) }
 _HEADINGS = {"day": "h3", "fight": "h4", "round": "h5"}
 
 
-def _opening(log: Log, seat: Seat | None, progress: Progress) -> str:
+def _opening(log: Log, seat: Seat | None, asker: Seat, progress: Progress) -> str:
     def scenes() -> Iterator[Scene]:
         for scene in scenes_for(log, seat or HOST):
             progress(scene.seq, log.head)
             yield scene
 
-    series = charts(scenes(), Eyes(seat or HOST, then=True))
+    series = charts(scenes(), eyes_for(log, seat or HOST, asker))
     title = escape(inert(log.title))
     return f"""<!doctype html>
 <html lang="en">

@@ -9,6 +9,7 @@ from tabletale.domain.kernel.command import ANYONE, GM_ONLY, Name
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.table.opening import TITLE
 from tabletale.domain.table.reserved import ForGm
+from tabletale.domain.table.seats import require_owner
 from tabletale.protocol.frames import Seq
 from tabletale.server.archive.copying import fork_log
 from tabletale.server.archive.exporting import Format, export_page
@@ -26,7 +27,8 @@ from tabletale.server.replay.reel import Reel
 class Export(ServerQuery, tag="export"):
     """Get the session as a file: the log (`jsonl`), or a recap (`markdown` or `html`).
 
-    A player gets what they saw. The GM gets everything, or with `as`, what that seat saw.
+    The owner's log is complete, with the seed and private words. Anyone else gets what they may
+    know. With `as`, a GM gets what that seat saw, but for its notes and private whispers.
     """
 
     lines = ("export [format]",)
@@ -38,10 +40,10 @@ class Export(ServerQuery, tag="export"):
 
     def answer(self, asker: Asker) -> dict[str, Any]:
         log = _log_of(asker)
-        seat = None if asker.seat.is_gm else asker.seat
+        seat = None if asker.seat.is_owner else asker.seat
         if self.seat is not None:
             seat = seat_named(log, self.seat, asker.seat)
-        page = export_page(log, self.format, seat, self.cursor)
+        page = export_page(log, self.format, seat, self.cursor, asker=asker.seat)
         text = "`tabletale export LINK -o FILE` saves this export; `/link` shows your link."
         return page | {"text": text}
 
@@ -49,20 +51,20 @@ class Export(ServerQuery, tag="export"):
 class Verify(ServerQuery, tag="verify"):
     """Check the dice that you saw against the keys that the GM has revealed.
 
-    For the GM, it checks the whole log and decides every command again.
+    For the owner, it checks the whole log and decides every command again.
     """
 
     lines = ("verify",)
     by = ANYONE
 
     def answer(self, asker: Asker) -> dict[str, Any]:
-        return verify(_log_of(asker), None if asker.seat.is_gm else asker.seat)
+        return verify(_log_of(asker), None if asker.seat.is_owner else asker.seat)
 
 
 class Fork(ServerQuery, tag="fork"):
     """Make a new session from an entry or bookmark of this one, with new links and fresh dice.
 
-    A landmark such as `fight 2` serves as a bookmark.
+    Only the owner can. A landmark such as `fight 2` serves as a bookmark.
     A `rehearsal` keeps the dice, and so previews this session's rolls.
     """
 
@@ -75,6 +77,7 @@ class Fork(ServerQuery, tag="fork"):
     bookmark: BookmarkName | None = None
 
     def answer(self, asker: Asker) -> dict[str, Any]:
+        require_owner(asker.seat, "fork it")
         if (self.at is None) == (self.bookmark is None):
             raise Refusal("bad_query", "Fork at either an entry's number or a bookmark.")
         at = self.at

@@ -33,10 +33,11 @@ class ReadHistory(ServerQuery, tag="history"):
         if self.before is not None:
             last = min(last, self.before - 1)
         backward = self.after is None
+        reel = Reel(asker.history, asker.state)
         frames: list[Frame] = []
         reached, length, more = 0, 0, False
         for scanned, entry in enumerate(asker.history.entries(first, last, backward=backward)):
-            story = story_for(asker.seat, entry.events)
+            story = story_for(asker.seat, entry.events, entry.seq, reel.down)
             is_full = len(frames) == self.limit or length > MAX_TEXT
             if scanned == MAX_SCANNED or (story and is_full):
                 more = True
@@ -47,7 +48,7 @@ class ReadHistory(ServerQuery, tag="history"):
                 length += sum(len(event["text"]) for event in story)
         if backward:
             frames.reverse()
-        void = Reel(asker.history, asker.state).void_among(frame["seq"] for frame in frames)
+        void = reel.void_among(frame["seq"] for frame in frames)
         frames = [frame | {"void": True} if frame["seq"] in void else frame for frame in frames]
         result = {"entries": frames, "more": more, "text": in_words(frames) or "Nothing there."}
         if more:

@@ -8,7 +8,7 @@ from tabletale.server.asking import Asker, ServerQuery
 
 
 class Links(ServerQuery, tag="links"):
-    """Show your own link, to open on another device. The GM also gets those to hand out."""
+    """Show your own link, to open on another device. The owner also gets those to hand out."""
 
     lines = ("links", "link")
     by = ANYONE

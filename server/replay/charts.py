@@ -14,10 +14,10 @@ from statistics import NormalDist
 from tabletale.domain.characters.character import CHARACTERS, commands, player_of
 from tabletale.domain.characters.finding import visible_to
 from tabletale.domain.dice.rolling import FUDGE_FACES
-from tabletale.domain.kernel.audience import Who
+from tabletale.domain.kernel.audience import FIRST_GM, Who
 from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.state import State
-from tabletale.domain.table.seats import FIRST_GM, SEATS
+from tabletale.domain.table.seats import SEATS
 from tabletale.protocol.codecs import Frame
 from tabletale.server.replay.dice import rolled_in
 from tabletale.server.replay.eyes import Eyes

@@ -40,7 +40,7 @@ class Cursor:
 
     @property
     def view(self) -> View:
-        return self._viewer.see(self.scene.after, self.eyes.at(self.scene.after))
+        return self._viewer.see(*self.eyes.viewed(self.scene.after))
 
     def go(self, seq: int) -> None:
         self.scene = self.reel.scene(seq)

@@ -15,14 +15,14 @@ from tabletale.server.replay.reel import Reel
 Sieve = Callable[[Frame], bool]
 
 GROUPS = {
-    "talk": ("table.chat",),
+    "talk": ("table.chat", "gm.moderation"),
     "dice": ("roll",),
     "fight": ("turns", "attacker"),
     "health": ("characters.health", "gm.harm", "gm.revival"),
     "goods": ("goods", "treasure", "loot"),
     "checks": ("checks", "skill"),
     "crafting": ("crafting",),
-    "table": ("table.seats", "table.options", "table.packs", "table.keys", "gm.roles"),
+    "table": ("table.seats", "table.options", "table.packs", "table.keys", "gm.roles", "gm.muting"),
     "undo": ("kernel.past",),
 }
 """Each is the events of these concepts, or with these fields, so a new event finds its own."""

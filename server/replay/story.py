@@ -14,8 +14,8 @@ def as_played(scenes: Iterable[Scene], eyes: Eyes) -> Iterator[Frame]:
     viewer = None
     for scene in scenes:
         viewer = viewer or engine.viewer(scene.after.ruleset)
-        before = viewer.see(scene.before, eyes.at(scene.before)) if scene.before.seq else {}
-        changes = diff(before, viewer.see(scene.after, eyes.at(scene.after)))
+        before = viewer.see(*eyes.viewed(scene.before)) if scene.before.seq else {}
+        changes = diff(before, viewer.see(*eyes.viewed(scene.after)))
         if changes or eyes.events(scene):
             yield eyes.told(scene, changes)
 
@@ -24,7 +24,7 @@ def moment(reel: Reel, eyes: Eyes, seq: int) -> Frame:
     """The view just after an entry, and what was told of it."""
     scene = reel.scene(seq)
     told = eyes.told(scene)
-    view = engine.view(scene.after, eyes.at(scene.after))
+    view = engine.view(*eyes.viewed(scene.after))
     result = {"seq": seq, "head": reel.head.seq, "events": told["events"], "view": view}
     # Of an entry that went on behind the screen, a seat knows only that there was one.
     if told["events"] or eyes.at(scene.after).is_gm:

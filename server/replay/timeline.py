@@ -11,6 +11,7 @@ from tabletale.domain.kernel.past import Restored
 from tabletale.domain.kernel.view import present
 from tabletale.domain.turns.combat import FightBegan, FightEnded, RoundBegan
 from tabletale.protocol.codecs import Frame
+from tabletale.protocol.story import standing
 from tabletale.server.replay.eyes import Eyes
 from tabletale.server.replay.reel import Reel
 
@@ -35,7 +36,7 @@ def marks(
     """Each landmark that the seat was told of, or `only` those of one kind."""
     kinds = {event: kind for event, kind in KINDS.items() if only in ("", kind)}
     for entry in reel.holding(kinds, first, last, backward=backward):
-        for event in entry.events:
+        for event in standing(entry.events, entry.seq, eyes.down):
             if (kind := kinds.get(type(event))) and _was_told(reel, eyes, entry, event):
                 mark = {"seq": entry.seq, "time": entry.time, "kind": kind, "text": event.tell()}
                 if isinstance(event, RoundBegan):

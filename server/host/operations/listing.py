@@ -6,11 +6,11 @@ from typing import Any
 from tabletale.data.store.interface import Reader
 from tabletale.data.store.records import INVITE, SPECTATOR, SessionInfo
 from tabletale.domain.catalogue import catalogue, ruleset_packages
+from tabletale.domain.kernel.audience import FIRST_GM
 from tabletale.domain.kernel.command import Name
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.ruleset import ruleset_named
-from tabletale.domain.table.seats import FIRST_GM
 from tabletale.protocol.links import Link
 from tabletale.server.host.operation import Hosting, Operation
 

@@ -1,0 +1,20 @@
+"""A fresh seed, which the server makes because the rules have no chance of their own."""
+
+from tabletale.domain.kernel.command import GM_ONLY
+from tabletale.domain.kernel.state import State
+from tabletale.domain.table.keys import SetSeed
+from tabletale.server.opening import new_seed
+from tabletale.server.preparing import ServerCommand
+
+
+class Reseed(ServerCommand, tag="reseed"):
+    """Move the dice to a fresh seed, so that no earlier export foretells a roll. For the owner.
+
+    The present key can then never be revealed. To let players check its rolls, `reveal key` first.
+    """
+
+    lines = ("reseed",)
+    by = GM_ONLY
+
+    def prepare(self, state: State) -> SetSeed:
+        return SetSeed(new_seed())
