@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tabletale.client import connect
+from tests.web.test_detours import set_up
 
 
 async def test_a_draft_outlasts_escape_and_the_close_button(host, person):
@@ -79,3 +80,61 @@ async def test_the_warning_comes_before_the_dice_key(host, person):
     await gm.press("Reveal the dice key")
     await gm.press("Reveal key", gm.dialog)
     await gm.hears("Dice key 1 is revealed")
+
+
+async def test_a_handout_is_edited_replaced_forgotten_and_restored(host, person):
+    links, gm, ana = await host.new(), await person(on_phone=True), await person()
+    await ana.join(links["invite"], "Ana")
+    await ana.open("Journal")
+    await set_up(links["gm"], "handout Letter Come alone.", "show Letter to Ana")
+    await gm.page.goto(links["gm"])
+    await gm.open("Journal")
+    await gm.do("Edit", text="Come armed.")
+    await ana.sees("Come armed.", ana.card("Letter"))
+
+    await gm.press("Write a handout")
+    await gm.fill(name="letter", text="Burn this.")
+    await gm.press("Handout", gm.dialog)
+    await gm.sees("You already have “Letter”")
+    await gm.look("replace")
+    await gm.press("Cancel")
+    await expect(gm.dialog.get_by_label("Text")).to_have_value("Burn this.")
+    await gm.page.keyboard.press("Enter")
+    await gm.press("Replace it")
+    await gm.sees("Burn this.", gm.card("Letter"))
+    await expect(gm.page.locator("dialog")).to_have_count(0)
+    await gm.press("Forget")
+    await gm.card("Bin").get_by_role("group").click()
+    await gm.look("bin")
+    await gm.press("Restore Letter")
+    await ana.sees("Come armed.", ana.card("Letter"))
+
+    await ana.do("Take a note", text="Odo lies.")
+    await ana.press("Forget")
+    await ana.card("Bin").get_by_role("group").click()
+    await ana.press("Restore Odo lies.")
+    await ana.sees("Odo lies.", ana.card("Notes"))
+
+
+async def test_a_rewind_does_only_what_its_preview_showed(host, person):
+    links, gm = await host.new(), await person()
+    await set_up(links["gm"], "pick wren", "spawn goblin", "say Talk stays")
+    await gm.page.goto(links["gm"].replace("#", "?at=2#"))
+    await gm.open("Share")
+    await gm.press("Rewind the live game")
+    await gm.sees("Goblin appears", gm.dialog)
+    await set_up(links["gm"], "spawn wolf")
+    await gm.press("Rewind it")
+    await gm.sees("The game has moved on")
+    await gm.sees("Wolf appears", gm.dialog)
+    await gm.page.keyboard.press("Enter")
+    await gm.press("Back to the table")
+    await expect(gm.page.locator(".entry.void")).to_contain_text(["Goblin", "Wolf"])
+    await expect(gm.page.locator(".entry.void")).to_have_count(2)
+
+    await gm.press("Redo")
+    await gm.sees("This will stand again")
+    await set_up(links["gm"], "redo", "undo")
+    await gm.press("Redo it")
+    await gm.sees("The game has moved on")
+    await expect(gm.dialog).not_to_contain_text("Goblin")

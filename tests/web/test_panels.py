@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from playwright.async_api import expect
 
+from tabletale.client import connect
 from tests.web.browsing import until_the_turn_of
 from tests.web.test_detours import set_up
 
@@ -103,3 +104,20 @@ async def test_nobody_is_offered_as_their_own_victim_or_partner(host, person):
     await until_the_turn_of("Wren", gm)
     await ana.press("Steal")
     await expect(targets).to_have_text(["Maud", "Goblin"])
+
+
+async def test_every_die_is_labelled_in_the_order_of_its_sentence(host, person):
+    links, ana = await host.new("--rules", "fudge"), await person(on_phone=True)
+    async with connect(links["gm"]) as gm:
+        await gm.send(f"pick {next(iter((await gm.query('heroes'))['heroes']))}")
+        monsters = await gm.query("choices spawn monster")
+        for line in f"spawn {monsters['choices'][0]['id']} 3", "fight", "auto", "auto", "auto":
+            await gm.send(line)
+    await ana.join(links["invite"], "Ana")
+    attack = ana.story.locator("[data-type=attacked]").last
+    labels = ["attack", "movement", "strength", "defending movement", "defending strength"]
+    await expect(attack.locator(".roll small")).to_have_text(labels)
+    told = re.findall(r"\[([−0+ ]+)\]", await attack.locator("p").text_content())
+    drawn = await attack.locator(".dice").all_text_contents()
+    assert [faces.replace(" ", "0") for faces in drawn] == [each.replace(" ", "") for each in told]
+    await ana.look("labelled-dice")

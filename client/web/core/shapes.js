@@ -29,8 +29,14 @@
  * @property {Record<string, { dice: string }>} [macros]
  * @property {Record<string, { name: string, seq: number, hidden?: boolean }>} [bookmarks]
  * @property {Record<string, { name: string, monsters: string[] }>} [encounters]
+ * @property {Bin} [binned_handouts]
+ * @property {Bin} [binned_notes]
+ * @property {Bin} [binned_encounters]
+ * @property {Bin} [binned_bookmarks]
+ * @property {Bin} [binned_macros]
  */
 
+/** @typedef {Record<string, { name: string, seq: number }>} Bin What was forgotten or replaced. */
 /** @typedef {"gm" | "player" | "spectator"} Role */
 /** @typedef {{ id?: string, character?: string, actions?: number }} Turn */
 /** @typedef {{ round: number, order: string[], turn?: Turn }} Combat */
@@ -130,6 +136,7 @@
  */
 
 /** @typedef {{ sides: number, face: number, dropped?: boolean, fudge?: boolean }} Die */
+/** @typedef {{ expression: string, dice: Die[], comment?: string }} Roll */
 /** @typedef {{ type: string, text: string, secret?: boolean } & Record<string, any>} StoryEvent */
 /** @typedef {{ seq: number, time: number, events: StoryEvent[], void?: boolean, changes?: object }} Entry */
 /** @typedef {{ id: string, label: string }} Choice */

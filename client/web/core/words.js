@@ -23,6 +23,17 @@ export function phrasesOf(values) {
   return Object.entries(values ?? {}).map(([name, value]) => `${labelOf(name)} ${value}`.trim());
 }
 
+const NAMES = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
+
+/**
+ * Whether two names differ only in case, accents, spaces and punctuation.
+ * @param {string} one
+ * @param {string} other
+ */
+export function isSameName(one, other) {
+  return NAMES.compare(one, other) === 0;
+}
+
 /** @param {number} time Milliseconds since 1970. */
 export function when(time) {
   return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

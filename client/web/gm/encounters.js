@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { listOf } from "../core/words.js";
-import { act, ask } from "../table/acts.js";
+import { act, ask, save } from "../table/acts.js";
 import { Dialog } from "../widgets/dialog.js";
 import { attempt, messageOf } from "../widgets/notices.js";
 import {
@@ -47,9 +47,9 @@ export function encountersCard(scene) {
 }
 
 /** @param {Scene} scene */
-async function openPlanner({ connection }) {
+async function openPlanner(scene) {
   /** @type {{ choices: Choice[] }} */
-  const { choices } = await connection.query({
+  const { choices } = await scene.connection.query({
     type: "choices",
     command: "spawn",
     field: "monster",
@@ -65,8 +65,7 @@ async function openPlanner({ connection }) {
       (each) => `${each.count} ${each.hidden ? "hidden " : ""}${each.monster}`,
     );
     try {
-      await connection.command({ type: "prepare", name, monsters });
-      dialog.close();
+      await save(scene, { type: "prepare", name, monsters }, () => dialog.close());
     } catch (error) {
       refusal = messageOf(error);
       dialog.draw();

@@ -1,5 +1,6 @@
 // Undo, redo and rewind. The GM first sees what would be voided.
 
+import { Refusal } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { labelOf } from "../core/words.js";
 import { entryItem } from "../table/story.js";
@@ -10,6 +11,7 @@ import { aside, button } from "../widgets/pieces.js";
 /** @import { Frame } from "../core/connection.js" */
 /** @import { Entry } from "../core/shapes.js" */
 /** @import { Scene } from "../table/scene.js" */
+/** @typedef {{ voids: Entry[], restores: Entry[], more: boolean, command: Frame }} Preview */
 
 /** @param {Scene} scene */
 export function undoButtons(scene) {
@@ -29,28 +31,35 @@ export function undoButtons(scene) {
  * @param {number} [to]
  */
 export async function confirmJump({ connection }, what, to) {
-  /** @type {{ voids: Entry[], restores: Entry[], more: boolean, command: Frame }} */
-  const { voids, restores, more, command } = await connection.query({
-    type: "preview_undo",
-    what,
-    to,
-  });
-  const list = (/** @type {string} */ title, /** @type {Entry[]} */ entries) =>
-    entries.length > 0 && [
-      h("h3", null, title),
-      h(
-        "ol.excerpt",
-        { tabindex: 0 },
-        entries.map((entry) => entryItem({ ...entry, void: false })),
-      ),
-    ];
-  const jump = (/** @type {Event} */ event) =>
-    attempt(event, () => connection.command(command).then(() => dialog.close()));
+  /** @type {() => Promise<Preview>} */
+  const look = () => connection.query({ type: "preview_undo", what, to });
+  let preview = await look();
+
+  async function jump() {
+    try {
+      await connection.command(preview.command);
+      dialog.close();
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "moved_on") preview = await look();
+      dialog.draw();
+      throw error;
+    }
+  }
+
   /** @type {Dialog} */
   const dialog = new Dialog(labelOf(what), () => [
-    list("This will be void", voids),
-    list("This will stand again", restores),
-    more && aside("There is more than is shown here."),
-    button(`${labelOf(what)} it`, jump, { class: "primary" }),
+    excerpt("This will be void", preview.voids),
+    excerpt("This will stand again", preview.restores),
+    preview.more && aside("There is more than is shown here."),
+    button(`${labelOf(what)} it`, (event) => attempt(event, jump), { class: "primary" }),
   ]).open();
+}
+
+/**
+ * @param {string} title
+ * @param {Entry[]} entries
+ */
+function excerpt(title, entries) {
+  const items = entries.map((entry) => entryItem({ ...entry, void: false }));
+  return items.length > 0 && [h("h3", null, title), h("ol.excerpt", { tabindex: 0 }, items)];
 }

@@ -3,7 +3,7 @@
 
 import { Refusal } from "../core/connection.js";
 import { h } from "../core/dom.js";
-import { labelOf } from "../core/words.js";
+import { isSameName, labelOf, listOf } from "../core/words.js";
 import { Dialog, showText, warnBefore } from "../widgets/dialog.js";
 import { linkRow } from "../widgets/links.js";
 import { attempt, messageOf } from "../widgets/notices.js";
@@ -16,6 +16,9 @@ import { askedOf, Fields } from "./fields.js";
 /** @import { Scene } from "./scene.js" */
 
 const SHOWN_AT_ONCE = 5;
+
+/** @type {Record<string, "handouts" | "encounters" | "macros">} Where these commands write. */
+const WRITES = { handout: "handouts", prepare: "encounters", macro: "macros" };
 
 /**
  * A button that sends the request as it is.
@@ -110,6 +113,22 @@ export function showLink({ link }) {
 }
 
 /**
+ * As `send`, but asks first if the request would write over something of the same name.
+ * @param {Scene} scene
+ * @param {Frame} request
+ * @param {() => void} done
+ */
+export async function save(scene, request, done) {
+  const section = WRITES[request.type];
+  /** @type {{ id: string, name?: string }[]} */
+  const kept = section ? listOf(/** @type {Record<string, object>} */ (scene.view[section])) : [];
+  const taken = kept.map(({ id, name }) => name ?? id).find((n) => isSameName(n, request.name));
+  if (!taken) return send(scene, request, done);
+  const warning = `You already have “${taken}”. If you replace it, the Journal can restore it.`;
+  warnBefore("Replace it", warning, () => send(scene, request, done));
+}
+
+/**
  * Names the turn that a move is meant for, so that a late click does not land on the next.
  * @param {Scene} scene
  * @param {Frame} request
@@ -139,7 +158,7 @@ async function openForm(scene, title, description, preset, initial) {
     sending = true;
     dialog.draw();
     try {
-      await send(scene, fields.request, () => dialog.close());
+      await save(scene, fields.request, () => dialog.close());
     } catch (error) {
       refusal = messageOf(error);
     }

@@ -3,6 +3,7 @@
 import { randomId } from "../core/connection.js";
 import { draw, h, page } from "../core/dom.js";
 import { recall, remember } from "../core/storage.js";
+import { isSameName } from "../core/words.js";
 import { doorway } from "../widgets/chrome.js";
 import { aside, button, form, labelled, problem, withValue } from "../widgets/pieces.js";
 
@@ -19,8 +20,6 @@ const PLACES = `places ${session}`;
 /** The secret of a join whose welcome has not come yet. */
 const JOIN = `join ${session}`;
 const LAST = `last ${session}`;
-
-const NAMES = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 
 export class Door {
   // A link to a moment carries no token, so that it can be passed around.
@@ -116,7 +115,7 @@ export class Door {
     const places = keptPlaces();
     const kept =
       places.find((place) => place.name === name) ??
-      places.find((place) => NAMES.compare(place.name, name) === 0);
+      places.find((place) => isSameName(place.name, name));
     if (!kept) return this.#join();
     this.#trying = "returning";
     this.#token = kept.token;

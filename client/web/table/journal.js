@@ -1,12 +1,14 @@
 // Things to read: handouts from the GM, and one's own notes.
 
 import { h } from "../core/dom.js";
-import { listOf } from "../core/words.js";
-import { aside, badge, card, hiddenMark, row } from "../widgets/pieces.js";
+import { labelOf, listOf } from "../core/words.js";
+import { aside, badge, card, folded, hiddenMark, row } from "../widgets/pieces.js";
 import { act, ask } from "./acts.js";
 
 /** @import { Handout, WithId } from "../core/shapes.js" */
 /** @import { Scene } from "./scene.js" */
+
+const BINS = /** @type {const} */ (["handout", "note", "encounter", "bookmark", "macro"]);
 
 /** @param {Scene} scene */
 export function journalPanel(scene) {
@@ -29,7 +31,32 @@ export function journalPanel(scene) {
     ),
     handouts.length ? handouts : card("none", "Handouts", aside("There are none yet.")),
     notes.length > 0 && card("notes", ["Notes", hiddenMark("Private")], h("ul", null, notes)),
+    bin(scene),
   ];
+}
+
+/** @param {Scene} scene */
+function bin(scene) {
+  if (!scene.offers({ type: "restore" })) return null;
+  const versions = BINS.flatMap((what) =>
+    listOf(scene.view[`binned_${what}s`]).map((version) => ({ ...version, what })),
+  );
+  const lines = versions
+    .sort((a, b) => b.seq - a.seq)
+    .map(({ id, name, seq, what }) =>
+      h(
+        "li.stack-line",
+        { key: `${what} ${id}` },
+        h("div", null, h("p", null, name), aside(`${labelOf(what)}, until entry ${seq}`)),
+        act(
+          scene,
+          "Restore",
+          { type: "restore", what, name: id },
+          { "aria-label": `Restore ${name}` },
+        ),
+      ),
+    );
+  return card("bin", "Bin", folded("What was forgotten or written over", h("ul", null, lines)));
 }
 
 /**
@@ -45,6 +72,7 @@ function handout(scene, { id, name, text, everyone, seats = [] }) {
     h("p.prose.flavour", null, text),
     row(
       !everyone && ask(scene, "Show", { type: "show_handout", handout: id }),
+      ask(scene, "Edit", { type: "rewrite_handout", handout: id }, { initial: { name, text } }),
       act(scene, "Forget", { type: "forget_handout", handout: id }),
     ),
   );

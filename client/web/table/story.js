@@ -4,9 +4,10 @@ import { h } from "../core/dom.js";
 import { when } from "../core/words.js";
 import { icon } from "../widgets/icons.js";
 
-/** @import { Die, Entry, StoryEvent } from "../core/shapes.js" */
+/** @import { Die, Entry, Roll, StoryEvent } from "../core/shapes.js" */
 
-const MOST_DICE = 20;
+/** More than this are left to the sentence, which tells every die. */
+const MOST_DICE = 40;
 const PRIVATE = "Not for the whole table";
 
 /**
@@ -29,7 +30,8 @@ export function entryItem(entry, tool) {
 
 /** @param {StoryEvent} event */
 function sentence(event) {
-  const dice = diceIn(event);
+  const rolls = rollsIn(event).filter(({ dice }) => dice.length);
+  const count = rolls.flatMap(({ dice }) => dice).length;
   const mark =
     event.secret &&
     h("span", { role: "img", "aria-label": PRIVATE, title: PRIVATE }, icon("hidden"));
@@ -37,9 +39,7 @@ function sentence(event) {
     "div.event",
     { "data-type": event.type, class: event.secret && "private" },
     h("p", null, emphasised(event), mark),
-    dice.length > 0 &&
-      dice.length <= MOST_DICE &&
-      h("div.dice", { "aria-hidden": true }, dice.map(die)),
+    count > 0 && count <= MOST_DICE && h("div.rolls", { "aria-hidden": true }, rolls.map(roll)),
   );
 }
 
@@ -51,13 +51,20 @@ function emphasised(event) {
 }
 
 /**
- * Every ruleset records its dice in the same shape, wherever in an event it keeps them.
+ * Every ruleset records its rolls in the same shape, and in the order that its sentence tells them.
  * @param {any} value
- * @returns {Die[]}
+ * @returns {Roll[]}
  */
-function diceIn(value) {
+function rollsIn(value) {
   if (typeof value !== "object" || value === null) return [];
-  return "sides" in value && "face" in value ? [value] : Object.values(value).flatMap(diceIn);
+  const isRoll = "expression" in value && Array.isArray(value.dice);
+  return isRoll ? [value] : Object.values(value).flatMap(rollsIn);
+}
+
+/** @param {Roll} rolled */
+function roll({ dice, comment, expression }) {
+  const label = h("small", null, comment || expression);
+  return h("div.roll", null, h("div.dice", null, dice.map(die)), label);
 }
 
 /** @param {Die} rolled */
