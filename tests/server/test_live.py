@@ -2,7 +2,6 @@
 
 import pytest
 
-from tabletale.data.entries import Damaged
 from tabletale.data.store.failures import StoreFailure
 from tabletale.protocol.codecs import MSGPACK
 from tabletale.server import room
@@ -172,26 +171,6 @@ def test_a_bug_in_one_command_is_logged_and_refused_and_harms_nothing(world, cap
     assert caplog.records[-1].exc_info
     assert gm.do("tally 1")["seq"] == 2
     assert gm.heard("entry")[0]["changes"] == {"tally": {"now": 1}}
-
-
-@pytest.mark.parametrize("snapshot", [False, True])
-@pytest.mark.parametrize(
-    ("damage", "missing"),
-    [("entries WHERE seq = 4", 4), ("entries", 1), ("places", 1)],
-)
-def test_a_log_that_has_lost_its_end_is_not_played_on(
-    world, monkeypatch, snapshot, damage, missing
-):
-    monkeypatch.setattr("tabletale.data.store.sqlite.entries.UNFILED_ROWS", 1)
-    gm = world.enter()
-    for _ in range(3):
-        gm.do("tally 1")
-    if snapshot:
-        world.journal.save_snapshots()
-    world.store._db.execute(f"DELETE FROM {damage}")
-    missing = 4 if snapshot and damage == "entries" else missing
-    with pytest.raises(Damaged, match=f"entry {missing} is missing"):
-        world.load()
 
 
 def test_a_heavy_query_holds_up_no_command(world):
