@@ -18,17 +18,19 @@ class Limits:
     burst_seconds: int = 5
     """How many seconds' worth of them may come at once."""
     flood: int = 4
-    """A socket is read at up to so many times that rate, and all spectators share as much."""
+    """A connection is read at up to so many times that rate, and all spectators share as much."""
     frame_bytes: int = 64 * KIB
     oversize_bytes: int = 256 * KIB
-    """A frame up to this size is read, to be refused. A larger one closes its socket."""
+    """A frame up to this size is read, to be refused. A larger one closes its connection."""
     upload_bytes: int = 4 * MIB
     """Takes the place of both for a GM or the host, who send packs."""
     unanswered: int = 32
-    """A socket is not read while this many of its frames wait for an answer."""
+    """A connection is not read while this many of its frames wait for an answer."""
     unsent_bytes: int = 2 * MIB
-    """A socket that leaves this much unread is cut off. Its client resumes."""
+    """A connection that leaves this much unread is cut off. Its client resumes."""
     hello_seconds: float = 10
+    ping_seconds: float = 20
+    """Between pings. A connection that has not answered one by the next is closed."""
     sockets_per_seat: int = 16
     spectators: int = 256
     connections: int = 20_000
@@ -41,7 +43,7 @@ class Limits:
     """How far back a resume reaches, in entries of the log."""
     snapshot_every: int = 256
     idle_seconds: float = 60
-    """A session with no sockets leaves memory after between one and two times this."""
+    """A session with no connections leaves memory after between one and two times this."""
     lease_seconds: float = 6
     """In a cluster, how long a silent server keeps its sessions."""
     proxies: tuple[IPv4Network | IPv6Network, ...] = ()

@@ -14,8 +14,8 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 from websockets.http11 import Request, Response
 
-from tabletale.server.door import Connection
-from tabletale.server.gate import Gate
+from tabletale.server.net.admission import Admission
+from tabletale.server.net.http import File, response
 from tabletale.server.sessions import Sessions
 from tabletale.server.tally import Tally
 from tabletale.server.tokens import is_token
@@ -32,26 +32,30 @@ class Metrics(Collector):
     """With a `token`, only its holder may read. Without, this machine may, unless `proxied`."""
 
     def __init__(
-        self, tally: Tally, sessions: Sessions, gate: Gate, token: str | None, *, proxied: bool
+        self,
+        tally: Tally,
+        sessions: Sessions,
+        admission: Admission,
+        token: str | None,
+        *,
+        proxied: bool,
     ) -> None:
         self._tally = tally
         self._sessions = sessions
-        self._gate = gate
+        self._admission = admission
         self._token = token
         self._proxied = proxied
         self._registry = CollectorRegistry()
         self._registry.register(self)
         ProcessCollector(registry=self._registry)
 
-    def respond(self, connection: Connection, request: Request) -> Response:
-        if not self._may_read(connection, request):
-            return connection.respond(HTTPStatus.FORBIDDEN, _PRIVATE)
-        response = connection.respond(HTTPStatus.OK, generate_latest(self._registry).decode())
-        del response.headers["Content-Type"]
-        response.headers["Content-Type"] = "text/plain; version=0.0.4; charset=utf-8"
-        return response
+    def respond(self, address: str, request: Request) -> Response:
+        if not self._may_read(address, request):
+            return response(request, HTTPStatus.FORBIDDEN, File(_PRIVATE.encode()))
+        metrics = File(generate_latest(self._registry), "text/plain; version=0.0.4; charset=utf-8")
+        return response(request, HTTPStatus.OK, metrics)
 
-    def _may_read(self, connection: Connection, request: Request) -> bool:
+    def _may_read(self, address: str, request: Request) -> bool:
         if self._token:
             given = "".join(request.headers.get_all("Authorization")).encode(errors="replace")
             return is_token(given.decode(), f"Bearer {self._token}")
@@ -59,7 +63,7 @@ class Metrics(Collector):
         host = "".join(request.headers.get_all("Host"))
         return (
             not self._proxied
-            and ip_address(connection.address.partition("/")[0]).is_loopback
+            and ip_address(address.partition("/")[0]).is_loopback
             and (host in _LOCAL_NAMES or host.rpartition(":")[0] in _LOCAL_NAMES)
             and not any(name in request.headers for name in _PROXY_HEADERS)
         )
@@ -69,7 +73,7 @@ class Metrics(Collector):
         entries = sum(tally.commit_ms.values())
         for name, meaning, now in (
             ("sessions", "Sessions in memory.", len(self._sessions)),
-            ("connections", "Open connections.", self._gate.connections),
+            ("connections", "Open connections.", self._admission.connections),
         ):
             yield GaugeMetricFamily(f"tabletale_{name}", meaning, now)
         for name, meaning, total in (

@@ -7,26 +7,27 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from http import HTTPStatus
 
-from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from tabletale.data.store.postgres.address import Address
 from tabletale.data.store.postgres.leases import Leases
 from tabletale.data.store.records import Lease
-from tabletale.protocol.frames import Hello, refused_frame
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.protocol.frames import Hello
 from tabletale.server.cluster.certificates import certificate_in
 from tabletale.server.cluster.owning import Elsewhere, OwnedSessions
-from tabletale.server.cluster.passing import LEASE_HEADER, UNREACHABLE, dial, relay
+from tabletale.server.cluster.passing import LEASE_HEADER, UNREACHABLE, Upstream, dial, relay
 from tabletale.server.cluster.tenure import Tenure, out_of_touch
-from tabletale.server.door import Connection
 from tabletale.server.faults import refusal_for, unavailable
 from tabletale.server.host.operation import Hosting
 from tabletale.server.limits import Limits
 from tabletale.server.live import LiveSession
-from tabletale.server.sockets import Socket, session_for, sit
+from tabletale.server.net.connection import Connection
+from tabletale.server.net.http import HEALTH_PATH, File, path_of, response
+from tabletale.server.net.peers import Peers
+from tabletale.server.net.playing import attach, authenticate
 from tabletale.server.tokens import is_token, new_token
-from tabletale.server.web import HEALTH_PATH, path_of
 
 _MOVING = "This session is moving to another server. Try again in a moment."
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.02, 0.5
@@ -66,56 +67,65 @@ class Member:
             self.sessions.close()
             await self._tenure.end()
 
-    def screen(self, connection: Connection, request: Request) -> Response | None:
+    def screen(self, request: Request) -> Response | None:
         """The response, if this request is to get no further."""
         if path_of(request) == HEALTH_PATH and not self._tenure.holds:
-            return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "no lease\n")
-        if given := request.headers.get_all(LEASE_HEADER):
-            if not (given[0].isascii() and is_token(given[0], self._tenure.lease.id)):
-                return connection.respond(HTTPStatus.MISDIRECTED_REQUEST, "another lease\n")
-            connection.stand_in(request)
+            return response(request, HTTPStatus.SERVICE_UNAVAILABLE, File(b"no lease\n"))
+        given = request.headers.get_all(LEASE_HEADER)
+        if given and not (given[0].isascii() and is_token(given[0], self._tenure.lease.id)):
+            return response(request, HTTPStatus.MISDIRECTED_REQUEST, File(b"another lease\n"))
         return None
 
-    async def play(self, connection: Connection, id: str) -> None:
-        """Serves one socket of the session `id` until it closes."""
-        link = _LeasedSocket(connection, self._tenure)
+    def is_passed_on(self, request: Request) -> bool:
+        """Whether a request that got past `screen` comes from another server."""
+        return LEASE_HEADER in request.headers
+
+    async def play(self, connection: Connection, id: str, peers: Peers, passed_on: bool) -> None:
+        """Attaches the connection to the session `id`, or relays it to the owner until it ends."""
+        connection.fence = self._fence
         try:
-            hello = await link.hello()
-            found = await self._find(connection, link, hello, id)
+            hello = await connection.hello()
+            found = await self._find(connection, hello, id, peers, passed_on)
         except ConnectionClosed:
             return
         except Exception as error:
-            link.turn_away(refusal_for(error, "finding a session", session=id))
+            connection.turn_away(refusal_for(error, "finding a session", session=id))
             return
         if isinstance(found, LiveSession):
-            await sit(link, hello, found)
+            attach(connection, hello, found)
         else:
             lease, owner = found
-            connection.door.tally.passed_on += 1
+            peers.tally.passed_on += 1
             # A frozen owner closes nothing, so it is the end of its lease that frees this client.
-            with self._tenure.watching(lease, owner.transport.abort):
-                await relay(link, hello, owner)
+            with self._tenure.watching(lease, owner.abort):
+                await relay(connection, hello, owner)
+
+    def _fence(self) -> Refusal | None:
+        """A server that wakes from a freeze may read its sockets before it notices the time.
+
+        The epoch stops it from writing. This stops it from answering out of what it remembers.
+        """
+        return None if self._tenure.holds else out_of_touch()
 
     async def _find(
-        self, connection: Connection, link: Socket, hello: Hello, id: str
-    ) -> LiveSession | tuple[Lease, ClientConnection]:
+        self, connection: Connection, hello: Hello, id: str, peers: Peers, passed_on: bool
+    ) -> LiveSession | tuple[Lease, Upstream]:
         """Waits out a dead owner's lease here: a client that was sent away would back off."""
-        assert connection.request is not None
-        gate = connection.door.gate
+        address = connection.address
         clock, lease_seconds = asyncio.get_running_loop().time, self._tenure.seconds
         deadline, pause = clock() + 1.5 * lease_seconds, _FIRST_PAUSE
         cause = "it keeps changing hands"
         while True:
             try:
-                return await session_for(hello, id, link.address, self.sessions, gate)
+                return await authenticate(hello, id, address, self.sessions, peers.admission)
             except Elsewhere as elsewhere:
                 lease = elsewhere.owner
             # Nothing is passed on twice, so nothing can go round in a circle.
-            if LEASE_HEADER in connection.request.headers or not link.is_open:
+            if passed_on or not connection.is_open:
                 raise unavailable(_MOVING)
             if lease:
                 try:
-                    return lease, await dial(lease, id, link, lease_seconds / 4)
+                    return lease, await dial(lease, id, connection, lease_seconds / 4)
                 except UNREACHABLE as error:
                     cause = f"{lease.address}: {error}"
             if clock() > deadline:
@@ -124,21 +134,3 @@ class Member:
                 raise unavailable(_MOVING)
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE)
-
-
-class _LeasedSocket(Socket):
-    """A server that wakes from a freeze may read its sockets before it notices the time.
-
-    The epoch stops it from writing. This stops it from answering out of what it remembers.
-    """
-
-    def __init__(self, connection: Connection, tenure: Tenure) -> None:
-        super().__init__(connection)
-        self._tenure = tenure
-
-    def send(self, *frames: bytes) -> None:
-        if self._tenure.holds:
-            super().send(*frames)
-        else:
-            super().send(self.codec.encode(refused_frame(None, out_of_touch())))
-            self.close(come_back=True)

@@ -1,21 +1,22 @@
-"""Passing a client's socket on to the server that owns its session, frame by frame."""
+"""Passing a client's connection on to the server that owns its session, frame by frame."""
 
 import asyncio
-import logging
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
+from websockets.protocol import State
 from websockets.typing import Subprotocol
 
 from tabletale.data.store.records import Lease
 from tabletale.protocol.frames import Hello
 from tabletale.protocol.links import Link
 from tabletale.server.cluster.certificates import trusting
-from tabletale.server.door import CLOSE_SECONDS, FORWARDED_FOR
-from tabletale.server.sockets import Socket
+from tabletale.server.net.admission import FORWARDED_FOR
+from tabletale.server.net.connection import Connection, library_log
+from tabletale.server.net.peers import CLOSE_SECONDS
 
 LEASE_HEADER = "Tabletale-Lease"
 """The owner's lease. Only servers know it, so it also vouches for the client's address."""
@@ -24,21 +25,33 @@ UNREACHABLE = (OSError, EOFError, WebSocketException)
 _FINAL = (CloseCode.POLICY_VIOLATION, CloseCode.MESSAGE_TOO_BIG)
 _STALLED_SECONDS = 30
 
-# A debug log would show tokens.
-_quiet = logging.getLogger("tabletale.server.cluster.websockets")
-_quiet.setLevel(logging.WARNING)
+
+class Upstream(ClientConnection):
+    """A connection to an owner. It can be aborted, since `close` may wait for a frozen one."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.__transport = cast("asyncio.Transport", transport)
+
+    def abort(self) -> None:
+        if self.state is not State.CLOSED:
+            self.__transport.abort()
 
 
-async def dial(owner: Lease, id: str, link: Socket, seconds: float) -> ClientConnection:
-    """A socket to the owner on this client's behalf, or one of the `UNREACHABLE`.
+async def dial(owner: Lease, id: str, client: Connection, seconds: float) -> Upstream:
+    """A connection to the owner on this client's behalf, or one of the `UNREACHABLE`.
 
     It has no Origin. This server has checked that, against a Host that the owner never sees.
     """
     pinned: dict[str, Any] = {"ssl": trusting(owner.certificate)} if owner.certificate else {}
-    return await connect(
+    ip = client.address.partition("/")[0]
+    upstream = await connect(
         Link(owner.address, id, "").socket_url,
-        subprotocols=[Subprotocol(link.codec.subprotocol)],
-        additional_headers={LEASE_HEADER: owner.id, FORWARDED_FOR: link.address.partition("/")[0]},
+        subprotocols=[Subprotocol(client.codec.subprotocol)],
+        additional_headers={
+            LEASE_HEADER: owner.id,
+            FORWARDED_FOR: ip,
+        },
         compression=None,
         proxy=None,
         open_timeout=seconds,
@@ -46,36 +59,37 @@ async def dial(owner: Lease, id: str, link: Socket, seconds: float) -> ClientCon
         close_timeout=CLOSE_SECONDS,
         max_size=None,
         max_queue=4,
-        logger=_quiet,
+        logger=library_log,
+        create_connection=Upstream,
         **pinned,
     )
+    return cast("Upstream", upstream)
 
 
-async def relay(link: Socket, hello: Hello, owner: ClientConnection) -> None:
+async def relay(client: Connection, hello: Hello, owner: Upstream) -> None:
     """Until either end closes. Each end is read only as fast as the other takes its frames."""
-    upward = asyncio.create_task(_upward(link, hello, owner))
+    upward = asyncio.create_task(_upward(client, hello, owner))
     try:
-        link.send(await owner.recv(decode=False))
-        link.take_uploads(True)  # The owner has checked the token, and knows who may send packs.
+        client.send(await owner.recv(decode=False))
+        client.take_uploads(True)  # The owner has checked the token, and knows who may send packs.
         while True:
-            link.send(await owner.recv(decode=False))
-            if link.is_full:
-                await asyncio.wait_for(link.drained(), _STALLED_SECONDS)
+            client.send(await owner.recv(decode=False))
+            if client.is_full:
+                await asyncio.wait_for(client.drained(), _STALLED_SECONDS)
     except ConnectionClosed as closed:
         code = closed.rcvd and closed.rcvd.code
-        link.close_with(code if code in _FINAL else CloseCode.SERVICE_RESTART)
+        client.close_with(code if code in _FINAL else CloseCode.SERVICE_RESTART)
     except TimeoutError:
-        link.close(come_back=True)
+        client.close(come_back=True)
     finally:
         upward.cancel()
-        if not owner.connection_lost_waiter.done():
-            owner.transport.abort()
+        owner.abort()
 
 
-async def _upward(link: Socket, hello: Hello, owner: ClientConnection) -> None:
+async def _upward(client: Connection, hello: Hello, owner: Upstream) -> None:
     with suppress(ConnectionClosed):
-        await owner.send(link.codec.encode(hello))
+        await owner.send(client.codec.encode(hello))
         while True:
-            link.answered()
-            await owner.send(await link.receive())
+            client.answered()
+            await owner.send(await client.receive())
     await owner.close()

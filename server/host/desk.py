@@ -6,44 +6,46 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import Frame
 from tabletale.protocol.frames import BadFrame, Hello, read_frame, refused_frame, result_frame
 from tabletale.server.faults import refusal_for
-from tabletale.server.gate import Gate
 from tabletale.server.host.operation import Hosting, read_operation
 from tabletale.server.host.visit import Visit
-from tabletale.server.sockets import Socket
+from tabletale.server.net.admission import Admission
+from tabletale.server.net.connection import Connection
 from tabletale.server.tokens import is_token
 
 
-async def attend(link: Socket, hosting: Hosting, token: str, gate: Gate) -> None:
+async def attend(
+    connection: Connection, hosting: Hosting, token: str, admission: Admission
+) -> None:
     """Runs the host's operations, one after another, until the socket closes."""
-    visit = Visit(lambda: link.is_open)
+    visit = Visit(lambda: connection.is_open)
     try:
-        if not is_token((await link.hello()).token, token):
+        if not is_token((await connection.hello()).token, token):
             wrong = Refusal("bad_token", "That is not the host link that this server printed.")
-            raise gate.guessed(link.address, wrong)
-        link.take_uploads(True)
+            raise admission.guessed(connection.address, wrong)
+        connection.take_uploads(True)
         reply: Frame = {"type": "welcome", "role": "host"}
         while True:
-            link.send(link.codec.encode(reply))
-            link.answered()
-            reply = await _reply_to(await link.receive(), link, visit, hosting)
+            connection.send(connection.codec.encode(reply))
+            connection.answered()
+            reply = await _reply_to(await connection.receive(), connection, visit, hosting)
     except Refusal as refusal:
-        link.turn_away(refusal)
+        connection.turn_away(refusal)
     except ConnectionClosed:
         pass
     finally:
         visit.close()
 
 
-async def _reply_to(data: bytes, link: Socket, visit: Visit, hosting: Hosting) -> Frame:
+async def _reply_to(data: bytes, connection: Connection, visit: Visit, hosting: Hosting) -> Frame:
     try:
-        frame = read_frame(data, link.codec)
+        frame = read_frame(data, connection.codec)
         if isinstance(frame, Hello):
             raise BadFrame("This socket has said hello already. Send a command or a query.")
     except BadFrame as refusal:
         return refused_frame(refusal.id, refusal)
     progress = {"type": "progress", "id": frame.id}
-    visit.report = lambda done, total: link.send(
-        link.codec.encode(progress | {"done": done, "total": total})
+    visit.report = lambda done, total: connection.send(
+        connection.codec.encode(progress | {"done": done, "total": total})
     )
     try:
         return result_frame(frame.id, await read_operation(frame.body).run_in(visit, hosting))

@@ -107,11 +107,11 @@ def serve(
     import asyncio
 
     from tabletale.client.web.pages import page_files
-    from tabletale.server.listening import read_certificate
     from tabletale.server.logs import start_logging
+    from tabletale.server.net.http import File
+    from tabletale.server.net.listening import read_certificate
     from tabletale.server.process import tune_process
     from tabletale.server.serving import serving
-    from tabletale.server.web import File
 
     start_logging(log_level, as_json=log_format == "json")
     tune_process()

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.limits import KIB
-from tabletale.server.listening import read_certificate
+from tabletale.server.net.listening import read_certificate
 from tabletale.server.serving import serving
 from tests.cluster.members import tally
 from tests.cluster.postgres import free_port, sql

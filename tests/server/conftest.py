@@ -13,7 +13,7 @@ __all__ = ["table"]
 def still_clock(monkeypatch):
     """The clock of the limits on an address, for servers started from now on. Move `now` on."""
     clock = SimpleNamespace(now=0)
-    monkeypatch.setattr("tabletale.server.door.now", lambda: clock.now)
+    monkeypatch.setattr("tabletale.server.net.peers.now", lambda: clock.now)
     return clock
 
 

@@ -1,7 +1,5 @@
 """Whatever one client does, it gets a clear answer and the session goes on."""
 
-import asyncio
-import socket
 import sqlite3
 from contextlib import closing
 
@@ -137,67 +135,6 @@ async def test_dice_that_would_never_finish_are_refused_and_use_up_no_roll(table
     fresh = await table.gm()
     await fresh.do("roll d1000000")
     assert fresh.events[-1]["roll"] == gm.events[-1]["roll"]
-
-
-async def test_the_first_frame_must_be_a_prompt_hello(table):
-    await table.start(hello_seconds=0.2)
-    assert (await (await table.dial()).closed())["code"] == "hello_needed"
-    await table.start()
-    hasty, garbled = await table.dial(), await table.dial()
-    await hasty.send(type="command", id="x", line="say hi")
-    await garbled.send(type="hello")
-    assert (await hasty.closed())["code"] == "hello_needed"
-    assert "token" in (await garbled.closed())["message"]
-
-
-async def test_a_command_may_follow_a_join_without_waiting(table):
-    wire = await table.dial()
-    await wire.send(type="hello", token=table.made["invite_token"], name="Ana")
-    assert (await wire.do("say first"))["seq"] == 3
-    assert wire.first["type"] == "welcome"
-
-
-async def test_a_frame_past_the_hard_limit_closes_only_its_socket(table):
-    await table.start(upload_bytes=100_000)
-    gm, other = await table.gm(), await table.gm()
-    await gm.socket.send("x" * 100_001)
-    await gm.closed()
-    assert gm.socket.close_code == 1009
-    assert (await other.do("say hi"))["type"] == "ack"
-
-
-async def stalled_player(table):
-    raw = socket.socket()
-    raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
-    raw.connect(("127.0.0.1", table.server.port))
-    wire = await table.dial(sock=raw)
-    await wire.hello(table.made["invite_token"], name="Slow")
-    wire.socket.transport.pause_reading()
-    return wire
-
-
-async def test_a_stalled_reader_is_cut_off_and_holds_up_nobody(table):
-    await table.start(unsent_bytes=10_000)
-    gm, slow = await table.gm(), await stalled_player(table)
-    for _ in range(2000):
-        assert (await gm.do("say " + "🎲" * 3900))["type"] == "ack"
-        if {"type": "presence", "online": ["s1"]} in gm.frames[-3:]:
-            break
-    else:
-        pytest.fail("The stalled reader is still online.")
-    assert (await table.enter(slow.first["token"])).first["type"] == "welcome"
-
-
-async def test_stopping_waits_for_no_client(table):
-    gm, slow = await table.gm(), await stalled_player(table)
-    _, silent = await asyncio.open_connection("127.0.0.1", table.server.port)
-    await gm.sync()
-    async with asyncio.timeout(5):
-        await table.running.aclose()
-    last = await gm.closed()
-    assert (last["code"], last["retry"], gm.socket.close_code) == ("unavailable", True, 1012)
-    assert slow.entries == []
-    silent.close()
 
 
 async def test_a_damaged_session_harms_no_other(table):

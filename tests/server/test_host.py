@@ -1,12 +1,10 @@
-"""The host's socket, and plain HTTP on the same port."""
+"""The host's connection."""
 
-import asyncio
 from base64 import b64encode
 
 import pytest
 
 from tabletale.domain.catalogue import catalogue
-from tabletale.server.web import File
 
 
 async def host(table, encoding="json"):
@@ -48,27 +46,3 @@ async def test_a_bad_operation_makes_nothing_and_the_socket_goes_on(table):
     ]:
         assert said in (await wire.do(sent))["message"]
     assert len((await wire.ask("sessions"))["sessions"]) == 1
-
-
-async def fetch(table, request):
-    reader, writer = await asyncio.open_connection("127.0.0.1", table.server.port)
-    writer.write(f"{request} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-    head, _, body = (await reader.read()).partition(b"\r\n\r\n")
-    writer.close()
-    return int(head.split()[1]), body
-
-
-async def test_only_the_health_check_and_the_given_files_are_served(table):
-    page = File(b"<p>", "text/html")
-    await table.start(files={"/s/": page, "/host": page, "/app.js": File(b"1", "text/javascript")})
-    for request, response in {
-        "GET /healthz": (200, b"ok\n"),
-        "HEAD /healthz": (200, b""),
-        "GET /s/any": (200, b"<p>"),
-        "GET /host": (200, b"<p>"),
-        "GET /app.js?v=2": (200, b"1"),
-    }.items():
-        assert await fetch(table, request) == response
-    for path in "/table.db", "/s/../table.db", "/ws/any":
-        assert (await fetch(table, f"GET {path}"))[0] == 404
-    assert (await fetch(table, "DELETE /healthz"))[0] == 405

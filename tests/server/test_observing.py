@@ -70,7 +70,7 @@ async def test_metrics_are_for_this_machine_or_the_token(tmp_path, options, head
 
 
 async def test_metrics_are_not_for_another_machine(table, monkeypatch):
-    monkeypatch.setattr("tabletale.server.door.address_of", lambda peer: "192.0.2.1")
+    monkeypatch.setattr("tabletale.server.net.peers.address_of", lambda ip: "192.0.2.1")
     assert (await scrape(table.server))[0] == 403
 
 

@@ -1,5 +1,6 @@
-"""Taking a port, and saying where others can reach it."""
+"""Taking a port, accepting sockets on it, and saying where others can reach it."""
 
+import asyncio
 import errno
 import socket
 import ssl
@@ -7,6 +8,8 @@ from pathlib import Path
 
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.links import base_url
+from tabletale.server.net.handshake import Handshake, Router
+from tabletale.server.net.peers import Peers
 
 _EVERYWHERE = ("", "0.0.0.0", "::")
 
@@ -26,6 +29,21 @@ def listen(host: str, port: int) -> socket.socket:
             case _:
                 why = f"Cannot listen on {host!r}; give --host an address of this machine."
         raise Refusal("cannot_listen", why) from error
+
+
+async def accept(
+    listener: socket.socket, tls: ssl.SSLContext | None, peers: Peers, route: Router
+) -> asyncio.Server:
+    """Serves the sockets that come to `listener`, until the result is closed."""
+    seconds = peers.limits.hello_seconds if tls else None
+    return await asyncio.get_running_loop().create_server(
+        lambda: Handshake(peers, route),
+        sock=listener,
+        backlog=1024,
+        ssl=tls,
+        ssl_handshake_timeout=seconds,
+        ssl_shutdown_timeout=seconds,
+    )
 
 
 def read_certificate(certificate: Path, key: Path | None) -> ssl.SSLContext:

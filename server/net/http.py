@@ -1,4 +1,4 @@
-"""Plain HTTP on the sockets' port: the health check, and a fixed map of files."""
+"""Plain HTTP on the WebSocket port: the health check, and a fixed map of files."""
 
 import logging
 import re
@@ -16,7 +16,6 @@ HOST_PATH = "/host"
 SESSION_PAGE = "/s/"
 """The file of this name is served for every session's link."""
 
-_TEXT = "text/plain; charset=utf-8"
 _FOREIGN = "Only this server's own page may open a socket. Behind a proxy, set --public-url.\n"
 _HEADERS = {
     "Cache-Control": "no-cache",
@@ -30,7 +29,7 @@ log = logging.getLogger(__name__)
 
 class File(NamedTuple):
     body: bytes
-    content_type: str
+    content_type: str = "text/plain; charset=utf-8"
     headers: tuple[tuple[str, str], ...] = ()
 
 
@@ -39,15 +38,19 @@ def path_of(request: Request) -> str:
 
 
 def respond(request: Request, files: Mapping[str, File], base: str) -> Response | None:
-    """The response to a request, or None to open its socket. `base` is the start of links."""
+    """The response to a request, or None to upgrade it. `base` is the start of links."""
     path = path_of(request)
     if "Upgrade" in request.headers and (path == HOST_PATH or SESSION_SOCKET.fullmatch(path)):
         if _is_from_our_page(request, base):
             return None
-        status, file = HTTPStatus.FORBIDDEN, File(_FOREIGN.encode(), _TEXT)
+        status, file = HTTPStatus.FORBIDDEN, File(_FOREIGN.encode())
         log.info("A socket from another origin was refused. Behind a proxy, set --public-url.")
     else:
         status, file = _find(request.method, path, files)
+    return response(request, status, file)
+
+
+def response(request: Request, status: HTTPStatus, file: File) -> Response:
     headers = Headers(_HEADERS)
     headers["Content-Type"] = file.content_type
     headers["Content-Length"] = str(len(file.body))
@@ -74,9 +77,9 @@ def _site(url: str) -> tuple[str, int | None] | None:
 def _find(method: str, path: str, files: Mapping[str, File]) -> tuple[HTTPStatus, File]:
     if method not in ("GET", "HEAD"):
         allow = (("Allow", "GET, HEAD"),)
-        return HTTPStatus.METHOD_NOT_ALLOWED, File(b"Use GET or HEAD.\n", _TEXT, allow)
+        return HTTPStatus.METHOD_NOT_ALLOWED, File(b"Use GET or HEAD.\n", headers=allow)
     if path == HEALTH_PATH:
-        return HTTPStatus.OK, File(b"ok\n", _TEXT)
+        return HTTPStatus.OK, File(b"ok\n")
     if file := files.get(SESSION_PAGE if re.fullmatch(r"/s/[^/]+", path) else path):
         return HTTPStatus.OK, file
-    return HTTPStatus.NOT_FOUND, File(b"There is no such page.\n", _TEXT)
+    return HTTPStatus.NOT_FOUND, File(b"There is no such page.\n")

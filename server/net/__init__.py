@@ -1,0 +1,1 @@
+"""TCP, HTTP and WebSocket. The websockets library parses and writes; this package does the I/O."""

@@ -1,0 +1,214 @@
+"""A client's WebSocket connection: sending, receiving, keepalive and closing."""
+
+import asyncio
+import logging
+import secrets
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from websockets.frames import CloseCode
+from websockets.protocol import Protocol, Side
+
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.protocol.codecs import Codec
+from tabletale.protocol.frames import BadFrame, Hello, read_frame, refused_frame
+from tabletale.server.net.inbox import Inbox
+from tabletale.server.net.peers import CLOSE_SECONDS, Peer
+
+log = logging.getLogger(__name__)
+
+# Port scans and dropped connections are not the operator's news, and a debug log would show tokens.
+library_log = logging.getLogger("tabletale.server.websockets")
+library_log.setLevel(logging.WARNING)
+
+
+class Connection(asyncio.Protocol):
+    """A session's `Listener`. Sending never waits, since a session must not wait for one client."""
+
+    def __init__(self, peer: Peer, codec: Codec) -> None:
+        self.address = peer.address
+        self.codec = codec
+        self.is_full = False
+        """Whether the socket's buffer is, so that a sender of much should await `drained`."""
+        self.fence: Callable[[], Refusal | None] | None = None
+        """Asked before each send. A refusal is sent in its place, and closes the connection."""
+        self._peer = peer
+        self._transport = peer.transport
+        self._limits = limits = peer.peers.limits
+        self._soon = peer.peers.soon
+        self._protocol = Protocol(Side.SERVER, max_size=limits.upload_bytes, logger=library_log)
+        self._send_frame = self._protocol.send_binary if codec.binary else self._protocol.send_text
+        self._inbox = Inbox(peer.transport, self._protocol, limits, self._after_parsing)
+        self._is_closing = False
+        self._is_flush_due = False
+        self._drain_waiters: list[Callable[[], None]] = []
+        self._on_message: Callable[[bytes], None] | None = None
+        self._on_close: Callable[[], None] | None = None
+        peer.on_stop = partial(self.close_with, CloseCode.GOING_AWAY)
+        peer.set_timer(limits.ping_seconds, self._keep_alive)
+        # asyncio sets this only on sockets that it made itself.
+        if raw := peer.transport.get_extra_info("socket"):
+            with suppress(OSError):
+                raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+
+    @property
+    def is_open(self) -> bool:
+        return not self._is_closing and not self._transport.is_closing()
+
+    # Receiving
+
+    def data_received(self, data: bytes) -> None:
+        self._inbox.feed(data)
+
+    def _after_parsing(self) -> None:
+        self._flush()
+        if self._protocol.close_expected():
+            self._begin_closing()
+
+    def answered(self) -> None:
+        self._inbox.answered()
+
+    def take_uploads(self, allowed: bool) -> None:
+        self._inbox.max_size = self._limits.upload_bytes if allowed else self._limits.oversize_bytes
+
+    async def hello(self) -> Hello:
+        """The first message, or a `Refusal`."""
+        seconds = self._limits.hello_seconds
+        try:
+            async with asyncio.timeout(seconds):
+                data = await self.receive()
+        except TimeoutError:
+            raise Refusal("hello_needed", f"Send hello within {seconds:g} seconds.") from None
+        if len(data) > self._limits.frame_bytes:
+            raise BadFrame(f"A hello may have {self._limits.frame_bytes:,} bytes.")
+        frame = read_frame(data, self.codec)
+        if not isinstance(frame, Hello):
+            raise Refusal("hello_needed", 'The first frame is {"type": "hello", "token": "…"}.')
+        return frame
+
+    async def receive(self) -> bytes:
+        """The next message, once the last has been answered, or `ConnectionClosed`."""
+        while (message := self._inbox.take()) is None:
+            if self._peer.closed.done():
+                raise self._protocol.close_exc
+            ready = asyncio.Event()
+            self._inbox.on_ready = ready.set
+            await ready.wait()
+        return message
+
+    def subscribe(self, on_message: Callable[[bytes], None], on_close: Callable[[], None]) -> None:
+        """In place of `receive`, for all further messages. It needs no task to wait for them."""
+        self._on_message, self._on_close = on_message, on_close
+        self._inbox.on_ready = partial(self._soon, self._deliver)
+        self._inbox.on_ready()
+
+    def _deliver(self) -> None:
+        try:
+            while self._on_message and (message := self._inbox.take()) is not None:
+                # The hello has been answered, so there is a seat for several to come from at once.
+                self._inbox.max_unanswered = self._limits.unanswered
+                self._on_message(message)
+        finally:
+            if self._peer.closed.done() and (on_close := self._on_close):
+                self._on_message = self._on_close = None
+                on_close()
+
+    # Sending
+
+    def send(self, *frames: bytes) -> None:
+        """All that is sent in one turn of the loop leaves in one write."""
+        if self._is_closing:
+            return
+        if self.fence and (refusal := self.fence()):
+            self.fence = None
+            self.turn_away(refusal)
+            return
+        for frame in frames:
+            self._send_frame(frame)
+        if not self._is_flush_due:
+            self._is_flush_due = True
+            self._soon(self._flush)
+
+    def _flush(self) -> None:
+        self._is_flush_due = False
+        if not (chunks := self._protocol.data_to_send()):
+            return
+        if self.is_open and self._transport.get_write_buffer_size() > self._limits.unsent_bytes:
+            self._peer.peers.tally.slow_readers += 1
+            log.warning("A slow reader was cut off", extra={"address": self.address})
+            self._peer.abort()
+        else:
+            self._peer.write(chunks)
+
+    def pause_writing(self) -> None:
+        self.is_full = True
+
+    def resume_writing(self) -> None:
+        self.is_full = False
+        self._soon(self._wake_drain_waiters)
+
+    def when_drained(self, then: Callable[[], None]) -> None:
+        self._await_drain(lambda: then() if self.is_open else None)
+
+    async def drained(self) -> None:
+        """Waits until the buffer has room, or the connection has closed."""
+        drained = asyncio.Event()
+        self._await_drain(drained.set)
+        await drained.wait()
+
+    def _await_drain(self, waiter: Callable[[], None]) -> None:
+        self._drain_waiters.append(waiter)
+        self._soon(self._wake_drain_waiters)  # After any flush that is due.
+
+    def _wake_drain_waiters(self) -> None:
+        if not self.is_full:
+            waiters, self._drain_waiters = self._drain_waiters, []
+            for waiter in waiters:
+                waiter()
+
+    # Keepalive and closing
+
+    def _keep_alive(self, unsent_before: int = 0) -> None:
+        """Pings, or closes if the last ping has no pong. That ping may be queued behind a long
+        download, so a client gets more time for as long as its buffer shrinks."""
+        if not self.is_open:
+            self._peer.abort()
+            return
+        if self._inbox.awaited_pong is None:
+            self._inbox.awaited_pong = secrets.token_bytes(4)
+            self._protocol.send_ping(self._inbox.awaited_pong)
+            self._peer.write(self._protocol.data_to_send())
+        elif self._transport.get_write_buffer_size() >= unsent_before:
+            self.close_with(CloseCode.INTERNAL_ERROR, "keepalive ping timeout")
+            return
+        unsent = self._transport.get_write_buffer_size()
+        self._peer.set_timer(self._limits.ping_seconds, partial(self._keep_alive, unsent))
+
+    def turn_away(self, why: Refusal) -> None:
+        self._peer.peers.tally.refusals[why.code] += 1
+        frame = refused_frame(None, why)
+        self.send(self.codec.encode(frame))
+        self.close(come_back="retry" in frame)
+
+    def close(self, *, come_back: bool) -> None:
+        self.close_with(CloseCode.SERVICE_RESTART if come_back else CloseCode.POLICY_VIOLATION)
+
+    def close_with(self, code: int, reason: str = "") -> None:
+        if self.is_open:
+            self._protocol.send_close(code, reason)
+            self._begin_closing()
+            self._flush()
+
+    def _begin_closing(self) -> None:
+        if not self._is_closing:
+            self._is_closing = True
+            self._peer.set_timer(CLOSE_SECONDS, self._peer.abort)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._is_closing = True
+        self._peer.release()
+        self._protocol.receive_eof()
+        self.resume_writing()
+        self._inbox.on_ready()
