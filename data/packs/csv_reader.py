@@ -40,13 +40,14 @@ def read_csv(text: str, report: Report) -> Node:
 
 
 def _rows(text: str, separator: str, first: int) -> Iterator[_Row]:
-    # Strictness finds quotes that never close. It would also refuse a space after closing ones.
-    padded = rf'((?:^|{re.escape(separator)}) *+"(?:[^"]|"")*+") *'
-    lines = io.StringIO(re.sub(padded, r"\1", text, flags=re.MULTILINE))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    # Strictness finds quotes that never close. It would also refuse a space after closing ones,
+    # so it is a second reader's job, on the text without its spaces.
+    strict = csv.reader(io.StringIO(text.replace(" ", "")), delimiter=separator, strict=True)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     line = first
     try:
         for cells in reader:
+            next(strict, None)
             yield line, [cell.strip() for cell in cells]
             line = first + reader.line_num
     except csv.Error as error:

@@ -1,99 +1,80 @@
 """JSON with lines. Comments and trailing commas are let through: they can mean one thing only.
 
-The standard parser gives no positions, and a YAML parser is far slower and reads some JSON wrongly.
+The standard parser gives no positions for values. So it is handed the file with one token on each
+line, and its values and errors are matched back to those tokens.
 """
 
 import json
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from tabletale.data.packs.faults import Report, Unreadable, quote
+from tabletale.data.packs.limits import MAX_DEPTH
 from tabletale.data.packs.tree import List, Node, Scalar, check_depth, map_of
 
-_SPACE = re.compile(r"(?:\s+|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
-_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[^\s"\[\]{}:,/]+|.|')
-_BARE = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?|true|false|null")
+_TOKEN = re.compile(
+    r'(\s+|//.*|/\*(?s:.*?)\*/)|"(?:[^"\\\n]|\\.)*+"?|/\*(?s:.*)|[^\s"\[\]{}:,/]+|.'
+)
+_LEADING_ZEROS = re.compile(r"^(-?)0+(?=[0-9])", re.MULTILINE)
+_QUOTES = 'Text goes in straight double quotes, "like this".'
+# The start of the parser's complaint, and how to put it.
+_MESSAGES = {
+    "Expecting ','": "Expected a comma or a closing bracket, but found {}. Add one before it.",
+    "Expecting ':'": "Expected a colon, but found {}. Add one before it.",
+    "Expecting property": "Expected a key, but found {}. " + _QUOTES,
+    "Extra data": "Expected the end of the file, but found {}. A file holds one map or one list.",
+    "Invalid \\": r"{} has an escape that JSON does not know. Write a backslash as \\.",
+    "Invalid control": "The quotes of {} do not close on their line. Close them.",
+    "": "Expected a value, but found {}. " + _QUOTES,
+}
 
 
 def read_json(text: str, report: Report) -> Node:
-    parser = _Parser(text, report)
-    if not parser.token:
+    tokens = _tokens(text)
+    if not tokens:
         return Scalar(1, "", null=True)
-    node = parser.value(1)
-    if parser.token:
-        raise parser.unexpected("the end of the file", "A file holds one map or one list.")
-    return node
+    listing = "".join(f"{token.text}\n" for token in tokens).replace("\t", "\\t")
+    listing = _LEADING_ZEROS.sub(r"\1", listing)
+    try:
+        value = json.loads(listing, object_pairs_hook=tuple, parse_int=str, parse_float=str)
+    except json.JSONDecodeError as error:
+        if error.lineno > len(tokens):
+            raise Unreadable(tokens[-1].line, "The file ends too soon. Was it cut short?") from None
+        raise _explain(error.msg, tokens[error.lineno - 1]) from None
+    except RecursionError:
+        check_depth(MAX_DEPTH + 1, 0)
+    return _node(value, (token for token in tokens if token.text not in ",:]}"), 1, report)
 
 
-class _Parser:
-    """Recursive descent, one token ahead. The token is empty at the end of the text."""
+def _tokens(text: str) -> list[Scalar]:
+    """All but spaces, comments and trailing commas."""
+    tokens: list[Scalar] = []
+    line = 1
+    for found in _TOKEN.finditer(text):
+        if found[1]:
+            line += found[1].count("\n")
+            continue
+        if found[0] in "]}" and tokens and tokens[-1].text == ",":
+            tokens.pop()
+        tokens.append(Scalar(line, found[0], null=found[0] == "null"))
+    return tokens
 
-    def __init__(self, text: str, report: Report) -> None:
-        self._text = text
-        self._report = report
-        self._end = 0
-        self._line = 1
-        self.token = ""
-        self._advance()
 
-    def value(self, depth: int) -> Node:
-        line = self._line
-        if self.token == "[":
-            return List(line, tuple(self.value(depth + 1) for _ in self._members("]", depth)))
-        if self.token == "{":
-            pairs = [(self._key(), self.value(depth + 1)) for _ in self._members("}", depth)]
-            return map_of(line, pairs, self._report)
-        if self.token.startswith('"'):
-            return self._string()
-        if not _BARE.fullmatch(self.token):
-            raise self.unexpected("a value", 'Text goes in straight double quotes, "like this".')
-        scalar = Scalar(line, self.token, null=self.token == "null")
-        self._advance()
-        return scalar
+def _node(value: Any, starts: Iterator[Scalar], depth: int, report: Report) -> Node:
+    """`starts` has the first token of each key and value, in the order of the file."""
+    token = next(starts)
+    if isinstance(value, float):  # NaN or Infinity, which Python allows and JSON does not.
+        raise _explain("", token)
+    if not isinstance(value, list | tuple):
+        return Scalar(token.line, value) if token.text.startswith('"') else token
+    check_depth(depth, token.line)
+    if isinstance(value, list):
+        return List(token.line, tuple(_node(item, starts, depth + 1, report) for item in value))
+    pairs = [(Scalar(next(starts).line, k), _node(v, starts, depth + 1, report)) for k, v in value]
+    return map_of(token.line, pairs, report)
 
-    def unexpected(self, wanted: str, mend: str) -> Unreadable:
-        if not self.token:
-            return Unreadable(self._line, f"The file ends before {wanted}. Was it cut short?")
-        return Unreadable(self._line, f"Expected {wanted}, but found {quote(self.token)}. {mend}")
 
-    def _members(self, close: str, depth: int) -> Iterator[None]:
-        """Stops at each member of a list or map, for the caller to read it."""
-        opened = self._line
-        check_depth(depth, opened)
-        self._advance()
-        while self.token != close:
-            yield
-            if self.token == ",":
-                self._advance()
-            elif self.token != close:
-                wanted = f"a comma or the {close} for the bracket on line {opened}"
-                raise self.unexpected(wanted, "Add the one that is missing before it.")
-        self._advance()
-
-    def _key(self) -> Scalar:
-        if not self.token.startswith('"'):
-            raise self.unexpected("a key", 'Keys go in straight double quotes, "like this".')
-        key = self._string()
-        if self.token != ":":
-            raise self.unexpected(f"a colon after {quote(key.text)}", "Add one.")
-        self._advance()
-        return key
-
-    def _string(self) -> Scalar:
-        if self.token == '"':
-            raise Unreadable(self._line, "These quotes do not close on their line. Close them.")
-        try:
-            scalar = Scalar(self._line, json.loads(self.token, strict=False))
-        except ValueError:
-            message = "This text has an escape that JSON does not know. Write a backslash as \\\\."
-            raise Unreadable(self._line, message) from None
-        self._advance()
-        return scalar
-
-    def _advance(self) -> None:
-        space = _SPACE.match(self._text, self._end)
-        assert space  # Both patterns match the empty string.
-        token = _TOKEN.match(self._text, space.end())
-        assert token
-        self._line += space[0].count("\n")
-        self.token, self._end = token[0], token.end()
+def _explain(complaint: str, token: Scalar) -> Unreadable:
+    message = next(message for start, message in _MESSAGES.items() if complaint.startswith(start))
+    return Unreadable(token.line, message.format(quote(token.text.strip('"'))))

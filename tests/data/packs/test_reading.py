@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tabletale.data.packs.faults import Report
 from tabletale.data.packs.reading import READERS, read_tree
+from tabletale.data.packs.text import decode
 from tabletale.data.packs.tree import List, Map
 
 
@@ -48,6 +49,39 @@ def test_json_may_have_comments_and_trailing_commas():
     assert read("json", '// mine\n{"a": ["//", 2,], /* b */}') == {"a": ["//", "2"]}
 
 
+def test_json_values_keep_their_lines_past_comments():
+    node, _ = attempt("json", '/* a\nb */ {"a":\n [007, // "x"\n "\t]"],\n"b": {}}')
+    (a, items), (b, empty) = node.pairs
+    assert [part.line for part in (node, a, items, *items.items, b, empty)] == [2, 2, 3, 3, 4, 5, 5]
+    assert plain(items) == ["007", "\t]"]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "called"),
+    [
+        *((name, "cp1252", "Windows-1252") for name in ("„Fuß“", "½", "£5", "Öl", "Maçã", "Þór")),
+        ("Arc à poulies", "cp1252", "Windows-1252"),
+        ("Lama è lunga", "cp1252", "Windows-1252"),
+        ("Меч", "cp1251", "Windows-1251"),
+        ("Зелье лечения", "cp1251", "Windows-1251"),
+        ("ポーション", "cp932", "Shift JIS"),
+    ],
+)
+def test_an_encoding_that_is_not_unicode_is_read_and_named(name, encoding, called):
+    sheet = f"Name,Value\r\n{name},5\r\n"
+    for saved_as, warned in ((encoding, [2]), ("utf-8", []), ("utf-16", [])):
+        report = Report("f")
+        node = read_tree(sheet.encode(saved_as), "csv", report)
+        assert plain(node) == [{"Name": name, "Value": "5"}]
+        assert [warning.line for warning in report.warnings] == warned
+        assert all(called in w.message and name[-4:] in w.message for w in report.warnings)
+
+
+def test_a_letter_at_the_end_of_a_long_file_is_read():
+    text = "Name\n" + "Rope\n" * 50_000 + "Épée"
+    assert decode(text.encode("cp1252"), Report("f")) == text
+
+
 def test_merged_keys_yield_to_a_maps_own():
     text = "goblin: &g {health: 5, fight: 2}\nchief:\n  health: 9\n  <<: *g"
     assert read("yml", text)["chief"] == {"health": "9", "fight": "2"}
@@ -68,6 +102,7 @@ def test_encodings_and_line_ends_change_nothing(encoding, newline):
     [
         "Name,Hard Ness\nDirt,5\nno,\n",
         "Name;Hard Ness\nDirt;5\nno;\n",
+        "Name,Hard Ness\nDirt,5\nno,\n\x1a",
         "Name\tHard Ness\nDirt\t5\nno\n",
         "sep=;\nName;Hard Ness\nDirt;5\nno;\n",
         '"Best" of mine, newest; materials\n\nName,Hard Ness\nDirt,5\nno,\n',
@@ -105,17 +140,24 @@ CHAIN = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1,
         ("yml", LAUGHS, 14, "50,000 values"),
         ("yml", CHAIN, 32, "32 deep"),
         ("yml", "[" * 5000, 1, "32 deep"),
-        ("json", "[" * 5000, 1, "32 deep"),
+        ("json", "[" * 5000, 0, "32 deep"),
+        ("json", "[\n" * 40 + "]" * 40, 33, "32 deep"),
         ("json", '{"a": 1\n "b": 2}', 2, "a comma"),
         ("json", '{"a": NaN}', 1, "Expected a value"),
         ("json", "{“a”: 1}", 1, "straight double quotes"),
         ("json", '{"a": [1,\n2', 2, "cut short"),
         ("json", '{"a": "C:\\dir"}', 1, "backslash"),
+        ("json", '{"a": "open,\n"b": 2}', 1, "do not close"),
+        ("json", '{"a": 1}\n{"b": 2}', 2, "one map or one list"),
+        ("json", "[1,\n,2]", 2, "Expected a value"),
+        ("json", "[1,\n/* open\n2]", 2, "Expected a value"),
+        ("yml", r"{\rtf1\ansi a: 1}", 0, "rich text"),
+        ("yml", "a: \x1b[2J", 0, "control characters"),
         ("csv", "Dirt,5\nStone,1", 1, "No row has a Name column"),
         ("csv", "Name,Value\nDirt,1,000", 2, "column 3, which has no heading"),
         ("csv", 'Name,Value\n"Dirt,1\nStone,2', 2, "Close its quotes"),
         ("csv", b"PK\x03\x04", 0, "workbook"),
-        ("yml", "a: 1\nb: \x1b[2J", 2, "U+001B"),
+        ("yml", f"a: {'long ' * 30}\nb: \x1b[2J", 2, "U+001B"),
         ("yml", "a: é\n".encode() + b"b: \xe9", 2, "Save it as UTF-8"),
     ],
     ids=lambda value: ascii(value)[:24],
