@@ -47,7 +47,7 @@ _SYMBOL = {signs: re.compile(f"[{re.escape(signs)}]") for signs in ("+-", "*/", 
 # The rest of `XdY±ZDn` after the first pool, when nothing more is added or multiplied.
 _LATE_DROP = re.compile(r" *([+-]) *([0-9]+) *D *([0-9]+)(?= *(?:\[[^\]]*\] *)?(?:$|[)#]))")
 # What follows the count in `6#4d6k3`, `6 # 4d6k3` or `3#sneak`, which repeat a roll elsewhere.
-_REPEAT = re.compile(r"(?<! )#[^ ]|#[^a-z]*d[0-9%f(]", re.IGNORECASE)
+_REPEAT = re.compile(r"(?<! )#[^ ]|#[^a-z]*d([0-9%(]|f(\b|[kd][hl0-9]))", re.IGNORECASE)
 
 
 class Expression(Record):
