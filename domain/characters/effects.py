@@ -21,6 +21,8 @@ from tabletale.domain.table.packs import content_of
 
 Effects = dict[Name, DiceText]
 
+NO_EFFECT = "This would have no effect"
+
 
 class Working(Record):
     """One effect at work on one living target. `user` is an id, or empty for a trap."""
@@ -93,7 +95,7 @@ def effect_faults(
 
 def idle(id: str, path: tuple[str | int, ...], reason: str) -> Fault:
     """A field that can have no effect. A pack still loads with it; an invention is refused."""
-    return Fault(id, f"This would have no effect: {reason}", path, warning=True)
+    return Fault(id, f"{NO_EFFECT}: {reason}", path, warning=True)
 
 
 def idle_dice(id: str, dice: str, path: tuple[str, ...]) -> Iterator[Fault]:
