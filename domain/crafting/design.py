@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tabletale.domain.crafting.attributes import Attributes, Signature, signature
 from tabletale.domain.crafting.materials import Material
-from tabletale.domain.kernel.names import numbered
+from tabletale.domain.kernel.names import key_of, proper
 from tabletale.domain.kernel.refusal import Refusal
 
 MOST_DESIGNED = 12
@@ -36,22 +36,26 @@ def design(
     mixed: bool = False,
     using: Sequence[Material] = (),
     seed: str = "",
+    names: Sequence[str] = (),
 ) -> Design:
     """`size` ingredients: those that it is `using`, some more that exist if `mixed`, and at least
-    one new one. The new ones differ from each other and from every material."""
+    one new one, or one for each of `names`. The new ones differ from every other material."""
     rest = target.attributes
     for each in using:
         if not _fits(each.attributes, rest):
             message = f"{target.name} has too little of some attribute to be made with {each.name}."
             raise Refusal("no_design", message)
         rest = _less(rest, each.attributes)
-    if len(using) >= size:
-        raise Refusal("no_design", f"Ask for more than {len(using)} ingredients, so one is new.")
+    least = len(using) + max(1, len(names))
+    if size < least:
+        reason = "so that each name has a new one" if names else "so one is new"
+        raise Refusal("no_design", f"Ask for more than {least - 1} ingredients, {reason}.")
+    names = _names_for(size, names, materials)
     whim, taken = _Whim(seed), {signature(each.attributes) for each in materials.values()}
     fitting = [m for m in materials.values() if m.attributes and _fits(m.attributes, rest)]
     fitting.sort(key=lambda each: -sum(each.attributes.values()))
     for attempt in range(_ATTEMPTS):
-        most = size - len(using) - 1 if mixed else 0
+        most = size - least if mixed else 0
         picked, left = _pick(fitting, rest, most - attempt % most if most else 0, attempt, whim)
         pieces = size - len(using) - len(picked)
         last_resort = attempt >= _ATTEMPTS - MOST_DESIGNED
@@ -59,10 +63,22 @@ def design(
         fresh = {signature(part) for part in parts if part} - taken
         if len(fresh) == pieces and (picked or using or not mixed):
             existing = (*using, *picked)
-            return Design(existing, _as_materials(parts, target, existing, materials))
+            return Design(existing, _as_materials(parts, names, target, existing))
     among = "new and existing" if mixed else "new"
     message = f"No way was found to make {target.name} from {size} {among} materials."
     raise Refusal("no_design", f"{message} Try fewer{', or new ones only' * mixed}.")
+
+
+def _names_for(size: int, chosen: Sequence[str], materials: Mapping[str, Material]) -> list[str]:
+    """The chosen ones, and then `Reagent 1` and so on, which tell players nothing."""
+    names = [proper(name, "ingredient") for name in chosen]
+    taken = {key_of(name) for id, each in materials.items() for name in (id, each.name)}
+    for name in names:
+        if key_of(name) in taken:
+            raise Refusal("name_taken", f"Another material is called {name}. Choose a new name.")
+        taken.add(key_of(name))
+    free = (name for number in count(1) if key_of(name := f"Reagent {number}") not in taken)
+    return [*names, *islice(free, size - len(names))]
 
 
 def _fits(part: Attributes, whole: Attributes) -> bool:
@@ -118,18 +134,12 @@ def _small_parts(whole: Attributes) -> Iterator[Attributes]:
 
 
 def _as_materials(
-    parts: Sequence[Attributes],
-    target: Material,
-    existing: Sequence[Material],
-    materials: Mapping[str, Material],
+    parts: Sequence[Attributes], names: list[str], target: Material, existing: Sequence[Material]
 ) -> tuple[Material, ...]:
     """They share out the target's value by their size, so that the recipe prints no money."""
     value = max(0, target.value - sum(each.value for each in existing))
     total = sum(sum(part.values()) for part in parts)
-    names = [name for id, each in materials.items() for name in (id, each.name)]
-    made = []
-    for part in parts:
-        leading = max(part, key=part.__getitem__).replace("-", " ")
-        names.append(numbered(f"Essence of {leading}"[:70], names))
-        made.append(Material("", names[-1], part, -(-value * sum(part.values()) // total)))
-    return tuple(made)
+    return tuple(
+        Material("", name, part, -(-value * sum(part.values()) // total))
+        for name, part in zip(names, parts, strict=False)
+    )

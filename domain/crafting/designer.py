@@ -27,6 +27,7 @@ from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import GM_ONLY, Count, Name, Query
 from tabletale.domain.kernel.content import Content
 from tabletale.domain.kernel.names import find
+from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import present
 from tabletale.domain.table.packs import content_of
@@ -86,13 +87,18 @@ def designing(
     content: Content,
     materials: Shelf,
     typed: str,
-    size: int,
+    size: int | None,
     mixed: bool,
     using: Sequence[str],
     seed: str,
+    names: Sequence[str] = (),
 ) -> Answer:
-    target = _named(materials, typed)
-    made = design(target, materials, size, mixed, [_named(materials, u) for u in using], seed)
+    target, used = _named(materials, typed), [_named(materials, each) for each in using]
+    # A mixed design needs room for an existing ingredient too.
+    size = size or max(2, (len(using) or mixed) + max(1, len(names)))
+    if size > MOST_DESIGNED:
+        raise Refusal("too_many", f"A design has up to {MOST_DESIGNED} ingredients.")
+    made = design(target, materials, size, mixed, used, seed, names)
     new = [
         {"name": m.name, "value": _price(content, m.value), "attributes": _as_keys(m.attributes)}
         for m in made.new
@@ -139,23 +145,25 @@ class FindRecipes(Query, tag="find_recipes"):
 class DesignRecipe(Query, tag="design_recipe"):
     """Design new ingredients that add up to a material: `design recipe for steel from 3`.
 
-    With `mixed`, existing materials are used too, and `using` names some that must be. Another
-    `variant` gives another design. Nothing changes until you send the `invent` lines that it gives.
+    `named Flux, Slag` names the new ones. With `mixed`, existing materials are used too, and
+    `using` lists some that must be. Another `variant` gives another design. Nothing changes until
+    you send the `invent` lines that it gives.
     """
 
-    lines = ("design recipe [for] <material> [from <ingredients>] [using <using>]",)
+    lines = ("design recipe [for] <material> [from <ingredients>] [using <using>] [named <names>]",)
     by = GM_ONLY
     heavy = True
 
     material: AnyMaterialName
-    ingredients: Annotated[int, Meta(ge=2, le=MOST_DESIGNED)] = 2
+    ingredients: Annotated[int, Meta(ge=2, le=MOST_DESIGNED)] | None = None
     mixed: bool = False
     using: Annotated[tuple[Name, ...], Meta(max_length=MOST_DESIGNED), EVERY_MATERIAL] = ()
     variant: Count = 1
+    names: Annotated[tuple[Name, ...], Meta(max_length=MOST_DESIGNED)] = ()
 
     def answer(self, state: State, seat: Seat) -> Answer:
         asked = (self.material, self.ingredients, self.mixed, self.using, str(self.variant))
-        answer = designing(content_of(state), dict(Cabinet(state)), *asked)
+        answer = designing(content_of(state), dict(Cabinet(state)), *asked, self.names)
         for new in answer["new"]:
             pairs = " ".join(f"{key}={value}" for key, value in new["attributes"].items())
             new["line"] = f'invent material "{new["name"]}" value="{new["value"]}" {pairs}'

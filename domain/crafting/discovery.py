@@ -1,6 +1,7 @@
 """A sum that no material has is a discovery. Its maker names it, and the GM says what it is."""
 
 from collections.abc import Iterator, Mapping
+from itertools import count
 from typing import Annotated
 
 from tabletale.domain.catalogue import catalogue
@@ -18,21 +19,22 @@ from tabletale.domain.crafting.materials import (
     stack_of,
     sum_of,
 )
-from tabletale.domain.goods.holding import PLACES, change_item, goods_of
+from tabletale.domain.goods.holding import PLACES, Place, change_item
+from tabletale.domain.goods.item import Item
 from tabletale.domain.goods.money import read_value, spell_value
 from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, DiceText, Name, Text, guards
 from tabletale.domain.kernel.content import Layer, lay_on, name_of
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import find, key_of, listed, numbered, proper
+from tabletale.domain.kernel.names import find, key_of, listed, proper
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State, without
 from tabletale.domain.table.adding import AddPack
 from tabletale.domain.table.packs import content_of
 
-MAX_DISCOVERIES = 2000
+MAX_DISCOVERIES = 10_000
 
 
 class DiscoverySet(Event, tag="discovery_set"):
@@ -56,13 +58,17 @@ def outcome_of(now: Decision, maker: Character, units: Mapping[str, int]) -> tup
     attributes = sum_of(content_of(now.state), cabinet, units)
     if known := cabinet.with_attributes(attributes):
         return known, False
-    value = sum(cabinet[id].value * count for id, count in units.items())
+    value = sum(cabinet[id].value * each for id, each in units.items())
     if max((value, *attributes.values())) > MAX_VALUE:
         raise Refusal("too_potent", "No vessel could hold that. Try less, or something weaker.")
-    count = len(DISCOVERIES.of(now.state))
-    if count >= MAX_DISCOVERIES:
-        raise Refusal("too_many", f"A session holds {MAX_DISCOVERIES:,} discoveries.")
-    name = numbered(f"Compound {count + 1}", cabinet.names().values())
+    found = DISCOVERIES.of(now.state)
+    if len(found) >= MAX_DISCOVERIES:
+        advice = "The GM can make room with: /forget discovery NAME"
+        raise Refusal("too_many", f"A session holds {MAX_DISCOVERIES:,} discoveries. {advice}")
+    packed = MATERIALS.names(content_of(now.state)).values()
+    taken = {*map(key_of, packed), *(key_of(each.name) for each in found.values())}
+    names = (f"Compound {number}" for number in count(len(found) + 1))
+    name = next(name for name in names if key_of(name) not in taken)
     return Material(now.new_id("m"), name, attributes, value, "", {}, maker.id, unnamed=True), True
 
 
@@ -72,14 +78,20 @@ def discover(now: Decision, material: Material) -> None:
     now.emit(Discovered(maker.who, material.who), to=owners_of(now.state, maker))
 
 
-def _restamp(now: Decision, id: str) -> None:
+def held_anywhere(state: State) -> Iterator[tuple[Who, Item]]:
+    """Every stack of a material, with the character or place that holds it."""
+    holders: list[Character | Place] = [*CHARACTERS.of(state).values(), *PLACES.of(state).values()]
+    for holder in holders:
+        yield from ((holder.who, i) for i in holder.goods.items.values() if i.kind == "material")
+
+
+def restamp(now: Decision, id: str) -> None:
     """Items carry their own name and numbers, so those that exist are brought up to date."""
     cabinet = Cabinet(now.state)
-    for holder in (*CHARACTERS.of(now.state), *PLACES.of(now.state)):
-        for item in goods_of(now.state, holder).items.values():
-            if (material := cabinet.behind(item)) and material.id == id:
-                fresh = stack_of(material, item.id, item.quantity, item.quality)
-                change_item(now, holder, replace(fresh, guise=item.guise, known_by=item.known_by))
+    for holder, item in held_anywhere(now.state):
+        if (material := cabinet.behind(item)) and material.id == id:
+            fresh = stack_of(material, item.id, item.quantity, item.quality)
+            change_item(now, holder.id, replace(fresh, guise=item.guise, known_by=item.known_by))
 
 
 def _nameable(state: State, seat: Seat) -> Iterator[tuple[str, str]]:
@@ -122,7 +134,7 @@ class NameMaterial(Command, tag="name_material"):
             raise Refusal("name_taken", "Another material has that name. Choose a new one.")
         named = MaterialNamed(now.seat.who, names[id], Who(id, name))
         now.emit(named, to=_witnesses(state, DISCOVERIES.of(state)[id]))
-        _restamp(now, id)
+        restamp(now, id)
 
     @classmethod
     def offered(cls, state: State, seat: Seat) -> bool:
@@ -183,7 +195,7 @@ class Amend(Command, tag="amend"):
         if not what:
             raise Refusal("bad_field", "Give it a value=, a description= or a use=.")
         now.emit(Amended(material.who, ruling, listed(what)), to=GM)
-        _restamp(now, material.id)
+        restamp(now, material.id)
 
 
 @guards(order=1)

@@ -33,7 +33,7 @@ from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.ruleset import rules_of
 from tabletale.domain.turns.moves import Move
 
-MAX_SITES = 50
+MAX_SITES = 1000
 MOST_AT_ONCE = 1000
 
 
@@ -113,7 +113,8 @@ class PlaceSite(Command, tag="site"):
     def decide(self, now: Decision) -> None:
         state, cabinet = now.state, Cabinet(now.state)
         if len(SITES.of(state)) >= MAX_SITES:
-            raise Refusal("too_many", f"A session holds {MAX_SITES} sites. Clear one first.")
+            message = f"A session holds {MAX_SITES:,} sites. Make room with: /clear site NAME"
+            raise Refusal("too_many", message)
         if self.free and (self.skill or self.target is not None):
             raise Refusal("bad_site", "A free site needs no check. Leave out one or the other.")
         amount = parse(self.amount)

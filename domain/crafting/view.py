@@ -13,7 +13,7 @@ from tabletale.domain.goods.money import spell_value
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices, Count, Name, Query
 from tabletale.domain.kernel.memory import remembered
-from tabletale.domain.kernel.names import find
+from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View, present, section
@@ -91,6 +91,8 @@ def _bench(state: State, stock: _Stock) -> View:
         "tried": [id for verb, _, id in tries if verb in ("research", "gather")],
     }
     bench["knows"] = [id for id in dict.fromkeys(_mentions(bench)) if lore.knows(cabinet[id])]
+    if len(lore.recipes) > LATEST:
+        bench["earlier_recipes"] = len(lore.recipes) - LATEST
     if working.chance:
         shown = present(name=working.name, description=working.description, chance=working.chance)
         return {**bench, "working": shown}
@@ -172,12 +174,16 @@ class Materials(Query, tag="materials"):
 
 
 class Recipes(Query, tag="recipes"):
-    """Read your recipe book, or the recipes that make or use one material."""
+    """Read your whole recipe book, or the recipes that make or use one material.
+
+    `search=mud` keeps those in which a name has that text.
+    """
 
     lines = ("recipes [for <material>]",)
 
     material: Annotated[Name, Choices(_heard_of)] = ""
     actor: Name = ""
+    search: Name = ""
     page: Count = 1
 
     def answer(self, state: State, seat: Seat) -> dict[str, Any]:
@@ -187,13 +193,19 @@ class Recipes(Query, tag="recipes"):
         if self.material:
             id = find(self.material, _heard_of(state, seat, {}), "material")
             book = [(each, r) for each, r in book if id in (r.result, *r.ingredients)]
+        if wanted := key_of(self.search):
+            book = [(each, r) for each, r in book if wanted in key_of(r.spell(cabinet))]
         found, more = _paged(book, self.page)
         ids = [each.id for each in own]
         cited = (id for _, r in found for id in (*r.ingredients, r.result))
         lines = [f"{each.name}: {recipe.spell(cabinet)}" for each, recipe in found]
+        none = "No recipes yet. Combine materials to find some."
+        if self.material or self.search or self.page > 1:
+            none = "There are no such recipes."
         return {
-            "recipes": [{"character": each.id, **_recipe(recipe)} for each, recipe in found],
+            "recipes": [{"id": r.id, "character": each.id, **_recipe(r)} for each, r in found],
             "materials": {id: material_view(state, seat, cabinet[id], ids) for id in cited},
+            "total": len(book),
             "more": bool(more),
-            "text": "\n".join(lines + more) or "No recipes yet. Combine materials to find some.",
+            "text": "\n".join(lines + more) or none,
         }

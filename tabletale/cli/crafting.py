@@ -47,6 +47,10 @@ def recipe(
         list[str] | None,
         typer.Option(metavar="MATERIAL", help="One that the design must use. May repeat."),
     ] = None,
+    names: Annotated[
+        list[str] | None,
+        typer.Option("--name", metavar="NAME", help="A name for a new ingredient. May repeat."),
+    ] = None,
     variant: Annotated[int, typer.Option(min=1, help="Each number gives another design.")] = 1,
     limit: Annotated[int, typer.Option(min=1, max=10**6, help="The most recipes to list.")] = 20,
     pack: PackOption = None,
@@ -59,7 +63,8 @@ def recipe(
     from tabletale.domain.crafting.materials import materials_of
     from tabletale.domain.crafting.search import MOST_INGREDIENTS
 
-    if (ingredients or 0) > (MOST_DESIGNED if design or using else MOST_INGREDIENTS):
+    designs = design or using or names
+    if (ingredients or 0) > (MOST_DESIGNED if designs else MOST_INGREDIENTS):
         raise Refusal(
             "too_many",
             f"A search takes up to {MOST_INGREDIENTS} ingredients, and --design up to "
@@ -67,10 +72,9 @@ def recipe(
         )
     content = shelf_from(rules, pack).content
     materials = materials_of(content)
-    if design or using:
-        using = using or []
-        size, mixed = ingredients or max(2, len(using) + 1), design is Source.mixed
-        answer = designing(content, materials, material, size, mixed, using, str(variant))
+    if designs:
+        asked = (material, ingredients, design is Source.mixed, using or (), str(variant))
+        answer = designing(content, materials, *asked, names or ())
         answer["text"] = "\n".join([f"# {answer['text']}", *map(_as_yaml, answer["new"])])
     else:
         answer = finding(materials, material, ingredients, limit)

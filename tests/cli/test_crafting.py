@@ -37,3 +37,8 @@ def test_a_design_is_a_pack_whose_materials_make_the_target(tmp_path, capsys):
 def test_a_failure_is_a_sentence(line, cause, capsys):
     assert run(line.split()) == 1
     assert cause in capsys.readouterr().err
+
+
+def test_a_design_takes_names(capsys):
+    assert not run(["recipe", "steel", "--name", "Flux", "--name", "Slag"])
+    assert capsys.readouterr().out.startswith("# Flux + Slag = Steel\n")

@@ -123,3 +123,26 @@ def test_there_is_no_third_scale():
 def test_wood_cannot_have_the_absorbance_that_dirt_has():
     with pytest.raises(BadPack, match="same attributes as Dirt"):
         on_scale("rarity", "Dirt,5\nStone,1\nWood,5")
+
+
+def test_the_gm_names_the_new_ingredients_and_the_other_names_tell_nothing():
+    table = Workshop()
+    sum, *lines = table.gm("design recipe for steel from 3 named Smith's Flux").splitlines()
+    assert sum == "Smith's Flux + Reagent 1 + Reagent 2 = Steel"
+    for line in lines:
+        table.invent(line.removeprefix("invent "))
+    assert "= Steel" in table.gm("sum Smith's Flux, Reagent 1, Reagent 2")
+    assert table.gm("design recipe for glass").startswith("Reagent 3 + Reagent 4 =")
+    assert " + Ash + Soot = Steel" in table.gm("design recipe for steel named Ash, Soot mixed")
+
+
+@pytest.mark.parametrize(
+    ("rest", "code"),
+    [
+        ("named Tin", "name_taken"),
+        ("named A, a", "name_taken"),
+        ("from 2 named A, B, C", "no_design"),
+    ],
+)
+def test_names_that_cannot_be_given_are_refused(rest, code):
+    assert Workshop().refusal("GM", f"design recipe for steel {rest}").code == code

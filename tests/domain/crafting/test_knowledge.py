@@ -114,3 +114,15 @@ def test_a_full_pack_is_refused_before_the_try_is_spent():
     table.gm("site Seam has tin")
     table.fill_pack()
     assert table.refusal("Ana", "gather").code == "pack_full"
+
+
+def test_a_recipe_that_has_left_the_bench_is_counted_and_can_be_found():
+    table = Workshop("3000 dirt", "3000 stone")
+    for number in range(41):
+        table.do("Ana", f"combine {number + 1} dirt, stone")
+        table.do("Ana", "name it First Mud" if number == 0 else "say and again")
+        table.do("Ana", "drop first mud" if number == 0 else f'drop "Compound {number + 1}"')
+    assert table.view("Ana")["crafting"]["benches"][table["Ada"].id]["earlier_recipes"] == 1
+    for line in "recipes for first mud", "recipes search=MUD":
+        assert table.do("Ana", line) == "Ada: Dirt + Stone = First Mud"
+    assert table.do("Ben", "recipes search=mud") == "There are no such recipes."

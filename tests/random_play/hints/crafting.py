@@ -2,6 +2,7 @@ from tabletale.domain.crafting.combining import Combine, Craft
 from tabletale.domain.crafting.discovery import Amend, NameMaterial
 from tabletale.domain.crafting.gathering import ClearSite, Gather, PlaceSite
 from tabletale.domain.crafting.research import Research, TuneResearch
+from tabletale.domain.crafting.retiring import ForgetDiscovery
 from tabletale.domain.crafting.variation import SetWorking
 
 
@@ -27,6 +28,7 @@ WEIGHTS = {
     Research: 2,
     ClearSite: 0.2,
     Amend: 0.3,
+    ForgetDiscovery: 0.5,
     TuneResearch: 0.2,
     SetWorking: 0.4,
 }
