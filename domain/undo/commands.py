@@ -1,12 +1,11 @@
 """The GM's three ways through time. None of them touches seats, talk, dice or packs."""
 
-from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self, cast
 
 from msgspec import Meta
 
 from tabletale.domain.gm.bookmarks import BookmarkName
-from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, gm_and
+from tabletale.domain.kernel.audience import EVERYONE, GM, HOST, Audience, Seat, gm_and
 from tabletale.domain.kernel.command import GM_ONLY, Command
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
@@ -14,14 +13,13 @@ from tabletale.domain.kernel.past import CHANGED_AT, Past, Restored
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.table.rolls import Rolled
+from tabletale.domain.undo.headlines import headline
 from tabletale.domain.undo.moments import moment_named
 from tabletale.domain.undo.trail import Jumped, redoable
 
 EntryNumber = Annotated[int, Meta(ge=1, le=2**53 - 1)]
 
 _OPENING = 1
-_QUOTED = 160
 
 
 class Jump(NamedTuple):
@@ -65,20 +63,13 @@ class TimeTravel(Command, kw_only=True):
         if entry:
             told = [event for event in past.events_at(entry) if event.tell()]
             # Nobody learns of an action by its undoing, nor more of it than they knew.
-            full = replace(restored, what=_quote(e for e in told if e.audience.gm))
-            public = (e for e in told if e.audience.everyone and not e.audience.but)
-            veiled = replace(restored, what=_quote(public))
+            full = replace(restored, what=headline([e for e in told if e.audience.gm]))
+            public = [e for e in told if e.audience.everyone and not e.audience.but]
+            veiled = replace(restored, what=headline(public))
             now.show(full, veiled, to=_witnesses(told))
         else:
             now.emit(restored)
         now.emit(jumped, to=GM)
-
-
-def _quote(events: Iterable[Event]) -> str:
-    """The first sentence, passing over the GM's dice for what they did."""
-    telling = sorted(events, key=lambda event: isinstance(event, Rolled))
-    words = telling[0].tell().partition("\n")[0] if telling else ""
-    return words if len(words) <= _QUOTED else f"{words[: _QUOTED - 1]}…"
 
 
 def _witnesses(events: list[Event]) -> Audience:
@@ -151,7 +142,7 @@ class Rewind(TimeTravel, tag="rewind"):
     def jump(self, state: State, past: Past) -> Jump:
         if (self.to is None) == (self.bookmark is None):
             raise Refusal("bad_command", "Rewind to either an entry's number or a bookmark.")
-        to = self.to or moment_named(state, past, self.bookmark or "")
+        to = self.to or moment_named(state, past, HOST, self.bookmark or "")
         if to > state.seq:
             raise Refusal("not_found", f"There is no entry {to}; the last is {state.seq}.")
         if CHANGED_AT.of(replace(state, game=past.game_at(to))) == CHANGED_AT.of(state):

@@ -4,11 +4,14 @@ from typing import Any, Literal
 
 from msgspec import to_builtins
 
+from tabletale.domain.engine import decide
 from tabletale.domain.gm.bookmarks import BookmarkName
 from tabletale.domain.kernel.command import GM_ONLY
 from tabletale.domain.kernel.names import counted
+from tabletale.domain.kernel.past import Restored
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.undo.commands import EntryNumber, Redo, Rewind, TimeTravel, Undo
+from tabletale.protocol.story import WireEvent, story_for
 from tabletale.server.asking import Asker, ServerQuery
 from tabletale.server.replay import story
 from tabletale.server.replay.eyes import eyes_of
@@ -44,14 +47,23 @@ class PreviewUndo(ServerQuery, tag="preview_undo"):
             if frames:
                 actions = counted(len(frames), "action") + (", and earlier ones" if more else "")
                 lines += [f"It {verb} {actions}:", story.in_words(frames)]
+        also = self._consequences(asker, command)
+        lines += [event["text"] for event in also]
         return {
             "to": to,
             "voids": voids,
             "restores": restores,
             "more": more,
+            "also": also,
             "command": to_builtins(command.as_previewed(asker.state, jump)),
             "text": "\n".join(lines),
         }
+
+    @staticmethod
+    def _consequences(asker: Asker, command: TimeTravel) -> list[WireEvent]:
+        """How the restored game would be fitted to today's table, from a dry run."""
+        events = decide(asker.state, asker.seat, command, asker.history).events
+        return story_for(asker.seat, (e for e in events if not isinstance(e, Restored)))
 
     def _command(self) -> TimeTravel:
         if self.what == "rewind":

@@ -1,5 +1,7 @@
 import pytest
 
+from tabletale.domain.kernel.audience import HOST
+from tabletale.domain.undo.moments import DEATHS, moment_named
 from tabletale.domain.undo.trail import TRAIL, void_spans
 from tests.table import Table
 
@@ -99,3 +101,66 @@ def test_the_state_keeps_few_jumps_and_all_are_found(table):
 def test_an_undo_names_the_harm_and_not_the_gms_dice(table):
     table.gm("damage 2d6 to Ana", dice=[4, 2])
     assert table.gm("undo").endswith("Ana takes 6 damage (64/70).")
+
+
+def test_undo_passes_over_a_removal_and_nothing_comes_back_for_the_seat(table):
+    table.gm("ask Ben to roll d20")
+    asked = table.state.seq
+    table.gm("damage 1 to Ana")
+    table.gm("remove Ben")
+    assert table.gm("undo").splitlines() == [
+        f"The GM undoes entry {asked + 1}: Ana takes 1 damage (69/70).",
+        "Ben has left the table, so what they were asked stays cancelled.",
+    ]
+    assert table.refusal("GM", "answer").code == "no_question"
+    assert table.gm("undo").startswith(f"The GM undoes entry {asked}: Ben is asked")
+    table.gm("redo")
+    assert table.view("GM")["questions"] == {}
+
+
+@pytest.mark.parametrize(
+    ("lines", "named"),
+    [
+        ("grant dirt to Ana; grant tin to Ana; working hurried; as Ana mix dirt, tin", "Ana makes"),
+        ("site Bank has clay free; as Ana gather at Bank", "Clay"),
+        ("grant clay to Ana; tune research modifier=200; as Ana research clay", "Ana learns"),
+        ("as Ana steal from goblin", "Goblin"),
+        ("as Ana check fight 1 award=5", "Fight"),
+    ],
+)
+def test_an_undo_names_the_deed_and_not_what_led_up_to_it(table, lines, named):
+    for line in lines.split("; "):
+        table.gm(line)
+    assert named in table.gm("undo")
+
+
+def test_every_landmark_is_found_in_a_few_states_and_no_entries(table, monkeypatch):
+    fights, deaths = [], []
+    for number in range(45):
+        table.gm("spawn goblin named Foe")
+        table.gm("fight")
+        fights.append(table.state.seq)
+        if number % 7 == 0:
+            table.gm("kill Ana")
+            table.gm("undo")
+        table.gm("kill Foe, Goblin" if number == 0 else "kill Foe")
+        deaths += [table.state.seq] * (2 if number == 0 else 1)
+        table.gm("dismiss Foe")
+    looked = []
+    monkeypatch.setattr(table, "game_at", lambda seq: looked.append(seq) or table.states[seq].game)
+    monkeypatch.setattr(table, "events_at", None)
+    for kind, seqs in (("fight", fights), ("death", deaths)):
+        for number, seq in enumerate(seqs, 1):
+            looked.clear()
+            assert moment_named(table.state, table, HOST, f"{kind} {number}") == seq
+            assert len(looked) <= 6
+    assert len(DEATHS.of(table.state)) <= 6
+    assert moment_named(table.state, table, HOST, "round 1", near=deaths[3]) == fights[2]
+
+
+def test_a_player_counts_no_hidden_death(table):
+    table.gm("spawn goblin named Lurker hidden")
+    table.gm("kill Lurker")
+    table.gm("kill Goblin")
+    assert moment_named(table.state, table, table.seat("Ana"), "death 1") == table.state.seq
+    assert moment_named(table.state, table, table.seat("GM"), "death 2") == table.state.seq

@@ -308,3 +308,12 @@ def test_a_previewed_jump_is_refused_once_the_game_has_moved_on(evening, what):
     fresh = evening.gm.do(f"whatif {what}")["result"]["command"]
     play(evening.ana, "say talk moves nothing on")
     assert send(fresh)["type"] == "ack"
+
+
+def test_a_removal_is_never_previewed_or_marked_as_void(evening):
+    asked = play(evening.gm, "ask Ben to roll d20")
+    evening.gm.do("remove Ben")
+    assert evening.world.head == asked + 1
+    assert seqs(ask(evening.gm, "preview_undo")["voids"]) == [asked]
+    play(evening.gm, "undo")
+    assert ask(evening.gm, "voided")["seqs"] == [asked]
