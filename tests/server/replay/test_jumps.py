@@ -71,8 +71,9 @@ class Campaign:
 
     def ask_and_remove(self):
         name = f"Guest{self.table.state.seq}"
-        for line in f"invite {name}", f"ask {name} to roll d20", "scene A road", f"remove {name}":
-            self.table.gm(line)
+        for line in "invite {}", "ask {} to roll d20", "scene {} looks up", "remove {}":
+            self.table.gm(line.format(name))
+        self.jump("undo")
 
     def discover(self):
         name, parts = f"Cook{self.table.state.seq}", self.chance.sample(RAW, 3)
