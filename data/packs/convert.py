@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from msgspec import inspect as mi
+from msgspec.structs import asdict
 
 from tabletale.data.packs.bounds import check_count, check_number, check_text
 from tabletale.data.packs.cells import as_list, as_map
@@ -45,26 +46,31 @@ class Converter:
         self._report = report
         self._normalise = normalise
 
-    def convert(self, node: Node, shape: mi.Type, path: KeyPath = ()) -> Any:
-        """The value, or FAILED. A fault in one part does not hide those of the others."""
+    def convert(self, node: Node, shape: mi.Type, path: KeyPath = (), old: Any = None) -> Any:
+        """The value, or FAILED. A fault in one part does not hide those of the others.
+
+        If it is an edit of the value `old`, records and maps keep the parts that are not given.
+        """
         if self._report.full:
             return FAILED
         try:
-            return self._value(node, shape, path)
+            return self._value(node, shape, path, old)
         except Misfit as misfit:
             self._report.error(node.line, path, str(misfit))
             return FAILED
 
-    def _value(self, node: Node, shape: mi.Type, path: KeyPath) -> Any:
+    def _value(self, node: Node, shape: mi.Type, path: KeyPath, old: Any) -> Any:
         match shape:
             case mi.Metadata():
-                return self._value(node, shape.type, path)
+                return self._value(node, shape.type, path, old)
             case mi.UnionType():
-                return self._union(node, shape, path)
+                return self._union(node, shape, path, old)
             case mi.StructType():
-                return self._struct(node, shape, path)
+                return self._struct(
+                    node, shape, path, asdict(old) if type(old) is shape.cls else {}
+                )
             case mi.DictType():
-                return self._dict(as_map(node), shape, path)
+                return self._dict(as_map(node), shape, path, old if isinstance(old, dict) else {})
             case mi.TupleType():
                 return self._row(node, shape, path)
             case mi.VarTupleType() | mi.ListType():
@@ -79,10 +85,10 @@ class Converter:
                 return _choice(_single(node, "one word"), shape.values)
         raise TypeError(f"A pack cannot hold {shape}.")
 
-    def _struct(self, node: Node, shape: mi.StructType, path: KeyPath) -> Any:
+    def _struct(self, node: Node, shape: mi.StructType, path: KeyPath, old: dict[str, Any]) -> Any:
         fields = {fold(field.encode_name): field for field in shape.fields}
         given: dict[str, Scalar] = {}
-        values: dict[str, Any] = {}
+        values = dict(old)
         sound = True
         for key, child in _pairs(node):
             field = fields.get(fold(key.text))
@@ -95,10 +101,11 @@ class Converter:
             elif (first := given.setdefault(field.name, key)) is not key:
                 self._report.error(key.line, path, given_twice(key, first))
                 sound = False
-            elif field.required or not is_blank(child):
-                values[field.name] = self.convert(child, field.type, (*path, field.encode_name))
+            elif (field.required and not old) or not is_blank(child):
+                place = (*path, field.encode_name)
+                values[field.name] = self.convert(child, field.type, place, old.get(field.name))
         for field in shape.fields:
-            if field.required and field.name not in given:
+            if field.required and field.name not in values:
                 sound = False
                 if not _was_misspelt(field, node, shape):
                     self._report.error(node.line, path, f"{field.encode_name} is missing. Add it.")
@@ -109,19 +116,21 @@ class Converter:
         except (ValueError, Refusal) as error:  # From the record's own __post_init__.
             raise Misfit(str(error)) from None
 
-    def _dict(self, node: Node, shape: mi.DictType, path: KeyPath) -> Any:
+    def _dict(self, node: Node, shape: mi.DictType, path: KeyPath, old: dict[Any, Any]) -> Any:
         given: dict[Any, Scalar] = {}
-        values: dict[Any, Any] = {}
+        values = dict(old) if _pairs(node) else {}  # An edit that says {} empties the map.
         sound = True
         for key, child in _pairs(node):
             name = self.key(key, shape.key_type, path)
-            value = self.convert(child, shape.value_type, (*path, key.text))
+            value = old.get(name)
+            if value is None or not is_blank(child):
+                value = self.convert(child, shape.value_type, (*path, key.text), value)
             if name is not FAILED and (first := given.setdefault(name, key)) is not key:
                 self._report.error(key.line, path, given_twice(key, first))
                 name = FAILED
             sound = sound and name is not FAILED and value is not FAILED
             values[name] = value
-        check_count(len(_pairs(node)), shape.min_length, shape.max_length)
+        check_count(max(len(values), len(_pairs(node))), shape.min_length, shape.max_length)
         return values if sound else FAILED
 
     def key(self, key: Scalar, shape: mi.Type, path: KeyPath) -> Any:
@@ -163,16 +172,22 @@ class Converter:
         )
         return FAILED if _any_failed(values) else values
 
-    def _union(self, node: Node, shape: mi.UnionType, path: KeyPath) -> Any:
+    def _union(self, node: Node, shape: mi.UnionType, path: KeyPath, old: Any) -> Any:
         options = [_bare(option) for option in shape.types if not isinstance(option, mi.NoneType)]
         if shape.includes_none and is_blank(node):
             return None
+        maps = [option for option in options if isinstance(option, mi.DictType)]
+        if old and maps and isinstance(as_map(node), Map):
+            line = Scalar(0, old) if isinstance(old, str) else None  # A map written on one line.
+            was = Converter(Report(""), self._normalise).convert(line, maps[0]) if line else old
+            edited = self._value(node, maps[0], path, was)
+            return old if edited == was else edited
         fitting = _fitting(node, options) or options[:1]
         for option in fitting[:-1]:
-            value = Converter(Report(""), self._normalise).convert(node, option, path)
+            value = Converter(Report(""), self._normalise).convert(node, option, path, old)
             if value is not FAILED:
                 return value
-        return self._value(node, fitting[-1], path)
+        return self._value(node, fitting[-1], path, old)
 
 
 def _fitting(node: Node, options: list[mi.Type]) -> list[mi.Type]:

@@ -18,7 +18,7 @@ from tabletale.data.packs.files import (
 from tabletale.data.packs.reading import READERS, read_tree
 from tabletale.data.packs.tree import Node, fold, pair_in
 from tabletale.domain.catalogue import catalogue, ruleset_packages
-from tabletale.domain.kernel.content import Kind, Pack
+from tabletale.domain.kernel.content import Content, Kind, Pack
 from tabletale.domain.kernel.names import key_of
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.ruleset import title_of
@@ -32,6 +32,7 @@ class Manifest(Record):
     name: Annotated[str, Meta(max_length=_NAME_LENGTH)] = ""
     ruleset: str = ""
     standalone: bool = False
+    replace: bool = False
     description: str = ""
     author: str = ""
     version: str = ""
@@ -65,7 +66,9 @@ class Draft:
         """The installed ruleset that the pack says it is for."""
         return {fold(name): name for name in ruleset_packages()}.get(fold(self.manifest.ruleset))
 
-    def read(self, ruleset: str, late: bool = False) -> None:
+    def read(self, base: Content, late: bool = False) -> None:
+        """Reads the files as additions to `base`, and edits of it."""
+        ruleset = base.ruleset
         kinds = catalogue(ruleset).kinds
         report, line = self._manifest_at
         if self.manifest.ruleset and self.ruleset != ruleset:
@@ -73,19 +76,28 @@ class Draft:
             self.incomplete = True
             return  # Its files would only add faults that all have this cause.
         if late and self.manifest.standalone:
-            report.warn(0, ("standalone",), "In a running session a pack only adds and replaces.")
+            report.warn(0, ("standalone",), "In a running session a pack only adds and changes.")
         by_stem = {fold(name): kind for name, kind in kinds.items()}
+        trees = []
         for file, data in self._files.items():
             stem, extension = split_name(file)
             if stem in by_stem and extension in READERS:
                 report = self._report(file)
-                self._take(read_tree(data, extension, report), by_stem[stem], report)
+                trees.append((read_tree(data, extension, report), by_stem[stem], report))
             elif not _is_manifest(file):
                 self._report(file).warn(0, (), why_unread(file, kinds))
+        # What the pack sets aside is not there to edit, so the kinds that do that are read first.
+        existing = {} if self.manifest.standalone and not late else dict(base.entries)
+        for tree, kind, report in sorted(trees, key=lambda each: not each[1].displaces):
+            displaced = () if late else kind.displaces
+            own = {} if kind.name in displaced else existing.get(kind.name, {})
+            self._take(tree, kind, report, own)
+            for name in displaced if kind.name in self.entries else ():
+                existing.pop(name, None)
 
-    def add(self, kind: Kind[Any], tree: Node) -> None:
+    def add(self, kind: Kind[Any], tree: Node, base: Content) -> None:
         """Entries that come from no file."""
-        self._take(tree, kind, self._general)
+        self._take(tree, kind, self._general, base.entries.get(kind.name, {}))
 
     def pack(self) -> Pack:
         """The entries that have no errors. Sorted, so that file names do not move the digest."""
@@ -130,10 +142,13 @@ class Draft:
         stated = self.manifest.ruleset
         return f"There is no ruleset {quote(stated)}. {suggest(stated, ruleset_packages())}"
 
-    def _take(self, tree: Node | None, kind: Kind[Any], report: Report) -> None:
+    def _take(
+        self, tree: Node | None, kind: Kind[Any], report: Report, existing: Mapping[str, Any]
+    ) -> None:
         self.incomplete |= tree is None
         found = False
-        for entry in read_entries(tree, kind, report) if tree else ():
+        replacing = self.manifest.replace
+        for entry in read_entries(tree, kind, report, existing, replacing) if tree else ():
             found = True
             self.incomplete |= entry.value is FAILED and bool(kind.displaces)
             first = self.entries.setdefault(kind.name, {}).setdefault(entry.id, entry)

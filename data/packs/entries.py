@@ -1,9 +1,9 @@
 """The entries in one file, whether it is a map by id, a list of named entries or a sheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, cast
 
 from msgspec import inspect as mi
@@ -26,6 +26,7 @@ from tabletale.domain.kernel.content import Kind, name_of
 from tabletale.domain.kernel.names import key_of
 
 _ID = mi.StrType(max_length=100)
+_REPLACE = "replace"
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 
 
@@ -57,13 +58,32 @@ def _pair_near(node: Map, key: str) -> tuple[Scalar, Node] | None:
     return next(filter(None, (pair_in(holder, key) for holder in holders)), None)
 
 
-def read_entries(root: Node, kind: Kind[Any], report: Report) -> Iterator[Written]:
+def read_entries(
+    root: Node, kind: Kind[Any], report: Report, existing: Mapping[str, Any], replacing: bool
+) -> Iterator[Written]:
+    """A record that is among the `existing` is an edit of it, unless it or its pack is `replacing`.
+
+    Its value is whole either way, so that the stored pack means the same on any content.
+    """
     converter = Converter(report, key_of)
     shape = shape_of(cast("Any", kind.entry))
     fields = {fold(f.encode_name): f for f in getattr(shape, "fields", ())}
+    ids = cache(lambda: _ids_by_name(existing))
     for key, node in _keyed(_unwrapped(root, kind), kind, "name" in fields, report):
         id = converter.key(key, _ID, ())
-        if "name" in fields:
+        name = pair_in(node, "name")
+        keyed_by_name = name is None or is_blank(name[1]) or name[1] is key
+        if keyed_by_name and "name" in fields and id not in existing and not replacing:
+            id = ids().get(id, id)
+        replaces = replacing
+        if fields and _REPLACE not in fields and (pair := pair_in(node, _REPLACE)):
+            node = _without(node, pair)
+            if not is_blank(pair[1]):
+                replaces = converter.convert(pair[1], mi.BoolType(), (key.text, _REPLACE)) is True
+        old = existing.get(id) if fields and not replaces else None
+        if old is not None and keyed_by_name:
+            node = _without(node, name)  # It says which entry is meant, and renames nothing.
+        elif "name" in fields:
             node = _with_name(node, key, fields["name"].required)
         elif isinstance(shape, mi.StrType) and is_absent(node):
             node = key
@@ -71,9 +91,25 @@ def read_entries(root: Node, kind: Kind[Any], report: Report) -> Iterator[Writte
             node = _without_remarks(node, fields, report)
         if kind.columns:
             node = _gathered(node, kind.columns, fields)
-        value = converter.convert(node, shape, (key.text,))
+        value = converter.convert(node, shape, (key.text,), old)
         if id is not FAILED:
             yield Written(id, value, report, key, node)
+
+
+def entry_named(existing: Mapping[str, Any], name: str) -> Any:
+    """The entry that one written under this name would edit, if any."""
+    return existing.get(key_of(name)) or existing.get(_ids_by_name(existing).get(key_of(name), ""))
+
+
+def _ids_by_name(existing: Mapping[str, Any]) -> dict[str, str]:
+    """Of several with one name, the first."""
+    return {key_of(name_of(id, existing[id])): id for id in reversed(list(existing))}
+
+
+def _without(node: Node, pair: tuple[Scalar, Node] | None) -> Node:
+    if not isinstance(node, Map):
+        return node
+    return Map(node.line, tuple(other for other in node.pairs if other is not pair))
 
 
 def _unwrapped(root: Node, kind: Kind[Any]) -> Node:
@@ -123,7 +159,7 @@ def _listed(item: Node, named: bool) -> tuple[Scalar, Node] | None:
         return None
     if named and fold(pair[0].text) == "name":
         return key, item
-    return key, Map(item.line, tuple(other for other in item.pairs if other is not pair))
+    return key, _without(item, pair)
 
 
 def _with_name(node: Node, key: Scalar, required: bool) -> Node:

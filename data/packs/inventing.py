@@ -6,9 +6,10 @@ from typing import Any
 from msgspec import Struct
 
 from tabletale.data.packs.draft import Draft
+from tabletale.data.packs.entries import entry_named
 from tabletale.data.packs.faults import BadPack, Fault, in_order
 from tabletale.data.packs.loading import Loaded, lay
-from tabletale.data.packs.tree import Map, Scalar, fold
+from tabletale.data.packs.tree import List, Map, Scalar, fold
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.characters.effects import effects_of
 from tabletale.domain.kernel.content import Content, Kind
@@ -32,10 +33,10 @@ def keys_of(kind: Kind[Any], ruleset: str) -> list[str]:
 
 
 def invent(kind: Kind[Any], name: str, fields: Mapping[str, str], base: Content) -> Loaded:
-    given = [("name", name), *_with_effects_gathered(kind, fields, base.ruleset).items()]
+    given = [("name", name), *_with_effects_gathered(kind, name, fields, base).items()]
     entry = Map(0, tuple((_cell(key), _cell(text)) for key, text in given))
     draft = Draft({}, name)
-    draft.add(kind, Map(0, ((_cell(kind.name), Map(0, ((_cell(name), entry),))),)))
+    draft.add(kind, List(0, (entry,)), base)
     try:
         (pack,), content = lay([draft], base.ruleset, base, late=True)
     except BadPack as bad:
@@ -53,14 +54,15 @@ def _cell(text: str) -> Scalar:
 
 
 def _with_effects_gathered(
-    kind: Kind[Any], fields: Mapping[str, str], ruleset: str
+    kind: Kind[Any], name: str, fields: Mapping[str, str], base: Content
 ) -> Mapping[str, str]:
     """`heal=1d6` as `use="heal: 1d6"`. A number is left to a field of the same name, as `damage=7`
     is, and gear has no loose effects, so that a slip in its numbers is an error and not a use."""
     holder = next((field for field in _EFFECT_FIELDS if field in _fields(kind)), None)
-    if holder is None or fold(fields.get("kind", "")) in _GEAR:
+    old = None if "replace" in fields else entry_named(base.entries.get(kind.name, {}), name)
+    if holder is None or fold(fields.get("kind") or getattr(old, "kind", "")) in _GEAR:
         return fields
-    effects, own = set(map(fold, effects_of(ruleset))), set(map(fold, _fields(kind)))
+    effects, own = set(map(fold, effects_of(base.ruleset))), set(map(fold, _fields(kind)))
     loose = {
         key: f"{key}: {text}"
         for key, text in fields.items()

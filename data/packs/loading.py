@@ -4,7 +4,7 @@ Each raises `BadPack`, a `Refusal` that lists every error, and then has loaded n
 slow for a large pack, so a server calls these off its event loop.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -18,6 +18,7 @@ from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.content import Content, Layer, Pack, lay_on
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.ruleset import ruleset_named
+from tabletale.domain.table.changes import all_changes
 
 DEFAULT_RULESET = "swill"
 
@@ -42,6 +43,14 @@ class Shelf(NamedTuple):
     """The starter and then the others, as `Open` takes them."""
     content: Content
     warnings: tuple[Fault, ...]
+
+    def changes(self) -> Iterator[list[str]]:
+        """For each pack after the starter, what it changes or sets aside of those before it."""
+        kinds, before = catalogue(self.ruleset).kinds, starter_content(self.ruleset)
+        for pack in self.packs[1:]:
+            after = lay_on(before, Layer(pack), kinds)
+            yield list(all_changes(before, after, kinds))
+            before = after
 
 
 def read_pack(
@@ -78,7 +87,7 @@ def starter_pack(ruleset: str) -> Pack:
     merged: dict[str, Mapping[str, Any]] = {}
     for package in ruleset_named(ruleset).starter:
         draft = Draft(files_in(resources.files(package)), package)
-        draft.read(ruleset)
+        draft.read(Content(ruleset))
         draft.refuse_if_wrong()
         for name, by_id in sorted(draft.entries.items()):
             entries = {id: entry.value for id, entry in by_id.items()}
@@ -98,7 +107,7 @@ def lay(
     content = base
     packs = []
     for draft in drafts:
-        draft.read(ruleset, late)
+        draft.read(content, late)
         if not draft.entries and not draft.errors:
             draft.error("There is no content in it. Add a file such as monsters.yml.")
         packs.append(draft.pack())

@@ -70,11 +70,13 @@ class _Packed(NamedTuple):
     names: frozenset[str]
 
 
-@per_content
-def _packed(content: Content) -> _Packed:
+def _index(content: Content) -> _Packed:
     by_id = materials_of(content)
     by_sum = {signature(each.attributes): id for id, each in by_id.items()}
     return _Packed(by_id, by_sum, frozenset(key_of(each.name) for each in by_id.values()))
+
+
+_packed = per_content(_index, "materials", "attributes", "money")
 
 
 class Cabinet(Mapping[str, Material]):

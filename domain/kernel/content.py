@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from functools import wraps
 from hashlib import blake2b
 from typing import Any, Generic, TypeVar, cast
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -24,16 +25,20 @@ class Content(Record, dict=True):
     entries: Entries = {}
 
 
-def per_content(work_out: Callable[[Content], T]) -> Callable[[Content], T]:
-    """Works it out once for each content. The result is shared, and must never be changed."""
+def per_content(work_out: Callable[[Content], T], *reads: str) -> Callable[[Content], T]:
+    """Works it out once for each content. The result is shared, and must never be changed.
+
+    If the kinds that it `reads` are named, the result outlasts a pack that leaves them alone.
+    """
+    key = (work_out, reads)
 
     @wraps(work_out)
     def recall(content: Content) -> T:
         # Beside the record's fields, so it is neither compared nor copied.
         kept: dict[Any, T] = vars(content)
-        if work_out not in kept:
-            kept[work_out] = work_out(content)
-        return kept[work_out]
+        if key not in kept:
+            kept[key] = work_out(content)
+        return kept[key]
 
     return recall
 
@@ -48,7 +53,7 @@ class Pack:
     """A checked pack as plain data. A command or event that holds one is logged with its digest
     in that place, and `body` is stored once under that digest."""
 
-    __slots__ = ("body", "digest", "entries", "name", "standalone")
+    __slots__ = ("__weakref__", "_contents", "body", "digest", "entries", "name", "standalone")
 
     def __init__(self, body: bytes) -> None:
         read = msgspec.msgpack.decode(body, type=_Body)
@@ -57,12 +62,29 @@ class Pack:
         self.name = read.name
         self.standalone = read.standalone
         self.entries: Entries = read.entries
+        self._contents: dict[str, Content] = {}
+
+    @classmethod
+    def shared(cls, body: bytes) -> "Pack":
+        """One copy for all the sessions that hold this pack, for as long as any does."""
+        return _IN_USE.get(body) or _IN_USE.setdefault(body, cls(body))
 
     @classmethod
     def of(cls, name: str, entries: Entries, standalone: bool = False) -> "Pack":
         plain = {kind: dict(by_id) for kind, by_id in entries.items()}
         # As plain data, whose encoding is the shortest, so the digest survives a trip through JSON.
-        return cls(msgspec.msgpack.encode(msgspec.to_builtins(_Body(name, plain, standalone))))
+        body = msgspec.msgpack.encode(msgspec.to_builtins(_Body(name, plain, standalone)))
+        return cls.shared(body)
+
+    def content(self, ruleset: str, kinds: Mapping[str, "Kind[Any]"]) -> Content:
+        """This pack alone, with its entries typed."""
+        if ruleset not in self._contents:
+            typed = {
+                name: {id: msgspec.convert(entry, kinds[name].entry) for id, entry in plain.items()}
+                for name, plain in self.entries.items()
+            }
+            self._contents[ruleset] = Content(ruleset, typed)
+        return self._contents[ruleset]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Pack) and other.digest == self.digest
@@ -74,7 +96,10 @@ class Pack:
         return f"Pack({self.name!r}, {self.digest[:8]})"
 
 
-class Layer(Record):
+_IN_USE = WeakValueDictionary[bytes, Pack]()
+
+
+class Layer(Record, dict=True):
     """A pack in a session. One that came `late`, into a running game, displaces nothing."""
 
     pack: Pack
@@ -151,21 +176,38 @@ def added_fields(entry: Record, base: type[Record], kind: type[T]) -> dict[str, 
 
 def lay_on(content: Content, layer: Layer, kinds: Mapping[str, Kind[Any]]) -> Content:
     """The content with one more pack on top of it."""
-    pack = layer.pack
-    result = {} if pack.standalone and not layer.late else dict(content.entries)
-    if not layer.late:
-        for name in pack.entries:
-            for displaced in kinds[name].displaces:
-                result.pop(displaced, None)
-    for name, plain in pack.entries.items():
-        kind = kinds[name]
-        entries = {id: msgspec.convert(entry, kind.entry) for id, entry in plain.items()}
-        result[name] = kind.merge(result.get(name, {}), entries)
-    return Content(content.ruleset, result)
+    return lay_all(content, (layer,), kinds)
 
 
-def content_from(ruleset: str, layers: Sequence[Layer], kinds: Mapping[str, Kind[Any]]) -> Content:
-    content = Content(ruleset)
+def lay_all(content: Content, layers: Sequence[Layer], kinds: Mapping[str, Kind[Any]]) -> Content:
+    """Each kind is copied at most once, and one that no layer has is shared with `content`."""
+    if len(layers) == 1 and not content.entries:
+        return layers[0].pack.content(content.ruleset, kinds)
+    result = dict(content.entries)
+    copies: dict[str, dict[str, Any]] = {}
     for layer in layers:
-        content = lay_on(content, layer, kinds)
-    return content
+        if not layer.late:
+            displaced = [name for each in layer.pack.entries for name in kinds[each].displaces]
+            for name in list(result) if layer.pack.standalone else displaced:
+                result.pop(name, None)
+        for name, entries in layer.pack.content(content.ruleset, kinds).entries.items():
+            if name not in result:
+                result[name] = entries
+            elif kinds[name].merge is not _replace_by_id:
+                result[name] = kinds[name].merge(result[name], entries)
+            else:
+                if result[name] is not copies.get(name):
+                    result[name] = copies[name] = dict(result[name])
+                copies[name].update(entries)
+    laid = Content(content.ruleset, result)
+    _inherit(laid, content)
+    return laid
+
+
+def _inherit(content: Content, earlier: Content) -> None:
+    """Hands on each result of `per_content` that still holds."""
+    kept: dict[Any, Any] = vars(earlier).copy()
+    for key, value in kept.items():
+        _, reads = key
+        if reads and all(content.entries.get(name) is earlier.entries.get(name) for name in reads):
+            vars(content)[key] = value

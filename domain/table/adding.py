@@ -3,15 +3,15 @@
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.audience import GM
 from tabletale.domain.kernel.command import GM_ONLY, HOST_ONLY, Command
-from tabletale.domain.kernel.content import Layer, Pack
+from tabletale.domain.kernel.content import Layer, Pack, name_of
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted, listed
-from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.table.packs import LAYERS, PackLoaded, content_of
+from tabletale.domain.table.changes import change_of
+from tabletale.domain.table.packs import PackLoaded, content_of
 
-MAX_LAYERS = 500
 _NAMED = 3
+_TOLD = 10
 
 
 class PackAdded(Event, tag="pack_added"):
@@ -19,12 +19,15 @@ class PackAdded(Event, tag="pack_added"):
     added: tuple[str, ...]
     replaced: tuple[str, ...]
     warnings: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()
+    """How each of the `replaced` differs from what it was."""
 
     def tell(self) -> str:
-        changes = {"adds": self.added, "replaces": self.replaced}
-        does = "; it ".join(f"{verb} {listed(what)}" for verb, what in changes.items() if what)
+        verbs = {"adds": self.added, "changes" if self.changes else "replaces": self.replaced}
+        does = "; it ".join(f"{verb} {listed(what)}" for verb, what in verbs.items() if what)
         source = f'The pack "{self.name}"' if self.name else "Your invention"
-        return "\n".join([f"{source} {does}.", *(f"Warning: {each}" for each in self.warnings)])
+        warnings = (f"Warning: {each}" for each in self.warnings)
+        return "\n".join([f"{source} {does or 'changes nothing'}.", *self.changes, *warnings])
 
 
 class AddPack(Command, tag="add_pack"):
@@ -39,19 +42,24 @@ class AddPack(Command, tag="add_pack"):
     invented: bool = False
 
     def decide(self, now: Decision) -> None:
-        if len(LAYERS.of(now.state)) >= MAX_LAYERS:
-            raise Refusal("too_many", f"A session holds {MAX_LAYERS} packs and inventions.")
         before = content_of(now.state).entries
         now.emit(PackLoaded(Layer(self.pack, late=True)), to=GM)
+        after = content_of(now.state).entries
         added: list[str] = []
         replaced: list[str] = []
+        changes: list[str] = []
         for name, ids in self.pack.entries.items():
-            kind, old = catalogue(now.state.ruleset).kinds[name], before.get(name, {})
-            names = kind.names(content_of(now.state))
-            added += _spell(kind.noun, [names.get(id, id) for id in ids if id not in old])
-            replaced += _spell(kind.noun, [names.get(id, id) for id in ids if id in old])
+            kind = catalogue(now.state.ruleset).kinds[name]
+            old, new = before.get(name, {}), after[name]
+            told = {id: change_of(kind, id, old[id], new[id]) for id in ids if id in old}
+            added += _spell(kind.noun, [name_of(id, new[id]) for id in ids if id not in old])
+            replaced += _spell(kind.noun, [name_of(id, new[id]) for id in told if told[id]])
+            changes += filter(None, told.values())
+        if len(changes) > _TOLD:
+            changes[_TOLD:] = [f"And {len(changes) - _TOLD:,} more."]
         name = "" if self.invented else self.pack.name
-        now.emit(PackAdded(name, tuple(added), tuple(replaced), self.warnings), to=GM)
+        event = PackAdded(name, tuple(added), tuple(replaced), self.warnings, tuple(changes))
+        now.emit(event, to=GM)
 
 
 def _spell(noun: str, names: list[str]) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from tabletale.data.packs.entries import entry_named
 from tabletale.data.packs.inventing import invent, inventable, keys_of
 from tabletale.data.packs.limits import MAX_FILES
 from tabletale.data.packs.loading import Loaded, read_pack
@@ -33,7 +34,8 @@ def _warnings(loaded: Loaded) -> tuple[str, ...]:
 class LoadPack(ServerCommand, tag="load_pack"):
     """Add a pack to this session. In the terminal, name its folder: `load packs/marsh`.
 
-    It adds entries, or replaces them by id. Characters and items that exist keep their numbers.
+    It adds entries, or changes the fields that it gives. Characters and items that exist keep
+    their numbers.
     """
 
     lines = ("load <name>",)
@@ -73,7 +75,8 @@ class Invent(ServerCommand, tag="invent"):
     """Make up a monster, item, spell or material: `invent spell Frost Lance cost=5 damage=3d6`.
 
     The fields are those of a pack's entry. A material can be the sum of others:
-    `invent material Mud from=dirt,stone heal=1d4`. A name that exists is replaced.
+    `invent material Mud from=dirt,stone heal=1d4`. Under a name that exists, only the fields
+    given change, unless you add `replace`.
     """
 
     lines = ("invent <what> <name> [fields=]",)
@@ -82,18 +85,25 @@ class Invent(ServerCommand, tag="invent"):
     what: Annotated[Name, Choices(_nouns)]
     name: Name
     fields: Annotated[dict[Name, Modifier | Text], Choices(_keys)] = {}
+    replace: bool = False
 
     def prepare(self, state: State) -> AddPack:
         kind = _kind_named(state, self.what)
         fields = {key: str(value) for key, value in self.fields.items()}
+        name = proper(self.name, kind.noun)
         if kind is MATERIALS and (ingredients := fields.pop("from", "")):
-            fields = _summed(state, ingredients) | fields
-        loaded = invent(kind, proper(self.name, kind.noun), fields, content_of(state))
+            fields = _summed(state, name, ingredients) | fields
+        if self.replace:
+            fields["replace"] = "yes"
+        loaded = invent(kind, name, fields, content_of(state))
         return AddPack(pack=loaded.pack, warnings=_warnings(loaded), invented=True)
 
 
-def _summed(state: State, ingredients: str) -> dict[str, str]:
+def _summed(state: State, name: str, ingredients: str) -> dict[str, str]:
+    """The sum is all of its attributes, so any others that it had become 0."""
     cabinet = Cabinet(state)
     units = read_ingredients([ingredients], cabinet.names(), "material")
-    attributes = sum_of(content_of(state), cabinet, units)
+    old = entry_named(MATERIALS.of(content_of(state)), name)
+    attributes = dict.fromkeys(old.attributes if old else (), 0)
+    attributes |= sum_of(content_of(state), cabinet, units)
     return {"attributes": "; ".join(f"{id}: {value}" for id, value in attributes.items())}

@@ -43,7 +43,7 @@ def check(
     rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Check a pack, and list all that is wrong with it."""
+    """Check a pack, and list all that is wrong with it, or else all that it changes."""
     from tabletale.data.packs.faults import BadPack
     from tabletale.data.packs.loading import load_packs
     from tabletale.domain.ruleset import title_of
@@ -57,11 +57,14 @@ def check(
         lines = [*(f"warning: {fault}" for fault in bad.warnings), *map(str, bad.errors)]
         raise Refusal(bad.code, "\n".join([*lines, bad.summary])) from None
     packs = [
-        (pack, {kind: len(entries) for kind, entries in pack.entries.items()})
-        for pack in shelf.packs[1:]
+        (pack, {kind: len(entries) for kind, entries in pack.entries.items()}, changes)
+        for pack, changes in zip(shelf.packs[1:], shelf.changes(), strict=True)
     ]
     if as_json:
-        described = [{"name": p.name, "digest": p.digest, "entries": counts} for p, counts in packs]
+        described = [
+            {"name": p.name, "digest": p.digest, "entries": counts, "changes": changes}
+            for p, counts, changes in packs
+        ]
         say_json(
             {
                 "ok": True,
@@ -74,6 +77,8 @@ def check(
         return
     for fault in shelf.warnings:
         say(f"warning: {fault}")
-    for pack, counts in packs:
+    for pack, counts, changes in packs:
         held = ", ".join(f"{kind} {count:,}" for kind, count in counts.items())
         say(f'The pack "{pack.name}" loads under the {title_of(shelf.ruleset)} rules: {held}.')
+        for change in changes:
+            say(f"  {change}")

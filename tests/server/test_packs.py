@@ -55,7 +55,7 @@ async def test_an_update_changes_no_old_replay(table):
         assert "seq" in await gm.do(line)
     (hit,) = (event["text"] for event in gm.events if "Hit for" in event["text"])
     await gm.do(upload(items="axe: {kind: weapon, damage: 500}"))
-    assert "replaces the item Axe" in gm.events[-1]["text"]
+    assert "The item Axe: damage from 8 to 500." in gm.events[-1]["text"]
     status, out, _ = await tabletale("replay", table.id, "--db", table.db, "--json")
     assert (status, json.dumps(hit) in out) == (0, True)
     assert (await tabletale("verify", table.id, "--db", table.db))[0] == 0

@@ -20,7 +20,8 @@ TABLES = Kind("tables", "table", dict[str, str], groups=("items",))
 def read(kind, extension, text):
     report = Report("f")
     tree = read_tree(text.encode(), extension, report)
-    return {entry.id: entry.value for entry in read_entries(tree, kind, report)}, report
+    entries = read_entries(tree, kind, report, existing={}, replacing=False)
+    return {entry.id: entry.value for entry in entries}, report
 
 
 @pytest.mark.parametrize(
