@@ -24,7 +24,7 @@ from tabletale.domain.treasure.expectation import describe_types, nearest_types
 from tabletale.domain.treasure.hoards import Throw, goods_in, roll_hoard
 from tabletale.domain.treasure.types import TREASURES, find_type, type_names
 
-MAX_PILES = 200
+MAX_PILES = 5000
 """With this many lying about, the GM must clear some to make more. The dead always leave one."""
 
 
@@ -73,7 +73,7 @@ def new_lot(now: Decision, ref: str, count: int) -> Goods:
 
 def _lay_hoard(now: Decision, name: str, treasure: str) -> None:
     if len(piles_for(now.state, now.seat)) >= MAX_PILES:
-        raise Refusal("too_many", f"There are {MAX_PILES} piles. Make room with: /clear pile")
+        raise Refusal("too_many", f"There are {MAX_PILES:,} piles. Make room with: /clear pile")
     pile = new_pile(now, " ".join(name.split()) or "Hoard", hidden=True)
     goods = roll_treasure(now, treasure) if treasure else Goods()
     make_goods(now, pile.id, goods)

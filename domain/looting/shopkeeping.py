@@ -39,7 +39,7 @@ from tabletale.domain.looting.shops import (
 )
 from tabletale.domain.table.packs import content_of
 
-MAX_SHOPS = 50
+MAX_SHOPS = 1000
 
 
 class ShopTermsSet(Event, tag="shop_terms_set"):
@@ -110,7 +110,7 @@ class OpenShop(Command, tag="shop"):
             now.emit(PlaceChanged(place.id, place.name, self.hidden), to=GM)
         elif len(shops) >= MAX_SHOPS:
             message = (
-                f"A session holds {MAX_SHOPS} shops. Remove one with: /close shop NAME forever"
+                f"A session holds {MAX_SHOPS:,} shops. Remove one with: /close shop NAME forever"
             )
             raise Refusal("too_many", message)
         else:
@@ -180,7 +180,7 @@ class Stock(Shopkeeping, tag="stock"):
             make_goods(now, shop.place.id, lot)
             terms = replace(terms, endless=without(terms.endless, ref))
         elif not (self.price and any(ware.sample.ref == ref for ware in wares.values())):
-            if len(terms.endless) >= MAX_ITEMS:
+            if ref not in terms.endless and len(terms.endless) >= MAX_ITEMS:
                 raise Refusal("too_many", f"A shop sells at most {MAX_ITEMS:,} things.")
             spend_lot(now, shop.place.id, _stock_of(shop, ref))
             terms = replace(terms, endless={**terms.endless, ref: sample})

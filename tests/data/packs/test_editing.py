@@ -73,7 +73,7 @@ def test_naming_every_entry_and_giving_nothing_changes_nothing(rules):
 
 def test_maps_keep_their_other_keys_and_lists_are_given_whole():
     first = {
-        "monsters.yml": "newt: {health: 4, gear: [rope, axe], spells: [sleep]}",
+        "monsters.yml": "newt: {health: 4, gear: [rope, axe], spells: [spark]}",
         "items.yml": "tea: {use: {heal: 1d6, magic: 2}}\nale: {use: {heal: 1}}",
         "materials.csv": "Name,Use,Hardness,Corrosion Resistance\nSlag,heal 1; cure all,901,7",
     }
