@@ -49,8 +49,10 @@ def _parts(value: object) -> Mapping[str, object] | None:
 
 
 def _brief(value: object) -> str:
-    text = " ".join(_spell(value).split()) or "nothing"
-    return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…"
+    text = " ".join(_spell(value).split())
+    if len(text) > _LONGEST:
+        text = f"{text[: _LONGEST - 1]}…"
+    return f'"{text}"' if text[:1].isalpha() and not isinstance(value, bool) else text or "nothing"
 
 
 def _spell(value: object) -> str:

@@ -56,7 +56,7 @@ def test_only_the_given_fields_change(files):
 )
 def test_an_entry_or_its_pack_can_ask_to_replace(files):
     assert shelf(files).content.entries["items"]["mace"] == type(MACE)(name="Mace", value="5 gc")
-    assert "kind from weapon to junk" in next(shelf(files).changes())[0]
+    assert 'kind from "weapon" to "junk"' in next(shelf(files).changes())[0]
 
 
 @pytest.mark.parametrize("rules", ["swill", "sla", "fudge"])
