@@ -90,3 +90,14 @@ async def test_the_terminal_loads_a_folder_and_shows_the_bench(table, tmp_path):
     assert "Ada's bench\n  Bog Iron  hardness 17" in out
     assert "    Bog Iron ×2 = Compound 1\n" in out
     assert (status, "There is no pack at" in err) == (1, True)
+
+
+async def test_an_edit_builds_on_an_invention_from_before_a_restart(table):
+    gm = await table.gm()
+    await gm.do("invent item Orb kind=weapon damage=7")
+    await table.start()
+    gm = await table.gm()
+    await gm.do("invent item orb value=9")
+    assert gm.events[-1]["changes"] == ["The item Orb: value from 0 to 9."]
+    await gm.do("invent item Orb value=9 replace")
+    assert "damage from 7 to 0" in gm.events[-1]["text"]
