@@ -91,3 +91,71 @@ async def test_a_demoted_co_gm_keeps_nothing_on_the_screen(host, person):
     await ben.press("Back to the table")
     await ben.hears("Ben takes a seat")
     assert not re.search(r"\bomen", await ben.page.content(), re.IGNORECASE)
+
+
+async def test_a_message_that_is_taken_down_leaves_every_screen(host, person):
+    links, gm, ana = await host.new(), await person(), await person(on_phone=True)
+    watcher = await person()
+    await ana.join(links["invite"], "Ana")
+    for line in "rude one", "/gmroll d20 # rude two", "rude three":
+        await ana.type(line)
+    await ana.hears("rude three")
+    await gm.page.goto(links["gm"])
+    await gm.press("Reveal this roll")
+    await ana.hears("Revealed")
+    await ana.type("/history")
+    await ana.sees("rude one", ana.page.locator(".answer"))
+    await watcher.page.goto(links["spectator"])
+    await watcher.press("Replay")
+    await watcher.open("Find")
+    await watcher.press("Find", watcher.card("Find"))
+    await watcher.sees("rude one", watcher.card("Find"))
+
+    for who, label, words in (
+        (gm, "Take down", "rude one"),
+        (gm, "Take down", "rude two"),
+        (ana, "Take back", "rude three"),
+    ):
+        await who.press(label, who.page.locator(".entry", has_text=words))
+        await who.press(label, who.dialog)
+        await expect(who.page.locator("dialog")).to_have_count(0)
+    for each in gm, ana, watcher:
+        await expect(each.page.locator("body")).not_to_contain_text("rude")
+        await each.hears(re.compile(r"Revealed.*d20 \[\d+\]"))
+
+    await gm.type("Enough")
+    await gm.press("Mute Ana")
+    await ana.sees("The GM has muted you")
+    await expect(ana.button("Take down")).to_have_count(0)
+    await ana.look("muted")
+    await gm.look("moderation")
+    await gm.press("Unmute Ana")
+    await expect(ana.page.locator(".audience")).to_have_count(0)
+
+
+async def test_only_the_owner_is_offered_the_keys(host, person):
+    links, gm, ben = await host.new(), await person(), await person()
+    await ben.join(links["invite"], "Ben")
+    await set_up(links["gm"], "invite Ana", "option gm_hears_whispers on")
+    await ben.sees("The GM hears whispers.")
+    await ben.page.get_by_label("Who hears").select_option(label="Whisper to Ana")
+    await ben.sees("The GM hears it too")
+    await set_up(links["gm"], "promote Ben")
+    await ben.open("GM")
+    await expect(ben.card("Seats").get_by_role("button")).to_have_text(["Mute", "Remove…"])
+    await expect(ben.button("Move to a fresh seed")).to_have_count(0)
+    await ben.press("Replay")
+    await ben.open("Share")
+    await expect(ben.card("Try it").get_by_role("button")).to_have_text(["Rewind the live game…"])
+    await ben.sees("Check my dice")
+    async with ben.page.expect_download() as downloading:
+        await ben.press("Log file")
+    log = (await (await downloading.value).path()).read_text(encoding="utf-8")
+    assert "Ben takes a seat" in log
+    assert '"seed"' not in log
+
+    await gm.page.goto(links["gm"])
+    await gm.press("Move to a fresh seed")
+    await gm.sees("can then never be revealed", gm.dialog)
+    await gm.press("Move to a fresh seed", gm.dialog)
+    await gm.hears("sealed under key 2")

@@ -8,8 +8,8 @@
 /**
  * @typedef {object} View
  * @property {{ title: string, ruleset: string, money: string[] }} session
- * @property {{ seat: string, name: string, role: Role }} you
- * @property {Record<string, { name: string, role: Role }>} seats
+ * @property {{ seat: string, name: string, role: Role, owner?: boolean }} you
+ * @property {Record<string, { name: string, role: Role, muted?: boolean }>} seats
  * @property {{ epoch: number, key_hash: string, rehearsal?: boolean }} dice
  * @property {Record<string, boolean | number | string>} options
  * @property {Record<string, Character>} characters
@@ -119,11 +119,14 @@
  * @typedef {object} Bench
  * @property {Record<string, number>} [holds]
  * @property {string[]} [knows]
- * @property {Record<string, { ingredients: Record<string, number>, result: string }>} [recipes]
+ * @property {Record<string, Recipe>} [recipes]
+ * @property {number} [earlier_recipes] How many more the query `recipes` has.
  * @property {string[]} [recipe_order]
  * @property {string[]} [tried]
  * @property {{ name: string, description?: string, chance: number }} [working]
  */
+
+/** @typedef {{ ingredients: Record<string, number>, result: string }} Recipe */
 
 /**
  * @typedef {object} Material

@@ -27,12 +27,19 @@ async function openDesigner(scene, description) {
   const fields = new Fields(scene, description, preset, () => dialog.draw());
   /** @type {Design | undefined} */
   let design;
-  let variant = 0;
+  let variant = 1;
+  let designedFor = "";
   let refusal = "";
 
+  // A design is shown only while the form says what it was made from, its names above all.
+  const current = () => designedFor === JSON.stringify(fields.request) && design;
+
   async function suggest() {
+    const { request } = fields;
+    if (current()) variant++;
     try {
-      design = await scene.connection.query({ ...fields.request, variant: ++variant });
+      design = await scene.connection.query({ ...request, variant });
+      designedFor = JSON.stringify(request);
       refusal = "";
     } catch (error) {
       design = undefined;
@@ -52,12 +59,13 @@ async function openDesigner(scene, description) {
       null,
       fields.asked.map((field) => fields.control(field)),
       refusal && problem(refusal),
-      h("button", null, design ? "Another design" : "Design"),
+      h("button", null, current() ? "Another design" : "Design"),
     ),
-    design && [
-      sumOf(design),
-      button("Invent these materials", (event) => attempt(event, invent), { class: "primary" }),
-    ],
+    design &&
+      current() && [
+        sumOf(design),
+        button("Invent these materials", (event) => attempt(event, invent), { class: "primary" }),
+      ],
   ]);
   await fields.fetchChoices();
   dialog.open();

@@ -11,25 +11,31 @@ import { badge, button, card, row } from "../widgets/pieces.js";
 /** @param {Scene} scene */
 export function seatsCard(scene) {
   const others = listOf(scene.view.seats).filter(({ id }) => id !== scene.view.you.seat);
-  const lines = others.map(({ id: seat, name, role }) =>
-    h(
+  const lines = others.map(({ id: seat, name, role, muted }) => {
+    const named = (/** @type {string} */ label) => ({ "aria-label": `${label} ${name}` });
+    const [muting, type] = muted ? ["Unmute", "unmute"] : ["Mute", "mute"];
+    return h(
       "li.material",
       { key: seat },
       h("h3", null, name, scene.online.includes(seat) ? badge("Online", "good") : badge("Away")),
       row(
-        act(scene, "New link", { type: "reissue", seat }, { "aria-label": `New link for ${name}` }),
-        role === "gm"
-          ? act(scene, "Make a player", { type: "demote", seat })
-          : promotion(scene, seat, name),
-        ask(scene, "Remove", { type: "remove", seat }, { "aria-label": `Remove ${name}` }),
+        scene.isOwner && [
+          act(scene, "New link", { type: "reissue", seat }, named("New link for")),
+          role === "gm"
+            ? act(scene, "Make a player", { type: "demote", seat })
+            : promotion(scene, seat, name),
+        ],
+        role !== "gm" && act(scene, muting, { type, seat }, named(muting)),
+        (role !== "gm" || scene.isOwner) &&
+          ask(scene, "Remove", { type: "remove", seat }, named("Remove")),
       ),
-    ),
-  );
+    );
+  });
   return card(
     "seats",
     "Seats",
     row(
-      linksButton(scene, "Invite links", { class: !others.length && "primary" }),
+      scene.isOwner && linksButton(scene, "Invite links", { class: !others.length && "primary" }),
       ask(scene, "Make a seat", { type: "invite" }),
     ),
     lines.length > 0 && h("ul", null, lines),

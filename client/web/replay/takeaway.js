@@ -21,7 +21,6 @@ export function takeawayPanel(live, { at, seat, connection }) {
       showLinks(made.title, made);
     });
   const rewind = (/** @type {Event} */ e) => attempt(e, () => confirmJump(live, "rewind", at));
-  const whole = live.isGm && !seat;
   return [
     card(
       "moment",
@@ -33,27 +32,37 @@ export function takeawayPanel(live, { at, seat, connection }) {
       card(
         "fork",
         "Try it another way",
-        aside("A fork is a new session with fresh dice. A rehearsal keeps these dice."),
+        live.isOwner &&
+          aside("A fork is a new session with fresh dice. A rehearsal keeps these dice."),
         row(
-          button("Fork from here", fork(false), { class: "primary" }),
-          button("Rehearse", fork(true)),
+          live.isOwner && [
+            button("Fork from here", fork(false), { class: "primary" }),
+            button("Rehearse", fork(true)),
+          ],
           button("Rewind the live game…", rewind),
         ),
       ),
     card(
       "files",
       "Download",
-      aside(
-        whole
-          ? "These hold every secret. For a recap to pass around, view as a spectator first."
-          : "These hold only what this seat saw.",
-      ),
+      aside(contents(live, seat)),
       row(exportButtons(connection, { as: seat })),
     ),
     card(
       "verify",
       "Audit",
-      row(act(live, live.isGm ? "Verify the log" : "Check my dice", { type: "verify" })),
+      row(act(live, live.isOwner ? "Verify the log" : "Check my dice", { type: "verify" })),
     ),
   ];
+}
+
+/**
+ * @param {Scene} live
+ * @param {string | undefined} seat
+ */
+function contents({ isGm, isOwner }, seat) {
+  if (!isGm) return "These hold only what you saw.";
+  if (seat) return "These hold only what this seat saw, without its notes and private whispers.";
+  const log = isOwner ? " The log file also has the seed, and players' notes and whispers." : "";
+  return `These hold the GM's secrets.${log} For a recap to pass around, view as a spectator first.`;
 }

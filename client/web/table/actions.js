@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { linksButton } from "../gm/seats.js";
 import { icon } from "../widgets/icons.js";
-import { button, row } from "../widgets/pieces.js";
+import { button, row, select } from "../widgets/pieces.js";
 import { act, ask, nameOf } from "./acts.js";
 import { openCreation } from "./creation.js";
 
@@ -29,7 +29,7 @@ export function actionBar(scene) {
     "section.actions",
     { "aria-label": `Actions of ${actor.name}` },
     row(
-      scene.commanded.length > 1 && h("b", null, actor.name),
+      scene.commanded.length > 1 && whoActs(scene, actor),
       act(scene, "Play this turn", { type: "auto", ...as }, { class: !actor.seat && "primary" }),
       attacks(scene, actor),
       act(scene, "End turn", { type: "end_turn", ...as }),
@@ -43,6 +43,18 @@ export function actionBar(scene) {
       !scene.isGm && ask(scene, "Chance", { type: "chance", ...as }),
     ),
   );
+}
+
+/**
+ * Outside their turns, a player chooses between a hero and, say, its summon.
+ * @param {Scene} scene
+ * @param {WithId<Character>} actor
+ */
+function whoActs(scene, actor) {
+  if (scene.up || scene.isGm) return h("b", null, actor.name);
+  const options = scene.commanded.map(({ id, name }) => ({ id, label: name }));
+  const choose = (/** @type {string} */ selected) => scene.choose({ selected });
+  return select(options, actor.id, choose, { "aria-label": "Who acts" });
 }
 
 /**

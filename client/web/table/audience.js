@@ -18,8 +18,8 @@ const WAYS = [
   { id: "hidden", label: "Hidden" },
 ];
 
-/** Commands that name their own audience, or have none but the sender. */
-const PRIVATE = new Set(["whisper", "note", "forget_note", "macro", "forget_macro"]);
+/** Commands that name their own audience, or bring nothing before anyone else. */
+const PRIVATE = new Set(["whisper", "take_back", "note", "forget_note", "macro", "forget_macro"]);
 
 export class Audience {
   /** The seat that is whispered to, or "" for everyone. It stays if that seat leaves. */
@@ -92,6 +92,7 @@ export class Audience {
     const way = WAYS.find(({ id }) => id === this.#show)?.label;
     const parts = [
       this.#listener && `Whispering to ${this.#name}`,
+      this.#isOverheard && "The GM hears it too",
       this.#show !== "open" && `Your rolls: ${way}`,
     ];
     return h(
@@ -113,6 +114,11 @@ export class Audience {
 
   get #whispersToGm() {
     return this.#scene.view.seats[this.#listener]?.role === "gm";
+  }
+
+  get #isOverheard() {
+    const { isGm, view } = this.#scene;
+    return this.#listener && !isGm && !this.#whispersToGm && view.options.gm_hears_whispers;
   }
 
   get #way() {

@@ -1,4 +1,4 @@
-// The crafting bench: materials with what is known of them, the bowl, and the recipe book.
+// The crafting bench: materials with what is known of them, and the bowl.
 
 import { h } from "../core/dom.js";
 import { labelOf, listOf, phrasesOf } from "../core/words.js";
@@ -6,6 +6,7 @@ import { attempt } from "../widgets/notices.js";
 import { aside, badge, bar, button, card, row } from "../widgets/pieces.js";
 import { actingAs } from "./acting.js";
 import { act, ask, send } from "./acts.js";
+import { recipeBook } from "./recipes.js";
 
 /** @import { Bench, Crafting, Material } from "../core/shapes.js" */
 /** @import { Scene } from "./scene.js" */
@@ -26,7 +27,7 @@ export function benchPanel(scene) {
       ? [scene.guide.has("combine") && bowl(work), shelf(work)]
       : card("none", "Bench", aside("Crafting needs a hero.")),
     sites(scene, actor, bench),
-    work && recipeBook(work),
+    bench && recipeBook(scene, actor, bench),
   ];
 }
 
@@ -151,30 +152,5 @@ function sites(scene, actor, bench) {
           : act(scene, "Gather", { type: "gather", actor, site: id }),
       ),
     ),
-  );
-}
-
-/** @param {Work} work */
-function recipeBook(work) {
-  const { scene, bench, actor } = work;
-  const lines = (bench.recipe_order ?? []).toReversed().map((id) => {
-    const { ingredients = {}, result = "" } = bench.recipes?.[id] ?? {};
-    const parts = Object.entries(ingredients);
-    const sum = parts.map(([each, units]) => (units > 1 ? `${units} ` : "") + nameIn(work, each));
-    const all = parts.flatMap(([each, units]) => Array(units).fill(each));
-    return h(
-      "li.stack-line",
-      { key: id },
-      h("p", null, `${sum.join(" + ")} → `, h("b", null, nameIn(work, result))),
-      row(
-        act(scene, "Make", { type: "combine", actor, ingredients: all }),
-        ask(scene, "Share", { type: "share_recipe", actor, material: result }),
-      ),
-    );
-  });
-  return card(
-    "recipes",
-    "Recipe book",
-    lines.length ? h("ul", null, lines) : aside("Every experiment is written here."),
   );
 }

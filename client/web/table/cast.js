@@ -138,10 +138,11 @@ function obstacle(scene, { id, name, needs, trap, hidden }) {
 /** @param {Scene} scene */
 function people(scene) {
   if (!scene.online.length) return null;
-  const seats = listOf(scene.view.seats).map(({ id, name, role }) => {
+  const seats = listOf(scene.view.seats).map(({ id, name, role, muted }) => {
     const presence = scene.online.includes(id) ? "online" : "away";
-    const title = role === "gm" && name !== "GM" && badge("GM");
+    const title = [role === "gm" && name !== "GM" && badge("GM"), muted && badge("Muted", "bad")];
     return h("li", { key: id, class: presence }, name, title, h("small", null, labelOf(presence)));
   });
-  return card("people", "At the table", h("ul.people", null, seats));
+  const rule = scene.view.options.gm_hears_whispers && aside("The GM hears whispers.");
+  return card("people", "At the table", h("ul.people", null, seats), rule);
 }

@@ -3,10 +3,11 @@
 import { create, draw, h } from "../core/dom.js";
 import { announce, attempt } from "../widgets/notices.js";
 import { aside, button } from "../widgets/pieces.js";
+import { removeButton } from "./moderation.js";
 import { entryItem } from "./story.js";
 
 /** @import { Sketch } from "../core/dom.js" */
-/** @import { Entry } from "../core/shapes.js" */
+/** @import { Entry, StoryEvent } from "../core/shapes.js" */
 /** @import { Scene } from "./scene.js" */
 
 const PAGE = 40;
@@ -36,7 +37,7 @@ export class Feed {
   /** The newest entry, in words. */
   get latest() {
     return this.#entries
-      .at(-1)
+      .findLast(({ entry }) => entry.events.length)
       ?.entry.events.map(({ text }) => text)
       .join(" ");
   }
@@ -65,6 +66,30 @@ export class Feed {
       this.#from = this.#entries[0]?.entry.seq ?? entry.seq;
     }
     this.#draw();
+  }
+
+  /**
+   * Drops a message at once, with whatever quotes it, and then reads what is left of each entry.
+   * @param {number} message
+   */
+  async takeDown(message) {
+    const quotes = (/** @type {StoryEvent} */ event) =>
+      event.entry === message && event.type !== "taken_down";
+    const touched = this.#entries
+      .map(({ entry }) => entry)
+      .filter(({ seq, events }) => seq === message || events.some(quotes));
+    this.#answers = [];
+    for (const entry of touched) this.#replace({ ...entry, events: [] });
+    this.#draw();
+    for (const { seq } of touched) {
+      const read = await this.#connection.query({
+        type: "history",
+        after: seq - 1,
+        before: seq + 1,
+      });
+      for (const entry of read.entries) this.#replace(entry);
+      this.#draw();
+    }
   }
 
   /** @param {string} text */
@@ -116,6 +141,13 @@ export class Feed {
   }
 
   /** @param {Entry} entry */
+  #replace(entry) {
+    this.#entries = this.#entries.map((each) =>
+      each.entry.seq === entry.seq ? this.#drawn(entry) : each,
+    );
+  }
+
+  /** @param {Entry} entry */
   #drawn(entry) {
     const isVeiled =
       !this.#revealed.has(entry.seq) &&
@@ -123,13 +155,13 @@ export class Feed {
     const reveal = (/** @type {Event} */ event) =>
       attempt(event, () => this.#connection.command({ type: "reveal_roll", entry: entry.seq }));
     const tool = isVeiled && this.#scene.isGm && button("Reveal this roll", reveal);
-    return { entry, item: entryItem(entry, tool) };
+    return { entry, item: entryItem(entry, [tool, removeButton(this.#scene, entry)]) };
   }
 
   #draw() {
     const earlier = button("Earlier", (event) => attempt(event, () => this.#readEarlier()));
     const items = this.#entries.map(({ entry, item }) => [
-      item,
+      entry.events.length > 0 && item,
       this.#answers.filter(({ seq }) => seq === entry.seq).map(answerItem),
     ]);
     const start = this.#from > 1 ? earlier : aside("The tale begins here.");

@@ -29,6 +29,11 @@ export class Scene {
     return this.view.you.role === "gm";
   }
 
+  /** The first GM, who alone holds the complete log, the seed and the links. */
+  get isOwner() {
+    return Boolean(this.view.you.owner);
+  }
+
   get isLive() {
     return this.guide.size > 0;
   }

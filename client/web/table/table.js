@@ -28,6 +28,8 @@ import { Tray } from "./tray.js";
 /** @type {Tab} */
 const GM_TAB = { id: "gm", label: "GM", icon: "crown", panel: gmPanel };
 
+const MUTED = "The GM has muted you. You can still play and roll.";
+
 export class Table {
   /** @type {number | undefined} The last entry received, from which a new socket resumes. */
   seq;
@@ -60,8 +62,10 @@ export class Table {
 
   /** @param {Frame} welcome */
   welcome({ view, seq, gap, online }) {
-    if (this.seq === undefined || gap || seq < this.seq) {
+    const isFirst = this.seq === undefined;
+    if (gap || seq < (this.seq ?? Infinity)) {
       this.seq = seq;
+      if (!isFirst) this.#dropReplies();
       this.#feed.openAt(seq);
     }
     this.#scene.online = online;
@@ -72,6 +76,10 @@ export class Table {
   take(entry) {
     this.seq = Math.max(entry.seq, this.seq ?? 0);
     if (entry.changes) this.#see(patched(this.#scene.view, entry.changes));
+    for (const event of entry.events.filter(({ type }) => type === "taken_down")) {
+      this.#dropReplies();
+      this.#feed.takeDown(event.entry);
+    }
     this.#feed.add(entry);
     this.redraw();
     this.#replay?.grow(entry.seq);
@@ -88,19 +96,21 @@ export class Table {
     this.#scene.view = view;
     if (view.you.role !== this.#role) {
       if (this.#role === "gm") closeDialogs();
-      if (this.#role) this.#readAfresh();
+      if (this.#role) {
+        this.#dropReplies();
+        this.#feed.openAt(this.seq ?? 0);
+      }
       this.#role = view.you.role;
       this.#learnCommands();
     }
     this.redraw();
   }
 
-  /** Drops all that the page holds of the past, because what this seat may see of it has changed. */
-  #readAfresh() {
+  /** What this seat may see of the past has changed, so no earlier answer can be trusted. */
+  #dropReplies() {
     this.#scene.connection.askAgain();
     clearNotices();
     this.#line.clearReplies();
-    this.#feed.openAt(this.seq ?? 0);
     this.#replay?.readAfresh();
   }
 
@@ -129,7 +139,8 @@ export class Table {
 
   #sketch() {
     const scene = this.#scene;
-    const speaks = scene.view.you.role !== "spectator";
+    const { seats, you } = scene.view;
+    const speaks = you.role !== "spectator";
     const replay = () => this.#openReplay(this.seq ?? 1);
     this.#line.draw();
     return layout(scene, {
@@ -149,6 +160,7 @@ export class Table {
         this.#feed.element,
         actionBar(scene),
         speaks && this.#tray.sketch(),
+        seats[you.seat]?.muted && h("p.audience", { role: "status" }, MUTED),
         speaks && this.#audience.reminder(),
         speaks && h("div.composer", null, this.#tray.toggle(), this.#line.element),
       ],
