@@ -83,7 +83,7 @@ def _bench(state: State, stock: _Stock) -> View:
     cabinet = Cabinet(state)
     lore, working = lore_of(state, stock.maker), working_of(state, stock.maker)
     tries = (each.partition(" ") for each in stock.tried)
-    bench = {
+    bench: View = {
         "holds": stock.holds,
         "knows": list(lore.learned)[-LATEST:],
         "recipes": {each.id: _recipe(each) for each in lore.recipes[-LATEST:]},
