@@ -1,5 +1,6 @@
 """What a pack changes in the entries that were there before it, in words."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -11,6 +12,7 @@ from tabletale.domain.kernel.names import listed
 
 _LONGEST = 40
 _NAMED = 5
+_AMOUNT = re.compile(r"-?[0-9][\w +-]*")
 
 
 def all_changes(before: Content, after: Content, kinds: Mapping[str, Kind[Any]]) -> Iterator[str]:
@@ -52,7 +54,9 @@ def _brief(value: object) -> str:
     text = " ".join(_spell(value).split())
     if len(text) > _LONGEST:
         text = f"{text[: _LONGEST - 1]}…"
-    return f'"{text}"' if text[:1].isalpha() and not isinstance(value, bool) else text or "nothing"
+    if not text or isinstance(value, bool) or _AMOUNT.fullmatch(text):
+        return text or "nothing"
+    return f'"{text}"'
 
 
 def _spell(value: object) -> str:
