@@ -1,9 +1,11 @@
 """Taking a message down, or back. The log keeps it; no seat is shown it again."""
 
+from collections.abc import Sequence
 from typing import Annotated, cast
 
 from msgspec import Meta
 
+from tabletale.domain.checks.questions import Answered
 from tabletale.domain.gm.messages import TAKEN_DOWN, Message, is_message
 from tabletale.domain.gm.revealing import LOOK_BACK, RollRevealed
 from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Who
@@ -34,19 +36,25 @@ class TakenDown(Event, tag="taken_down"):
         return f"{self.by} removes the message at entry {self.entry}."
 
 
-def _messages_at(now: Decision, seq: int) -> list[Message]:
-    events = cast("Past", now.past).events_at(seq) if seq <= now.state.seq else ()
+def _events_at(now: Decision, seq: int) -> Sequence[Event]:
+    return cast("Past", now.past).events_at(seq) if seq <= now.state.seq else ()
+
+
+def _messages_in(events: Sequence[Event]) -> list[Message]:
     return [cast("Message", event) for event in events if is_message(event)]
 
 
 def _own_at(now: Decision, seq: int) -> list[Message]:
-    return [message for message in _messages_at(now, seq) if message.by.id == now.seat.id]
+    """The label of a roll that was asked for is the GM's, whoever rolled it."""
+    events = _events_at(now, seq)
+    if any(isinstance(event, Answered) for event in events):
+        return []
+    return [message for message in _messages_in(events) if message.by.id == now.seat.id]
 
 
 def _revealed_by(now: Decision, seq: int) -> int | None:
     """The entry whose roll this one shows again, if it does."""
-    events = cast("Past", now.past).events_at(seq) if seq <= now.state.seq else ()
-    return next((event.entry for event in events if isinstance(event, RollRevealed)), None)
+    return next((e.entry for e in _events_at(now, seq) if isinstance(e, RollRevealed)), None)
 
 
 def _who_knew(now: Decision, seq: int, message: Message) -> Audience:
@@ -80,7 +88,7 @@ class TakeDown(Command, tag="take_down"):
 
     def decide(self, now: Decision) -> None:
         seq = _revealed_by(now, self.entry) or self.entry
-        if not (messages := _messages_at(now, seq)):
+        if not (messages := _messages_in(_events_at(now, seq))):
             raise Refusal(
                 "not_found",
                 f"Entry {self.entry} holds no message. {_WHAT_IS_ONE} "

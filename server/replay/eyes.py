@@ -35,7 +35,8 @@ class Eyes(NamedTuple):
 
     def viewed(self, state: State) -> tuple[State, Seat]:
         """What to build its view of that state from."""
-        return without_private_notes(state) if self.borrower else state, self.at(state)
+        seat = self.at(state)
+        return without_private_notes(state, seat) if self.borrower else state, seat
 
     def events(self, scene: Scene) -> list[Event]:
         """Those that this seat was told of."""

@@ -142,3 +142,18 @@ async def test_a_proxy_in_the_environment_is_not_used_for_loopback(sit, proxy, m
     assert is_loopback("ws://[::1]:1/")
     assert is_loopback("ws://localhost/")
     assert not is_loopback("wss://localhost.example.org/")
+
+
+async def test_a_reader_who_is_behind_never_gets_what_was_taken_down(sit):
+    gm, ana = await sit("gm"), await sit("invite", name="Ana")
+    await ana.send("say first")
+    said, rolled = await ana.send("say RUDE"), await ana.send("roll 7 # RUDE")
+    await gm.sync()
+    entries = gm.entries(said.seq - 2)
+    assert (await anext(entries)).events[0]["text"] == "Ana: first"
+    await gm.send(f"take down {said.seq}")
+    await gm.send(f"take down {rolled.seq}")
+    later = [(await anext(entries)).events[0] for _ in range(3)]
+    assert later[0]["text"] == "Ana rolls 7"
+    assert [event["entry"] for event in later[1:]] == [said.seq, rolled.seq]
+    await entries.aclose()

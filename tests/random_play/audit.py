@@ -9,6 +9,7 @@ from tabletale.data.snapshots import decode_state, encode_state
 from tabletale.domain import engine
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.dice.stream import Die
+from tabletale.domain.gm.messages import TAKEN_DOWN
 from tabletale.domain.kernel.audience import SPECTATOR
 from tabletale.domain.kernel.memory import Memory
 from tabletale.domain.kernel.past import advance
@@ -59,10 +60,14 @@ class Audit:
         entry = self._stored(step)
         self._replays(entry, state)
         self._records_its_dice(entry, step.drawn)
-        self._secrets.note(events)
+        self._secrets.note(step.before, step.seat, step.command, events)
         seats = (*SEATS.of(state).values(), SPECTATOR)
+        down = TAKEN_DOWN.of(state)
+        first = min(down - TAKEN_DOWN.of(step.before), default=state.seq)
         for seat in seats:
-            self._secrets.check(state, seat, story_for(seat, events))
+            for seq in range(first, state.seq + 1):
+                story = story_for(seat, self._replayed.events_at(seq), seq, down)
+                self._secrets.check(state, seat, story)
             self._follow_view(state, seat, afresh=seat is seats[state.seq % len(seats)])
         if state.seq % _THOROUGH == 0:
             self._decides_alike_from_a_snapshot(step, entry)

@@ -11,7 +11,7 @@ from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.forks import BeginFork
-from tabletale.domain.table.keys import KEY
+from tabletale.domain.table.keys import KEY, SetSeed
 from tabletale.domain.table.opening import Open
 from tabletale.domain.table.seats import SEATS, Join
 from tabletale.server.commands.packs import Invent
@@ -62,6 +62,8 @@ class Game:
         for step in range(1, steps + 1):
             if step % _INVENTION_EVERY == 0:
                 yield self._step(*self._invention())
+            if step == steps // 3:
+                yield self._step(SEATS.of(self.timeline.state)["s1"], SetSeed(f"{self.seed}-fresh"))
             if step == steps // 2:
                 yield self._step(HOST, BeginFork("A fork", f"{self.seed}-anew"))
             yield self._step(*self.player.propose(self.timeline.state))

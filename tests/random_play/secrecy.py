@@ -1,10 +1,21 @@
-"""What nobody may be told, and what only the GM may."""
+"""What nobody may be told, what only the GM may, and what no GM may."""
+
+import re
+from math import inf
 
 import msgspec
 
-from tabletale.domain.table.keys import KEY
+from tabletale.domain.gm.moderation import TakenDown
+from tabletale.domain.gm.notes import TakeNote
+from tabletale.domain.table.chat import GM_HEARS_WHISPERS, Whisper, Whispered
+from tabletale.domain.table.keys import KEY, Seeded
+from tabletale.domain.table.macros import SaveMacro
+from tabletale.domain.table.seats import SEATS
 from tests.random_play import hints
 from tests.random_play.draft import MARK
+
+_WORDS = re.compile(r"wq[0-9]+x")
+"""How `hints/table.py` marks a seat's own words."""
 
 
 def within(value):
@@ -23,19 +34,50 @@ def _marks(text):
     return {mark.lower() for mark in MARK.findall(text)}
 
 
+def _only_readers(state, seat, command, events):
+    if seat.is_gm:
+        return None
+    if isinstance(command, TakeNote | SaveMacro):
+        return {seat.id}
+    if isinstance(command, Whisper) and not GM_HEARS_WHISPERS.of(state):
+        (to,) = (event.to.id for event in events if isinstance(event, Whispered))
+        return None if SEATS.of(state)[to].is_gm else {seat.id, to}
+    return None
+
+
 class Secrets:
     def __init__(self, seed):
-        self._seed = seed
+        self._seeds = {seed}
         self._disclosed = set()
+        self._words_at = {}
+        self._readers = {}
+        """For each private mark, the ids of the only seats that may read it."""
+        self._taken_down_at = {}
 
-    def note(self, events):
+    def note(self, before, seat, command, events):
+        """Follows an accepted command."""
+        seq = before.seq + 1
+        if words := _WORDS.findall(repr(command)):
+            self._words_at[seq] = words
+            if readers := _only_readers(before, seat, command, events):
+                self._readers |= dict.fromkeys(words, readers)
         for event in events:
             if isinstance(event, hints.DISCLOSING):
                 self._disclosed |= _marks(repr(event))
+            elif isinstance(event, Seeded):
+                self._seeds.add(event.key.seed)
+            elif isinstance(event, TakenDown):
+                self._taken_down_at |= dict.fromkeys(self._words_at.get(event.entry, ()), seq)
 
-    def check(self, state, seat, told):
+    def check(self, state, seat, told, asked_at=None):
+        """`asked_at` is the last entry that the server knew of when it began on this answer."""
         text = told if isinstance(told, str) else repr(told)
-        assert self._seed not in text, f"{seat.name} is told the seed"
+        for mark in _WORDS.findall(text):
+            readers = self._readers.get(mark, {seat.id})
+            assert seat.id in readers, f"{seat.name} is told private words: {text}"
+            is_down = self._taken_down_at.get(mark, inf) <= (asked_at or state.seq)
+            assert not is_down, f"{seat.name} is told what was taken down: {text}"
+        assert not any(seed in text for seed in self._seeds), f"{seat.name} is told the seed"
         assert KEY.of(state).key not in text, f"{seat.name} is told the dice key"
         if not seat.is_gm and _marks(text) - self._disclosed:
             shown = (each for each in within(state) if getattr(each, "hidden", None) is False)

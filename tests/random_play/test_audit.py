@@ -5,8 +5,10 @@ import pytest
 from tabletale.domain.characters import finding
 from tabletale.domain.characters.character import CHARACTERS, Character
 from tabletale.domain.kernel import decision
+from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.memory import Memory
-from tabletale.domain.table.chat import Say
+from tabletale.domain.table.chat import Say, Whispered
+from tabletale.protocol import story
 from tests.random_play.audit import Audit
 from tests.random_play.game import Game
 
@@ -24,6 +26,16 @@ def test_a_hidden_name_in_an_event_is_caught(monkeypatch):
 def test_a_hidden_name_among_the_choices_is_caught(monkeypatch):
     monkeypatch.setattr(finding, "visible_to", lambda state, seat: CHARACTERS.of(state).values())
     caught("is told a secret")
+
+
+def test_a_whisper_that_reaches_the_gm_is_caught(monkeypatch):
+    monkeypatch.setattr(Whispered, "is_for", Event.is_for)
+    caught("is told private words")
+
+
+def test_a_message_that_outlives_its_removal_is_caught(monkeypatch):
+    monkeypatch.setattr(story, "left_of", lambda event, seq, down: event)
+    caught("is told what was taken down")
 
 
 def test_an_unrecorded_die_is_caught(monkeypatch):

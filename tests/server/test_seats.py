@@ -86,10 +86,10 @@ async def test_only_the_gm_is_given_the_links_of_others(table):
     assert set((await watcher.ask("links"))["links"]) == {"spectator"}
 
 
-def test_a_second_gm_is_never_given_the_first_gms_link(world):
+def test_a_second_gm_is_given_no_link_but_their_own(world):
     world.player("Ana")
     links = world.journal.tokens.links_for(Seat("s2", "Ana", "gm"))
-    assert set(links) == {"s2", "invite", "spectator"}
+    assert set(links) == {"s2"}
 
 
 async def test_a_dead_socket_does_not_evict_the_live_one(table):

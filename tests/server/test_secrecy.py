@@ -39,13 +39,19 @@ async def test_whispers_and_unseen_rolls_reach_only_their_audience_on_every_path
     await ana.do("blindroll d6 # MARK-blind")
     await gm.do("hiddenroll d6 # MARK-hidden")
     marks = {"whisper", "gm", "blind", "hidden"}
-    known = {gm: marks, ana: {"whisper", "gm"}, ben: {"whisper"}, cy: set(), watcher: set()}
+    known = {
+        gm: marks - {"whisper"},
+        ana: {"whisper", "gm"},
+        ben: {"whisper"},
+        cy: set(),
+        watcher: set(),
+    }
     for wire, expected in known.items():
         heard = await everything(table, wire)
         assert {mark for mark in marks if f"MARK-{mark}" in heard} == expected
     assert [event["type"] for event in cy.events] == ["rolled_unseen"] * 2
     assert not any("secret" in event for event in cy.events)
-    assert [event.get("secret") for event in gm.events[-4:]] == [True] * 4
+    assert [event.get("secret") for event in gm.events[-3:]] == [True] * 3
     assert cy.entries[-1]["seq"] == gm.entries[-1]["seq"] - 1
 
 

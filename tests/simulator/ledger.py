@@ -3,7 +3,8 @@
 from tabletale.data.chain import GENESIS, link
 from tabletale.data.entries import EntryReader
 from tabletale.domain.catalogue import catalogue
-from tabletale.domain.kernel.audience import SPECTATOR
+from tabletale.domain.gm.messages import TAKEN_DOWN
+from tabletale.domain.kernel.audience import SPECTATOR, Seat
 from tabletale.domain.kernel.past import advance
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.seats import SEATS, seat_of
@@ -27,7 +28,7 @@ class Ledger:
         self._reader = EntryReader(catalogue(ruleset), lambda digest: machine.store.pack(digest))
         self._secrets = Secrets(seed)
         self._trusted = set()
-        """Seats that have been a GM, and so may know anything."""
+        """Seats that have been a GM, and so may know the secrets of the game."""
         self.tokens = {}
 
     @property
@@ -61,24 +62,29 @@ class Ledger:
         self.entries.append(entry)
         self.states.append(after)
         self._player.note_accepted(command)
-        self._secrets.note(entry.events)
+        self._secrets.note(before, seat_of(before, entry.seat), command, entry.events)
         seats = SEATS.of(after).values()
         self._trusted |= {seat.id for seat in seats if seat.is_gm}
         for seat in (*seats, SPECTATOR):
-            self.keeps_secrets(entry.seq, seat.id, story_for(seat, entry.events))
+            self.keeps_secrets(entry.seq, seat.id, self.story(seat.id, entry.seq, entry.seq))
 
     def seat_at(self, seq, id):
         return seat_of(self.states[seq], id)
 
-    def keeps_secrets(self, seq, id, told):
+    def story(self, id, seq, at):
+        """What that seat is to be told of entry `seq` when the server is `at` that entry."""
+        seat, down = self.seat_at(at, id), TAKEN_DOWN.of(self.states[at])
+        return story_for(seat, self.events_at(seq), seq, down) if seat else []
+
+    def keeps_secrets(self, seq, id, told, asked_at=None):
         """Of what that seat is told when the server is at that entry."""
-        trusted = id in self._trusted
-        if trusted and isinstance(told, dict) and "data" in told.get("result", {}):
-            return  # A GM's export is the whole log, with its seed.
-        seat = self.seat_at(seq, "s1" if trusted else id) or SPECTATOR
+        result = told.get("result", {}) if isinstance(told, dict) else {}
+        if id == "s1" and result.get("name") == f"{self._session}.jsonl":
+            return  # The owner's complete log holds everything.
+        seat = Seat(id, id, "gm" if id in self._trusted else "player")
         text = repr(told)
-        self._secrets.check(self.states[seq], seat, text)
-        if not trusted:
+        self._secrets.check(self.states[seq], seat, text, asked_at)
+        if id != "s1":
             own = "spectator" if id == SPECTATOR.id else id
             shown = {holder for holder, token in self.tokens.items() if token in text}
             assert shown <= {own}, f"{id} is told the token of {shown}"

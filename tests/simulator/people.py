@@ -8,7 +8,6 @@ from tabletale.domain import engine
 from tabletale.protocol import patch
 from tabletale.protocol.codecs import JSON, MSGPACK
 from tabletale.protocol.frames import Hello
-from tabletale.protocol.story import story_for
 
 _VIEW_CHECKS = 0.05
 """How often a patched view is compared with a fresh one. An error stays until it is found."""
@@ -35,6 +34,8 @@ class Pipe:
         self.owed = 1
         self.closed = False
         self.drained = None
+        self.asked_at = {}
+        """The session's last entry when each frame reached it, by id; the hello's is under None."""
         self._person = person
         self._cap = cap
 
@@ -126,6 +127,7 @@ class Person:
             self._sent[frame["id"]] += 1
             self.refused.discard(frame["id"])
             pipe.owed += 1
+            pipe.asked_at.setdefault(frame["id"], pipe.session.state.seq)
             pipe.session.receive(pipe.guest, pipe.codec.encode(frame))
         if self.stalled:
             return
@@ -151,7 +153,10 @@ class Person:
             # A session that has been overtaken may not know of the entry yet.
             known = stored and stored <= pipe.session.state.seq
             assert not known or frame.get("retry"), f"a stored command was refused: {frame}"
-        ledger.keeps_secrets(seq, seat, frame)
+        elif frame["type"] == "welcome":
+            pipe.asked_at[None] = seq
+        began = pipe.asked_at.get(frame.get("id"))
+        ledger.keeps_secrets(seq, seat, frame, began if "id" in frame else max(seq, began or 0))
 
     def _on_welcome(self, frame):
         assert self.seat in (None, frame["seat"]), "one join secret made two seats"
@@ -206,8 +211,7 @@ class Person:
 
     def _story(self, seq):
         """A backlog is told to the seat as it was at the welcome."""
-        seat = self._ledger.seat_at(max(seq, self._welcomed), self.seat)
-        return story_for(seat, self._ledger.events_at(seq)) if seat else []
+        return self._ledger.story(self.seat, seq, max(seq, self._welcomed))
 
     def _has_heard_all(self, last):
         for seq in range(self._after + 1, last + 1):

@@ -37,6 +37,17 @@ _SEATS = 5
 _IN_FLIGHT = 4
 _PATIENCE = 4000
 """Turns without progress. A stalled client's heap of commands drains only at the rate limit."""
+_PRYING = (
+    "promote {other}",
+    "promote {other}",
+    "reseed",
+    "links",
+    "export",
+    "export markdown as={other}",
+    "history",
+    "story seat={other}",
+    "moment {seq} seat={other}",
+)
 
 
 def simulate(ruleset, seed, commands):
@@ -188,6 +199,8 @@ class Simulation:
             self._people.append(Person(self.ledger, luck, "invite", f"Guest {self._id_for('')}"))
         if luck.random() < 0.1:
             self._ask(state)
+        if luck.random() < 0.06:
+            self._pry(state)
         seat, command = self.player.propose(state)
         person, frame = self._person_at(seat), self._frame("command", command)
         person.send(frame)
@@ -205,6 +218,13 @@ class Simulation:
             draft = Draft(self.luck.choice(self._queries), state, seat, self.luck, gm)
             with suppress(Refusal):
                 person.send(self._frame("query", draft.finished()))
+
+    def _pry(self, state):
+        """A GM goes after the seed, the links or another seat's private words."""
+        seats = list(SEATS.of(state).values())
+        gm, other = self.luck.choice([s for s in seats if s.is_gm]), self.luck.choice(seats).id
+        line = self.luck.choice(_PRYING).format(other=other, seq=state.seq)
+        self._person_at(gm).send({"type": "command", "id": self._id_for("p"), "line": line})
 
     def _frame(self, type, request):
         return {"type": type, "id": self._id_for(type[0]), type: msgspec.to_builtins(request)}

@@ -5,13 +5,19 @@ import pytest
 from tabletale.data.store.command_filter import CommandFilter
 from tabletale.domain.goods.item import Goods
 from tabletale.domain.kernel import decision
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
 from tabletale.protocol.story import telling
 from tabletale.server import guests, journal, room
 from tabletale.server.guests import Guest
 from tabletale.server.journal import Journal
+from tabletale.server.queries import archive
+from tabletale.server.replay import eyes, reel
 from tabletale.server.tokens import Tokens
 from tests.simulator.simulation import simulate
+
+OWNER = Seat("s1", "GM", "gm")
 
 
 def acknowledge_before_the_disk(self, drafted, done):
@@ -24,8 +30,8 @@ def take_an_unknown_outcome_for_a_failure(self, pending, failure):
     pending.done(failure)
 
 
-def tell_the_backlog_to_anyone(seat, events):
-    return [wire for _, wire in telling(events)]
+def tell_the_backlog_to_anyone(seat, events, seq, down):
+    return [wire for _, wire in telling(events, seq, down)]
 
 
 def overtake_the_backlog(self, *frames):
@@ -45,7 +51,20 @@ def start_the_dice_over(state, encode=journal.encode_state):
 
 
 def give_everyone_the_gms_links(self, seat, links_for=Tokens.links_for):
-    return links_for(self, replace(seat, role="gm"))
+    return links_for(self, OWNER)
+
+
+def give_a_co_gm_the_links(self, seat, links_for=Tokens.links_for):
+    return links_for(self, OWNER if seat.is_gm else seat)
+
+
+def export_for_a_co_gm_as_for_the_owner(self, asker, answer=archive.Export.answer):
+    return answer(self, asker._replace(seat=OWNER) if asker.seat.is_gm else asker)
+
+
+def replay_what_was_taken_down(self, *arguments, init=reel.Reel.__init__):
+    init(self, *arguments)
+    self.down = frozenset()
 
 
 PLANTED = {
@@ -54,7 +73,7 @@ PLANTED = {
     ),
     "early ack": (Journal, "commit", acknowledge_before_the_disk, "ahead of the disk|before it"),
     "doubt": (Journal, "_settle", take_an_unknown_outcome_for_a_failure, "refused, and is in the"),
-    "backlog leak": (guests, "story_for", tell_the_backlog_to_anyone, "a secret|told wrongly"),
+    "backlog leak": (guests, "story_for", tell_the_backlog_to_anyone, "a secret|private|wrongly"),
     "disorder": (Guest, "send", overtake_the_backlog, "missed entry"),
     "silence": (Guest, "refuse", lambda *_: None, "the table is stuck"),
     "stale view": (room, "diff", never_patch_a_removal, "view is off"),
@@ -62,6 +81,13 @@ PLANTED = {
     "duplicated loot": (Goods, "minus", lambda self, *_: self, "goods are not conserved"),
     "hidden name": (decision, "_names_the_hidden", lambda event: False, "is told a secret"),
     "token leak": (Tokens, "links_for", give_everyone_the_gms_links, "is told the token"),
+    "co-GM's links": (Tokens, "links_for", give_a_co_gm_the_links, "is told the token"),
+    "co-GM's seed": (
+        archive.Export, "answer", export_for_a_co_gm_as_for_the_owner, "the seed|private|taken down"
+    ),
+    "borrowed ears": (Event, "is_kept_from", lambda *_: False, "is told private words"),
+    "borrowed eyes": (eyes, "without_private_notes", lambda state, _: state, "told private words"),
+    "taken down": (reel.Reel, "__init__", replay_what_was_taken_down, "told what was taken down"),
 }  # fmt: skip
 
 

@@ -1,5 +1,6 @@
 import asyncio
 import io
+from unittest.mock import patch
 
 import pytest
 from prompt_toolkit.application import create_app_session
@@ -41,6 +42,24 @@ def play():
         return screen.getvalue()
 
     return play
+
+
+async def test_a_message_that_is_taken_down_leaves_the_screen(sit, play):
+    gm, ana = await sit("gm"), await sit("invite", name="Ana")
+
+    async def script(press, screen):
+        await screen.shows("you are the GM")
+        await ana.send("say Hello")
+        await ana.send("say RUDE")
+        await screen.shows("RUDE")
+        await ana.send("take back")
+        await screen.shows("removes the message")
+        press(CTRL_D)
+
+    with patch.object(PlainTextOutput, "erase_screen", lambda self: self.write("<erased>")):
+        shown = (await play(gm, script)).partition("<erased>")[2]
+    assert "Ana: Hello" in shown
+    assert "RUDE" not in shown
 
 
 async def test_typed_lines_are_obeyed_and_can_be_recalled_next_time(sit, play):

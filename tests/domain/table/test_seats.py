@@ -11,7 +11,9 @@ def test_a_seats_name_must_be_free(name):
 def test_removing_a_seat_replaces_the_invite_unless_told_not_to():
     table = Table()
     assert "The invite link is replaced" in table.gm("remove Ana")
-    assert table.gm("remove Ben keep_invite") == "Ben is removed from the table."
+    told = table.gm("remove Ben keep_invite")
+    assert "The spectator link is replaced" in told
+    assert "invite" not in told
     assert [seat["name"] for seat in table.view("GM")["seats"].values()] == ["GM"]
 
 

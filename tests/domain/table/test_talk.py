@@ -15,11 +15,11 @@ def test_talk_reaches_everyone():
     assert heard(table) == ["Ana: Hello,  all"] * 4
 
 
-def test_a_whisper_reaches_its_two_seats_and_the_gm():
+def test_a_whisper_reaches_its_two_seats_alone():
     table = Table(players=("Ana", "Ben", "Cy"))
     table.do("Ana", "whisper Cy psst")
     told = "Ana whispers to Cy: psst"
-    assert [*heard(table), table.told("Cy")] == [told, told, "", "", told]
+    assert [*heard(table), table.told("Cy")] == ["", told, "", "", told]
 
 
 @pytest.mark.parametrize(

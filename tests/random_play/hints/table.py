@@ -1,5 +1,10 @@
 from tabletale.domain.catalogue import catalogue
+from tabletale.domain.gm.moderation import TakeBack, TakeDown
+from tabletale.domain.gm.muting import Mute, Unmute
+from tabletale.domain.table.chat import Say, Whisper
+from tabletale.domain.table.macros import SaveMacro
 from tabletale.domain.table.options import SetOption
+from tabletale.domain.table.rolls import RollDice
 from tabletale.domain.table.seats import Invite, Remove
 
 
@@ -12,5 +17,26 @@ def _option(draft):
     return {"option": option.name, "value": draft.one_of(values)}
 
 
-COMMANDS = {SetOption: _option}
-WEIGHTS = {Invite: 0.2, Remove: 0.1}
+def _words(draft):
+    """Marked, so that the search for leaks can follow them."""
+    return f"wq{draft.chance.getrandbits(40)}x"
+
+
+def _text(draft):
+    return draft.one_of((_words(draft), f"<b>Ægir {_words(draft)}", _words(draft), " "))
+
+
+def _dice(draft):
+    dice = draft.one_of(("d20", "2d6+1", "4d6D1", "4dF", "d6!", "1d4-3", "7"))
+    if draft.request not in (RollDice, SaveMacro):
+        return dice
+    return draft.one_of((dice, f"{dice} # {_words(draft)}", f"{dice}[{_words(draft)}]"))
+
+
+def _recent_entry(draft):
+    return {"entry": max(1, draft.state.seq - draft.chance.randrange(8))}
+
+
+COMMANDS = {SetOption: _option, TakeDown: _recent_entry}
+FIELDS = {"text": _text, "dice": _dice}
+WEIGHTS = {Invite: 0.2, Remove: 0.1, Mute: 0.1, Unmute: 10, Say: 2, Whisper: 3, TakeBack: 0.5}
