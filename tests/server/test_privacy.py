@@ -153,6 +153,7 @@ async def test_what_is_taken_down_is_never_shown_again(table):
     assert [event["entry"] for event in ben.events if event["type"] == "taken_down"] == seqs
     gm.frames[1:] = []
     await accepted(gm, "redo", "undo", f"reveal roll {seqs[2]}", "rewind 3")
+    assert "Ana rolls d8 [" in (await gm.do(f"whatif rewind {seqs[3]}"))["result"]["text"]
     assert "MARK" not in json.dumps(gm.frames)
     await table.start()
     for wire, seat in (gm, None), (gm, "Ana"), (ana, None), (ben, None):

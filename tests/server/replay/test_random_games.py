@@ -26,6 +26,13 @@ from tests.server.replay.conftest import ask
 from tests.server.stepping import World
 
 JUMPS = ("undo", "undo", "undo", "redo", "redo", "rewind {}", "undo")
+UNPLAYED = ("remove", "reissue", "take_down", "take_back")
+"""They end a socket, or make the replay differ from live play on purpose."""
+
+
+def own_eyes(reel, id):
+    """As the seat saw it, private words and all."""
+    return eyes_of(reel, id)._replace(borrower=None)
 
 
 def plain(value):
@@ -47,7 +54,7 @@ class Played:
             if step % 25 > 17:
                 line = JUMPS[step % 25 - 18].format(max(1, world.head - step % 23))
                 jumps[line[:4]] += gm.do(line)["type"] == "ack"
-            elif seat.id in self.ears and tag_of(command) not in ("remove", "reissue"):
+            elif seat.id in self.ears and tag_of(command) not in UNPLAYED:
                 frame = {"type": "command", "id": f"r{step}", "command": command}
                 world.session.receive(self.ears[seat.id].guest, msgspec.json.encode(frame).decode())
                 world.run()
@@ -70,7 +77,7 @@ def test_each_seat_is_replayed_the_very_frames_that_it_had_live(played):
     reel = played.reel()
     for seat, ear in played.ears.items():
         welcome = ear.frames[0]
-        replayed = as_played(reel.scenes(welcome["seq"] + 1), eyes_of(reel, seat))
+        replayed = as_played(reel.scenes(welcome["seq"] + 1), own_eyes(reel, seat))
         frames = [{k: v for k, v in frame.items() if k != "void"} for frame in replayed]
         assert plain(frames) == ear.heard("entry")
 
@@ -78,7 +85,7 @@ def test_each_seat_is_replayed_the_very_frames_that_it_had_live(played):
 def test_a_seek_to_any_entry_gives_the_view_that_a_seat_had_live(played):
     reel = played.reel()
     for turn, (seat, ear) in enumerate(played.ears.items()):
-        view, eyes = ear.frames[0]["view"], eyes_of(reel, seat)
+        view, eyes = ear.frames[0]["view"], own_eyes(reel, seat)
         changes = {frame["seq"]: frame.get("changes", {}) for frame in ear.heard("entry")}
         for seq in range(ear.frames[0]["seq"], reel.head.seq + 1):
             view = patch.apply(view, changes.get(seq, {}))
@@ -127,7 +134,7 @@ def test_a_fork_replays_the_originals_past_and_then_its_own_play(played):
     for seq, state in live.items():
         seats = list(SEATS.of(state).values())
         seat = seats[seq % len(seats)]
-        replayed = moment(reel, eyes_of(reel, seat.id), seq)["view"]
+        replayed = moment(reel, own_eyes(reel, seat.id), seq)["view"]
         assert plain(replayed) == plain(engine.view(state, seat)), f"{seat.name} at entry {seq}"
 
 
