@@ -3,7 +3,7 @@
 from tests.table import Table
 
 PACK = {
-    "kits.yml": "starter: {money: 50 gc}",
+    "kits.yml": "starter: {gear: [], money: 50 gc}",
     "items.yml": """
 sword: {kind: weapon, damage: 5, value: 15}
 rope: {value: 8 sc}
