@@ -56,7 +56,7 @@ def test_an_item_that_exists_keeps_its_numbers_when_its_entry_is_replaced(rules)
     table = Workshop(rules=rules)
     table.invent("item Reed Tea value=3 heal=1d6")
     table.give("reed-tea")
-    assert "replaces the item Reed Tea" in table.invent("item Reed Tea heal=2d6")
+    assert "changes the item Reed Tea" in table.invent("item Reed Tea heal=2d6")
     assert table.item("Reed Tea").use == {"heal": "1d6"}
 
 
