@@ -232,11 +232,6 @@ def names_in(kept: Mapping[str, Named]) -> dict[str, str]:
     return {id: each.name for id, each in kept.items()}
 
 
-def require_room(kept: Mapping[str, object], noun: str) -> None:
-    if len(kept) >= MAX_KEPT:
-        raise Refusal("too_many", f"There is room for {MAX_KEPT:,}. Make some with: /forget {noun}")
-
-
 def written(text: str, noun: str) -> str:
     if words := text.strip():
         return words
