@@ -15,8 +15,8 @@ from tabletale.protocol.frames import Hello
 from tabletale.protocol.links import Link
 from tabletale.server.cluster.certificates import trusting
 from tabletale.server.net.admission import FORWARDED_FOR
-from tabletale.server.net.connection import Connection, library_log
-from tabletale.server.net.peers import CLOSE_SECONDS
+from tabletale.server.net.connection import Connection
+from tabletale.server.net.peers import CLOSE_SECONDS, library_log
 
 LEASE_HEADER = "Tabletale-Lease"
 """The owner's lease. Only servers know it, so it also vouches for the client's address."""

@@ -15,13 +15,9 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import Codec
 from tabletale.protocol.frames import BadFrame, Hello, read_frame, refused_frame
 from tabletale.server.net.inbox import Inbox
-from tabletale.server.net.peers import CLOSE_SECONDS, Peer
+from tabletale.server.net.peers import CLOSE_SECONDS, Peer, library_log
 
 log = logging.getLogger(__name__)
-
-# Port scans and dropped connections are not the operator's news, and a debug log would show tokens.
-library_log = logging.getLogger("tabletale.server.websockets")
-library_log.setLevel(logging.WARNING)
 
 
 class Connection(asyncio.Protocol):
@@ -39,10 +35,10 @@ class Connection(asyncio.Protocol):
         self._limits = limits = peer.peers.limits
         self._soon = peer.peers.soon
         self._protocol = Protocol(Side.SERVER, max_size=limits.upload_bytes, logger=library_log)
-        self._send_frame = self._protocol.send_binary if codec.binary else self._protocol.send_text
+        self._framed = peer.peers.framers[codec.binary]
         self._inbox = Inbox(peer.transport, self._protocol, limits, self._after_parsing)
         self._is_closing = False
-        self._is_flush_due = False
+        self._unsent: list[bytes] = []
         self._drain_waiters: list[Callable[[], None]] = []
         self._on_message: Callable[[bytes], None] | None = None
         self._on_close: Callable[[], None] | None = None
@@ -125,22 +121,22 @@ class Connection(asyncio.Protocol):
             self.fence = None
             self.turn_away(refusal)
             return
-        for frame in frames:
-            self._send_frame(frame)
-        if not self._is_flush_due:
-            self._is_flush_due = True
+        if not self._unsent:
             self._soon(self._flush)
+        self._unsent += map(self._framed, frames)
 
     def _flush(self) -> None:
-        self._is_flush_due = False
-        if not (chunks := self._protocol.data_to_send()):
-            return
-        if self.is_open and self._transport.get_write_buffer_size() > self._limits.unsent_bytes:
+        """Writes the messages, and then the library's own frames, such as a close."""
+        chunks, self._unsent = self._unsent + self._protocol.data_to_send(), []
+        if chunks and self.is_full and self._is_too_far_behind():
             self._peer.peers.tally.slow_readers += 1
             log.warning("A slow reader was cut off", extra={"address": self.address})
             self._peer.abort()
-        else:
+        elif chunks:
             self._peer.write(chunks)
+
+    def _is_too_far_behind(self) -> bool:
+        return self.is_open and self._transport.get_write_buffer_size() > self._limits.unsent_bytes
 
     def pause_writing(self) -> None:
         self.is_full = True

@@ -13,8 +13,8 @@ from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
 from tabletale.protocol.codecs import CODECS, JSON, choose
-from tabletale.server.net.connection import Connection, library_log
-from tabletale.server.net.peers import Peer, Peers
+from tabletale.server.net.connection import Connection
+from tabletale.server.net.peers import Peer, Peers, library_log
 
 Handler = Callable[[Connection], Awaitable[None]]
 Router = Callable[[Peer, Request], Response | Handler]

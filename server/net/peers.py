@@ -4,8 +4,10 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import lru_cache
 
 from websockets.http11 import Request
+from websockets.protocol import Protocol, Side
 
 from tabletale.server.limits import Limits
 from tabletale.server.net.admission import Admission, address_of
@@ -19,6 +21,23 @@ MAX_REFUSED = 64
 
 log = logging.getLogger(__name__)
 
+# Port scans and dropped connections are not the operator's news, and a debug log would show tokens.
+library_log = logging.getLogger("tabletale.server.websockets")
+library_log.setLevel(logging.WARNING)
+
+
+def _framer(binary: bool) -> Callable[[bytes], bytes]:
+    """Wraps a message in a WebSocket frame. One that goes to a whole table is wrapped once."""
+    protocol = Protocol(Side.SERVER, logger=library_log)
+    send = protocol.send_binary if binary else protocol.send_text
+
+    @lru_cache(maxsize=4)
+    def framed(message: bytes) -> bytes:
+        send(message)
+        return b"".join(protocol.data_to_send())
+
+    return framed
+
 
 class Peers:
     """What all of a server's sockets share."""
@@ -27,6 +46,7 @@ class Peers:
         self.limits = limits
         self.tally = tally
         self.admission = Admission(limits, now)
+        self.framers = {binary: _framer(binary) for binary in (False, True)}
         self.open: set[Peer] = set()
         self.is_stopping = False
         self._tasks: set[asyncio.Task[None]] = set()

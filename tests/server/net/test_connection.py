@@ -9,6 +9,7 @@ import pytest
 from tabletale.protocol.codecs import JSON
 from tabletale.server.limits import Limits
 from tabletale.server.net.connection import Connection
+from tabletale.server.net.peers import Peers
 from tabletale.server.tally import Tally
 from tests.serving import eventually
 
@@ -86,8 +87,15 @@ async def test_a_client_that_answers_pings_stays_and_one_that_does_not_is_closed
     assert deaf.socket.close_code == 1011
 
 
+def mock_peer(**limits):
+    peer = Mock(peers=Peers(Limits(**limits), Tally()))
+    peer.peers.soon = Mock()
+    peer.transport.is_closing.return_value = False
+    return peer
+
+
 def test_a_ping_may_wait_behind_a_download_for_as_long_as_that_moves():
-    peer = Mock(**{"peers.limits": Limits(), "transport.is_closing.return_value": False})
+    peer = mock_peer()
     connection, stayed = Connection(peer, JSON), []
     for unsent in 900, 600, 300, 300:
         peer.transport.get_write_buffer_size.return_value = unsent
@@ -117,9 +125,9 @@ async def test_a_command_counts_though_its_sender_closes_at_once(table):
 
 
 def test_all_that_one_turn_sends_is_one_write_unless_the_reader_is_behind():
-    peer = Mock(**{"transport.is_closing.return_value": False})
-    peer.peers.limits, peer.peers.tally = Limits(unsent_bytes=100), Tally()
+    peer = mock_peer(unsent_bytes=100)
     connection = Connection(peer, JSON)
+    connection.pause_writing()
     for unsent in 100, 101:
         peer.transport.get_write_buffer_size.return_value = unsent
         connection.send(b"a", b"bc")
