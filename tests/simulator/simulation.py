@@ -39,7 +39,6 @@ _PATIENCE = 4000
 """Turns without progress. A stalled client's heap of commands drains only at the rate limit."""
 _PRYING = (
     "promote {other}",
-    "promote {other}",
     "reseed",
     "links",
     "export",
@@ -199,7 +198,7 @@ class Simulation:
             self._people.append(Person(self.ledger, luck, "invite", f"Guest {self._id_for('')}"))
         if luck.random() < 0.1:
             self._ask(state)
-        if luck.random() < 0.06:
+        if luck.random() < 0.05:
             self._pry(state)
         seat, command = self.player.propose(state)
         person, frame = self._person_at(seat), self._frame("command", command)
@@ -222,9 +221,10 @@ class Simulation:
     def _pry(self, state):
         """A GM goes after the seed, the links or another seat's private words."""
         seats = list(SEATS.of(state).values())
-        gm, other = self.luck.choice([s for s in seats if s.is_gm]), self.luck.choice(seats).id
-        line = self.luck.choice(_PRYING).format(other=other, seq=state.seq)
-        self._person_at(gm).send({"type": "command", "id": self._id_for("p"), "line": line})
+        newest_gm = self._person_at([seat for seat in seats if seat.is_gm][-1])
+        for line in self.luck.sample(_PRYING, 3):
+            typed = line.format(other=self.luck.choice(seats[1:] or seats).id, seq=state.seq)
+            newest_gm.send({"type": "command", "id": self._id_for("p"), "line": typed})
 
     def _frame(self, type, request):
         return {"type": type, "id": self._id_for(type[0]), type: msgspec.to_builtins(request)}
