@@ -3,7 +3,8 @@
 from tests.table import Table
 
 PACK = {
-    "kits.yml": "starter: {gear: [], money: 50 gc}",
+    "pack.yml": "replace: true",
+    "kits.yml": "starter: {money: 50 gc}",
     "monsters.yml": """
 goblin: {health: 30, target_number: 50, fight: 5, steal: 8, damage: 3, experience: 100}
 golem: {health: 500, target_number: 63, fight: 9, cast: 6, damage: 2, armour: 10}

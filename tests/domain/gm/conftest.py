@@ -8,7 +8,8 @@ rat: {health: 10, fight: 5, target_number: 40, damage: 3}
 wolf: {health: 30, fight: 5, target_number: 60, damage: 3}
 """,
     "conditions.yml": "dazed: {turns: 2, modifiers: {rolls: -5}}",
-    "kits.yml": "starter: {gear: [], money: 5 gc}",
+    "pack.yml": "replace: true",
+    "kits.yml": "starter: {money: 5 gc}",
 }
 
 

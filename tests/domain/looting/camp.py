@@ -3,7 +3,8 @@
 from tests.table import Table
 
 PACK = {
-    "kits.yml": "starter: {gear: [], money: 50 gc}",
+    "pack.yml": "replace: true",
+    "kits.yml": "starter: {money: 50 gc}",
     "items.yml": """
 sword: {kind: weapon, damage: 5, value: 15}
 rope: {value: 8 sc}

@@ -16,7 +16,8 @@ from tests.table import Table
 
 FOUR_DF = 4 @ icepool.Die([-1, 0, 1])
 FILES = {
-    "kits.yml": "starter: {gear: [], money: 0}",
+    "pack.yml": "replace: true",
+    "kits.yml": "starter: {money: 0}",
     "monsters.yml": "rival: {fighting: 1, athletics: 1, physique: 50, investigation: 2}",
 }
 
