@@ -91,7 +91,7 @@ def test_a_state_survives_a_snapshot(opened):
 
 def test_the_snapshot_version_follows_the_shape_of_every_part():
     def version(*fields):
-        book = Catalogue("bells", __name__)
+        book = Catalogue("swill", __name__)
         bell = msgspec.defstruct("Bell", fields, bases=(Record,))
         book.parts["swill"] = Part("bells", "game", dict[str, tuple[bell, ...]], {})
         return snapshot_version(book)
