@@ -53,8 +53,9 @@ def decide(
     permit(seat, command)
     for guard in book.guards:
         guard.run(state, seat, command)
-    dice = dice or SeededDice(KEY.of(state).key, state.rolls + 1)
-    now = Decision(state, seat, dice, book.reactions, past)
+    key = KEY.of(state).key
+    dice = dice or SeededDice(key, state.rolls + 1)
+    now = Decision(state, seat, dice, book.reactions, past, salt=key)
     try:
         command.decide(now)
         if now.state.game is not state.game and not command.about_past:

@@ -10,7 +10,7 @@ from msgspec import Meta
 from msgspec import inspect as types
 
 from tabletale.domain.kernel.audience import Role
-from tabletale.domain.kernel.command import Choices, Request
+from tabletale.domain.kernel.command import Choices, Request, RunsOn
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.table.reserved import ForGm
 
@@ -45,6 +45,7 @@ class Field:
     max_items: int
     choices: Choices | None
     for_gm: ForGm | None
+    runs_on: bool
 
     @property
     def is_flag(self) -> bool:
@@ -141,6 +142,7 @@ def _field(field: msgspec.structs.FieldInfo) -> Field:
         max_items=max_items,
         choices=next(_marks(field.type, Choices), None),
         for_gm=next(_marks(field.type, ForGm), None),
+        runs_on=any(_marks(field.type, RunsOn)),
     )
 
 

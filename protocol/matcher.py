@@ -102,6 +102,9 @@ class Matcher:
                 for end in self._ends(field, place.word):
                     if (place.step + 1, end) not in self.reached:
                         taken = self.words[place.word : end]
+                        following = self.form.step(place.step + 1)
+                        if field.runs_on and word.quoted and isinstance(following, Slot):
+                            taken = [word._replace(text=f'"{word.text}"')]
                         yield place.on(1, len(taken), Filled(field, taken))
 
     def _is_given(self, place: Place, field: Field) -> bool:

@@ -16,7 +16,9 @@ from tabletale.protocol.forms import forms_for
 TYPING = (
     "In the browser, start a command with `/`, since other text is talk. Elsewhere the `/` may "
     "be left out.",
-    "Words can be in any case, and a name can be cut to a unique start.",
+    "Words can be in any case, with or without accents, and a name can be cut to a unique start. "
+    "A full name always means its own bearer, dead or alive, and the first wolf is also `wolf 1`.",
+    "A seat and its one hero stand for each other: `give rope to Ben`, `whisper Brakka psst`.",
     "`<this>` is for you to fill in, `[this]` may be left out, and `<this...>` takes the rest of "
     "the line as you type it.",
     "A name may be several words: `whisper Big Ben hello`. If it is new or cut short, and another "

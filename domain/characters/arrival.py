@@ -9,6 +9,7 @@ from tabletale.domain.characters.finding import (
     find_character,
     find_living,
     names_of,
+    names_seen,
 )
 from tabletale.domain.goods.holding import spend_goods
 from tabletale.domain.kernel.audience import GM, Seat, Who
@@ -161,7 +162,8 @@ class Reveal(Command, tag="reveal"):
     target: Annotated[Name, Choices(lambda state, seat, _: _hidden(state) if seat.is_gm else {})]
 
     def decide(self, now: Decision) -> None:
-        id = find(self.target, _hidden(now.state), "hidden character")
+        known = names_seen(now.state, now.seat)
+        id = find(self.target, _hidden(now.state), "hidden character", known)
         reveal(now, character_in(now.state, id))
 
     @classmethod

@@ -142,7 +142,8 @@ def shifted(amount: int, percent: int) -> int:
 
 
 def roll_for(now: Decision, target: Who, dice: str, cause: str, quality: int = 0) -> int:
-    roll = now.roll(dice)
+    with now.out_of_sight(target.hidden):
+        roll = now.roll(dice)
     amount = shifted(max(0, roll.total), quality)
     if roll.dice:
         now.emit(EffectRolled(target, cause, replace(roll, comment=roll.comment or cause), amount))

@@ -58,14 +58,16 @@ class Spawned(Event, tag="spawned"):
 
 
 def spawn(now: Decision, ref: str, blank: Character) -> Character:
-    """Brings on the monster `ref`. `blank` gives its id, kind and side, and any name of its own."""
+    """Brings on the monster `ref`. `blank` gives its kind and side, and any name of its own."""
     entry = MONSTERS.of(content_of(now.state))[ref]
     name = blank.name or name_of(ref, entry)
-    blank = replace(blank, name=name, ref=ref, description=entry.description)
-    bring_on(now, entry.build(now.state, blank))
-    outfit(now, blank.id, entry.gear)
-    now.emit(Spawned(blank.id), to=GM)
-    return character_in(now.state, blank.id)
+    with now.out_of_sight(blank.hidden):
+        id = blank.id or now.new_id("c")
+        blank = replace(blank, id=id, name=name, ref=ref, description=entry.description)
+        bring_on(now, entry.build(now.state, blank))
+        outfit(now, id, entry.gear)
+        now.emit(Spawned(id), to=GM)
+    return character_in(now.state, id)
 
 
 class Spawn(Command, tag="spawn"):
@@ -89,7 +91,7 @@ class Spawn(Command, tag="spawn"):
         require_stage_room(now.state, self.count)
         name, side = " ".join(self.name.split()), key_of(proper(self.side, "side"))
         for _ in range(self.count):
-            spawn(now, ref, Character(now.new_id("c"), name, "monster", side, hidden=self.hidden))
+            spawn(now, ref, Character("", name, "monster", side, hidden=self.hidden))
 
 
 class Bystander(Command, tag="bystander"):

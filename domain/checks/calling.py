@@ -32,7 +32,8 @@ def call_for(now: Decision, character: Character, check: Check) -> None:
     """Makes a check in the open. It may be concluded only later, when a question is answered."""
     rules = rules_of(now.state)
     if not rules.defer(now, character, check):
-        conclude(now, character.id, check, rules.test(now, character, check, EVERYONE))
+        with now.out_of_sight(character.hidden):
+            conclude(now, character.id, check, rules.test(now, character, check, EVERYONE))
 
 
 @reacts(Concluded, order=1)

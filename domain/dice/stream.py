@@ -10,6 +10,10 @@ from tabletale.domain.kernel.record import Record
 
 ALGORITHM = "blake2b-v1"
 
+OPEN, SECRET, HIDDEN = 0, 1_000_000_000, 2_000_000_000
+"""The first draw number of each lane. What players see is drawn in the open lane, so neither its
+faces nor its draw numbers show how much was rolled in secret, or for things that are hidden."""
+
 _WORDS = 1 << 64
 
 
@@ -33,7 +37,8 @@ class Dice(Protocol):
     """The dice that one command may draw."""
 
     number: int  # The roll number.
-    drawn: int  # How many so far, which is also the next draw number.
+    drawn: int  # How many so far.
+    lane: int  # Where the next is drawn.
 
     def draw(self, sides: int) -> Die: ...
 
@@ -41,16 +46,19 @@ class Dice(Protocol):
 class SeededDice:
     """The dice of roll `number` under `key`."""
 
-    __slots__ = ("_key", "drawn", "number")
+    __slots__ = ("_key", "_next", "drawn", "lane", "number")
 
     def __init__(self, key: str, number: int) -> None:
         self._key = key
+        self._next: dict[int, int] = {}
         self.number = number
         self.drawn = 0
+        self.lane = OPEN
 
     def draw(self, sides: int) -> Die:
-        draw = self.drawn
-        self.drawn = draw + 1
+        draw = self._next.get(self.lane, self.lane)
+        self._next[self.lane] = draw + 1
+        self.drawn += 1
         return Die(draw, sides, face(self._key, self.number, draw, sides))
 
 

@@ -148,9 +148,10 @@ class Launch(WithEncounter, tag="launch"):
         for group in encounter.groups:
             if group.monster not in MONSTERS.of(content_of(now.state)):
                 raise Refusal("not_found", f"The packs no longer have {group.name}.")
-        foes = tuple(now.new_id("c") for _ in groups)
-        for id, group in zip(foes, groups, strict=True):
-            spawn(now, group.monster, Character(id, "", "monster", "monsters", hidden=group.lurks))
+        foes = tuple(
+            spawn(now, g.monster, Character("", "", "monster", "monsters", hidden=g.lurks)).id
+            for g in groups
+        )
         if starts:
             Fight(foes, self.surprise or "").decide(now)
 

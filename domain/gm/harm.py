@@ -3,7 +3,12 @@
 from typing import Annotated, Self
 
 from tabletale.domain.characters.character import Character
-from tabletale.domain.characters.finding import CharacterNames, find_several, names_seen, visible_to
+from tabletale.domain.characters.finding import (
+    CharacterNames,
+    addressable,
+    find_several,
+    visible_to,
+)
 from tabletale.domain.characters.health import damage, heal, kill
 from tabletale.domain.dice.notation import parse
 from tabletale.domain.kernel.audience import EVERYONE, GM
@@ -40,7 +45,7 @@ class Dose(Command, kw_only=True):
             parse(self.dice)
         except Refusal:
             *others, last = self.targets
-            last, dice = parted(last, self.dice, names_seen(now.state, now.seat))
+            last, dice = parted(last, self.dice, addressable(now.state, now.seat))
             return replace(self, targets=(*others, last), dice=dice)
         return self
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from tabletale.domain.characters.character import CHARACTERS, Pool, character_in
-from tabletale.domain.characters.finding import names_of, visible_to
+from tabletale.domain.characters.finding import addressable, names_of, visible_to
 from tabletale.domain.characters.health import refit
 from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Count, Name
@@ -46,7 +46,8 @@ class Revive(Command, tag="revive"):
     health: Count | None = None
 
     def decide(self, now: Decision) -> None:
-        id = find(self.target, _fallen(now.state, now.seat, {}), "dead character")
+        known = addressable(now.state, now.seat)
+        id = find(self.target, _fallen(now.state, now.seat, {}), "dead character", known)
         refit(now, id)
         fallen = character_in(now.state, id)
         most = fallen.health.max

@@ -14,9 +14,9 @@ from tabletale.domain.characters.character import (
 from tabletale.domain.characters.finding import (
     AnyCharacterName,
     CharacterName,
+    addressable,
     find_character,
     find_living,
-    names_seen,
 )
 from tabletale.domain.characters.health import kill, refit
 from tabletale.domain.gm.keeping import written
@@ -24,7 +24,7 @@ from tabletale.domain.goods.holding import make_goods, spend_goods
 from tabletale.domain.goods.item import Goods
 from tabletale.domain.goods.money import MONEY
 from tabletale.domain.kernel.audience import EVERYONE, Seat, Who
-from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Modifier, Name, Text
+from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Modifier, Name, RunsOn, Text
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, key_of, proper
@@ -88,13 +88,13 @@ class Set(Command, tag="set"):
     )
     by = GM_ONLY
 
-    target: CharacterName
+    target: Annotated[CharacterName, RunsOn()]
     what: Annotated[Name, Choices(_settable)]
     value: Modifier
     reason: Name = ""
 
     def decide(self, now: Decision) -> None:
-        name, what = parted(self.target, self.what, names_seen(now.state, now.seat))
+        name, what = parted(self.target, self.what, addressable(now.state, now.seat))
         target = find_living(now.state, now.seat, name)
         values = values_of(now.state, target)
         old = values[find(what, _labels(values), "value")]

@@ -11,7 +11,7 @@ from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import matching
+from tabletale.domain.kernel.names import matching, named
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -77,7 +77,8 @@ class Equip(Move, tag="equip"):
 
     def act(self, now: Decision, actor: Character) -> None:
         spare, worn = (item_names(actor, now.seat, each) for each in (_is_spare_gear, _is_worn))
-        if not matching(self.item, spare) and (found := matching(self.item, worn)):
+        fits = named if named(self.item, spare | worn) else matching
+        if not fits(self.item, spare) and (found := fits(self.item, worn)):
             raise Refusal("worn", f"{worn[found[0]]} is already equipped.")
         item = find_item(actor, now.seat, self.item, _is_spare_gear, "spare gear")
         for old in rules_of(now.state).displaced_by(actor, item):

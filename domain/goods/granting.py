@@ -1,13 +1,15 @@
 """The GM brings goods into the world."""
 
+from typing import Annotated
+
 from tabletale.domain.characters.character import Character, owners_of
-from tabletale.domain.characters.finding import CharacterName, find_living, names_seen
+from tabletale.domain.characters.finding import CharacterName, addressable, find_living
 from tabletale.domain.goods.entries import WareName, find_ware, is_stacking, new_items, ware_names
 from tabletale.domain.goods.holding import make_goods, pack_full, require_room
 from tabletale.domain.goods.item import Goods, goods_from, spell_item
 from tabletale.domain.goods.money import by_worth, read_coins, spell_coins
 from tabletale.domain.kernel.audience import Who
-from tabletale.domain.kernel.command import GM_ONLY, Command, Count, Name
+from tabletale.domain.kernel.command import GM_ONLY, Command, Count, Name, RunsOn
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import listed
@@ -46,17 +48,17 @@ def bestow(now: Decision, character: Character, goods: Goods) -> None:
 
 
 class Grant(Command, tag="grant"):
-    """Give a character an item or a material."""
+    """Give a character an item or a material: `grant rope to Ana`, `grant Ana 3 ropes`."""
 
-    lines = ("grant [count] <item> to <target>", "grant <target> [count] <item>")
+    lines = ("grant [count] <item> to <target>", "grant <target> <item>")
     by = GM_ONLY
 
     item: WareName
-    target: CharacterName
+    target: Annotated[CharacterName, RunsOn()]
     count: Count = 1
 
     def decide(self, now: Decision) -> None:
-        names = names_seen(now.state, now.seat)
+        names = addressable(now.state, now.seat)
         name, count, item = parted_gift(self.target, self.item, names, ware_names(now.state))
         count = count or self.count
         ref = find_ware(now.state, item)

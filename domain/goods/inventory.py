@@ -18,7 +18,9 @@ from tabletale.domain.turns.moves import actor_for
 Wanted = Callable[[Item], bool]
 
 
-def item_names(character: Character, seat: Seat, wanted: Wanted) -> dict[str, str]:
+def item_names(
+    character: Character, seat: Seat, wanted: Wanted = lambda item: True
+) -> dict[str, str]:
     """Each item as this seat knows it."""
     return {
         id: item.name if seat.is_gm else item.name_for(character.id)
@@ -30,8 +32,8 @@ def item_names(character: Character, seat: Seat, wanted: Wanted) -> dict[str, st
 def find_item(
     character: Character, seat: Seat, typed: str, wanted: Wanted, noun: str = "item"
 ) -> Item:
-    names = item_names(character, seat, wanted)
-    return character.goods.items[find(typed, names, f"{noun} on {character.name}")]
+    names, held = item_names(character, seat, wanted), item_names(character, seat)
+    return character.goods.items[find(typed, names, f"{noun} on {character.name}", held)]
 
 
 def carried(wanted: Wanted) -> Choices:

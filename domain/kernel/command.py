@@ -35,6 +35,12 @@ class Choices:
     offer: Callable[[State, Seat, Mapping[str, Any]], Mapping[str, str]]
 
 
+@dataclass(frozen=True)
+class RunsOn:
+    """Marks a name that other text may follow at once, so that only the rule can tell where it
+    ends. If it is typed in quotes there, it keeps them."""
+
+
 class Request(Record, kw_only=True, tag_field="type"):
     """What commands and queries share. A subclass's docstring is its help, written for players.
 

@@ -1,13 +1,15 @@
 """One command being decided, and the hooks by which concepts answer each other's events."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from hashlib import blake2b
 from operator import attrgetter
 from typing import Any, TypeVar
 
 from tabletale.domain.dice.notation import Expression
 from tabletale.domain.dice.rolling import Roll, roll
-from tabletale.domain.dice.stream import Dice
+from tabletale.domain.dice.stream import HIDDEN, OPEN, SECRET, Dice
 from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.past import Past, evolve
@@ -26,7 +28,18 @@ class Decision:
     followed a die would preview the next roll; the engine treats that as a bug.
     """
 
-    __slots__ = ("_ids", "_reactions", "dice", "events", "past", "seat", "seq", "state")
+    __slots__ = (
+        "_ids",
+        "_lane",
+        "_reactions",
+        "_salt",
+        "dice",
+        "events",
+        "past",
+        "seat",
+        "seq",
+        "state",
+    )
 
     def __init__(
         self,
@@ -34,7 +47,8 @@ class Decision:
         seat: Seat,
         dice: Dice,
         reactions: Mapping[type[Event], Sequence["Reaction"]],
-        past: Past | None = None,
+        past: Past | None,
+        salt: str,
     ) -> None:
         self.state = state
         self.seat = seat
@@ -43,11 +57,35 @@ class Decision:
         self.past = past
         self.events: list[Event] = []
         self._reactions = reactions
-        self._ids = 0
+        self._salt = salt
+        self._lane = OPEN
+        self._ids: dict[int, int] = {}
 
     def new_id(self, prefix: str) -> str:
-        self._ids += 1
-        return f"{prefix}{self.seq}.{self._ids}"
+        """One made out of sight has no serial number, which would count those made with it."""
+        lane = self._lane
+        serial = self._ids[lane] = self._ids.get(lane, lane) + 1
+        if lane == OPEN:
+            return f"{prefix}{self.seq}.{serial}"
+        scrambled = blake2b(f"{self._salt}:{self.seq}:{serial}".encode(), digest_size=6)
+        return f"{prefix}{self.seq}.{scrambled.hexdigest()}"
+
+    def in_secret(self) -> AbstractContextManager[None]:
+        """Within this, dice and ids leave no gap among those that players see."""
+        return self._in_lane(SECRET)
+
+    def out_of_sight(self, hidden: bool) -> AbstractContextManager[None]:
+        """The same, for all that is done for a thing, if that thing is `hidden`."""
+        return self._in_lane(HIDDEN if hidden else OPEN)
+
+    @contextmanager
+    def _in_lane(self, lane: int) -> Iterator[None]:
+        outer = self._lane
+        self._lane = self.dice.lane = max(outer, lane)
+        try:
+            yield
+        finally:
+            self._lane = self.dice.lane = outer
 
     def roll(self, expression: Expression | str) -> Roll:
         """Rolls dice. Put the result in an event: no die may go unrecorded."""

@@ -1,8 +1,10 @@
-"""Names as people type them, and as sentences list them."""
+"""The one resolver for names as people type them, and names as sentences list them."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
+from unicodedata import combining, normalize
 
 from tabletale.domain.kernel.refusal import Refusal
 
@@ -10,6 +12,13 @@ _LISTED = 8
 _GAP = re.compile(r"[\s_-]+")
 _ARTICLE = re.compile(r"(?:an?|the|my)-(.+)")
 _PLURALS = (("s", ""), ("ies", "y"), ("ves", "f"), ("es", ""))
+_LIKE_AN_ID = re.compile(r"s[0-9]+|[a-z][0-9]+\.[0-9a-f]+")
+# What Unicode does not take apart into a plain letter and an accent.
+_PLAIN = str.maketrans(
+    dict.fromkeys("’‘ʼ´`′", "'")
+    | dict.fromkeys("‐‑–—", "-")
+    | {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
 _HALF_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 
@@ -23,57 +32,105 @@ def half_width(text: str) -> str:
     return text.translate(_HALF_WIDTH)
 
 
-def matching(typed: str, names: Mapping[str, str]) -> list[str]:
-    """The ids that fit best: by id, whole name, the name's start, or a later word's start.
+@lru_cache(maxsize=8192)
+def folded(name: str) -> str:
+    """A key that is also without accents, and has one apostrophe for all: `Jörg` is `jorg`."""
+    key = key_of(name)
+    if key.isascii():
+        return key.replace("`", "'")
+    letters = normalize("NFKD", key.translate(_PLAIN))
+    return key_of("".join(letter for letter in letters if not combining(letter)))
 
-    Failing those, an article is passed over: `the goblin`.
+
+def named(typed: str, names: Mapping[str, str]) -> list[str]:
+    """The ids that `typed` names in full. The closer the spelling, the better the claim.
+
+    The first wolf has no number, but answers to `wolf 1`. An article is passed over: `the wolf`.
     """
     if typed in names:
         return [typed]
-    wanted = key_of(typed)
+    spelled = unquoted(typed)
+    wanted = folded(spelled)
+    keys = {id: folded(name) for id, name in names.items()}
+    if found := [id for id, key in keys.items() if key == wanted]:
+        return (
+            [id for id in found if names[id] == spelled]
+            or [id for id in found if key_of(names[id]) == key_of(spelled)]
+            or found
+        )
+    if found := [id for id, key in keys.items() if wanted in (folded(id), f"{key}-1")]:
+        return found
+    bare = _ARTICLE.fullmatch(wanted)
+    return named(bare[1], names) if bare else []
+
+
+def _begun(typed: str, names: Mapping[str, str]) -> list[str]:
+    """Those whose name starts so, or else a later word of it. `wolf 1` is no start of Wolf 10."""
+    wanted = folded(unquoted(typed))
     if not wanted:
         return []
-    keys = {id: key_of(name) for id, name in names.items()}
-    found = (
-        [id for id, key in keys.items() if wanted in (key, key_of(id))]
-        or [id for id, key in keys.items() if key.startswith(wanted)]
-        or [id for id, key in keys.items() if f"-{wanted}" in key]
-    )
+    start = re.compile(f"-{re.escape(wanted)}{'(?![0-9])' if wanted[-1].isdigit() else ''}")
+    keys = {id: f"-{folded(name)}" for id, name in names.items()}
+    found = [id for id, key in keys.items() if start.match(key)]
+    found = found or [id for id, key in keys.items() if start.search(key)]
     bare = None if found else _ARTICLE.fullmatch(wanted)
-    return matching(bare[1], names) if bare else found
+    return _begun(bare[1], names) if bare else found
+
+
+def matching(typed: str, names: Mapping[str, str]) -> list[str]:
+    """The ids that fit best: those named in full, or else those whose name is begun."""
+    return named(typed, names) or _begun(typed, names)
 
 
 def singular(typed: str, names: Mapping[str, str]) -> str:
     """`arrows` means Arrow, and `wolves` Wolf, unless something is called that."""
     key = key_of(typed)
-    forms = (key.removesuffix(end) + stem for end, stem in _PLURALS if key.endswith(end))
-    return next((form for form in (typed, *forms) if matching(form, names)), typed)
+    forms = [typed, *(key.removesuffix(end) + stem for end, stem in _PLURALS if key.endswith(end))]
+    return next((form for fit in (named, _begun) for form in forms if fit(form, names)), typed)
 
 
-def find(typed: str, names: Mapping[str, str], noun: str) -> str:
+def find(
+    typed: str, names: Mapping[str, str], noun: str, known: Mapping[str, str] | None = None
+) -> str:
     """The one id that `typed` means. Of several with the very same name, the first.
 
-    `names` holds only what the asker may know, and the refusal does not repeat what was typed, so
-    a hidden thing and a missing one get the same answer.
+    Where `names` are only those that will do, give all that are `known` too, so that the full
+    name of one that will not do is never taken for the start of another's.
+
+    Both hold only what the asker may know, and the refusal does not repeat what was typed, so a
+    hidden thing and a missing one get the same answer.
     """
-    found = matching(typed, names)
+    if known and (meant := named(typed, {**known, **names})):
+        found = [id for id in meant if id in names]
+    else:
+        meant, found = [], matching(typed, names)
     if len({key_of(names[id]) for id in found}) == 1:
         return found[0]
     if found:
         options = listed(list(dict.fromkeys(names[id] for id in found))[:_LISTED], "or")
         raise Refusal("ambiguous", f"Which {noun} do you mean: {options}?")
-    known = list(dict.fromkeys(names.values()))
-    if len(known) > _LISTED:
-        known = get_close_matches(typed, known, 3, 0.4) or known[:_LISTED]
-    hint = f" Try {listed(known, 'or')}." if known else ""
+    offered = list(dict.fromkeys(names.values()))
+    if len(offered) > _LISTED:
+        offered = get_close_matches(typed, offered, 3, 0.4) or offered[:_LISTED]
+    hint = f" Try {listed(offered, 'or')}." if offered else ""
+    if known and meant:
+        raise Refusal("not_found", f"{known[meant[0]]} is no {noun}.{hint}")
     raise Refusal("not_found", f"There is no such {noun}.{hint}")
+
+
+def unquoted(typed: str) -> str:
+    """A name that other text follows keeps its quotes, to show where it ends."""
+    return typed[1:-1] if len(typed) > 2 and typed[0] == typed[-1] == '"' else typed
 
 
 def proper(name: str, noun: str) -> str:
     """A new name, with its spaces tidied."""
-    if tidy := " ".join(name.split()):
-        return tidy
-    raise Refusal("bad_name", f"The {noun} needs a name.")
+    tidy = " ".join(unquoted(name.strip()).split())
+    if not tidy:
+        raise Refusal("bad_name", f"The {noun} needs a name.")
+    if _LIKE_AN_ID.fullmatch(tidy):
+        raise Refusal("bad_name", f"{tidy} would be taken for an id. Start it with a capital.")
+    return tidy
 
 
 def numbered(name: str, taken: Iterable[str]) -> str:

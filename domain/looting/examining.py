@@ -63,7 +63,8 @@ class Examine(Move, tag="examine"):
 
     def act(self, now: Decision, actor: Character) -> None:
         names = _mysteries(actor, now.seat)
-        item = actor.goods.items[find(self.item, names, f"unidentified item on {actor.name}")]
+        noun = f"unidentified item on {actor.name}"
+        item = actor.goods.items[find(self.item, names, noun, item_names(actor, now.seat))]
         owners = owners_of(now.state, actor)
         if EXAMINE_CHECK.of(now.state):
             # By guise, since a stack that is split or handed round gets new ids.

@@ -75,7 +75,8 @@ def _lay_hoard(now: Decision, name: str, treasure: str) -> None:
     if len(piles_for(now.state, now.seat)) >= MAX_PILES:
         raise Refusal("too_many", f"There are {MAX_PILES:,} piles. Make room with: /clear pile")
     pile = new_pile(now, " ".join(name.split()) or "Hoard", hidden=True)
-    goods = roll_treasure(now, treasure) if treasure else Goods()
+    with now.in_secret():
+        goods = roll_treasure(now, treasure) if treasure else Goods()
     make_goods(now, pile.id, goods)
     if goods.is_empty:
         now.emit(HoardLaid(pile.who))

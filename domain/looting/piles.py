@@ -152,7 +152,8 @@ class RevealPile(Command, tag="reveal_pile"):
         if not hidden:
             raise Refusal("not_found", "No pile is hidden. Roll one with: /hoard")
         names = _hidden_names(now.state, now.seat, {})
-        pile = hidden[find(self.pile, names, "hidden pile") if self.pile else [*hidden][-1]]
+        known = {each.id: each.name for each in piles_for(now.state, now.seat)}
+        pile = hidden[find(self.pile, names, "hidden pile", known) if self.pile else [*hidden][-1]]
         name = free_pile_name(now.state, pile.name, hidden=False)
         now.emit(PlaceChanged(pile.id, name, hidden=False), to=GM)
         what = "" if pile.goods.is_empty else spell_goods(now.state, pile.goods)

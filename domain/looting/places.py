@@ -10,7 +10,7 @@ from tabletale.domain.kernel.audience import GM, SPECTATOR, Seat
 from tabletale.domain.kernel.command import Choices, Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import find, key_of, numbered
+from tabletale.domain.kernel.names import find, named, numbered
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.looting.lots import less, move_lot, part_held, spend_lot
@@ -88,7 +88,8 @@ def free_pile_name(state: State, name: str, hidden: bool) -> str:
 
 def new_pile(now: Decision, name: str, hidden: bool) -> Place:
     name = free_pile_name(now.state, name, hidden)
-    return make_place(now, Place(now.new_id("p"), name, "pile", hidden))
+    with now.out_of_sight(hidden):
+        return make_place(now, Place(now.new_id("p"), name, "pile", hidden))
 
 
 def _names(state: State, seat: Seat) -> dict[str, str]:
@@ -98,9 +99,9 @@ def _names(state: State, seat: Seat) -> dict[str, str]:
 def find_pile(state: State, seat: Seat, typed: str) -> Place:
     """A pile or the stash. `goblin` means the remains of Goblin, not of Goblin 2."""
     names = _names(state, seat)
-    keys = {key_of(name): id for id, name in names.items()}
-    id = keys.get(key_of(typed)) or keys.get(key_of(REMAINS + typed)) or find(typed, names, "pile")
-    return PLACES.of(state).get(id, STASH)
+    if not named(typed, names) and named(REMAINS + typed, names):
+        typed = REMAINS + typed
+    return PLACES.of(state).get(find(typed, names, "pile"), STASH)
 
 
 PileName = Annotated[Name, Choices(lambda state, seat, given: _names(state, seat))]

@@ -42,10 +42,11 @@ def _loot_is_rolled_at_spawn(now: Decision, spawned: Spawned) -> None:
         return
     content = content_of(now.state)
     entry, loot = MONSTERS.of(content)[monster.ref], Goods()
-    for treasure in types_at(content, entry.loot_level):
-        loot = loot.plus(roll_treasure(now, treasure))
-    for ref in entry.special_loot:
-        loot = loot.plus(goods_from(*new_items(now, key_of(ref))))
+    with now.in_secret():
+        for treasure in types_at(content, entry.loot_level):
+            loot = loot.plus(roll_treasure(now, treasure))
+        for ref in entry.special_loot:
+            loot = loot.plus(goods_from(*new_items(now, key_of(ref))))
     if entry.loot_level or entry.special_loot:
         make_goods(now, monster.id, loot)
         now.emit(LootCarried(monster.who, spell_truly(now.state, loot)), to=GM)

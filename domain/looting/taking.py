@@ -6,10 +6,10 @@ from tabletale.domain.characters.character import Character
 from tabletale.domain.characters.finding import (
     CharacterName,
     CharacterNames,
+    addressable,
     find_living,
     find_several,
     living_heroes,
-    names_seen,
 )
 from tabletale.domain.goods.granting import spell_goods
 from tabletale.domain.goods.holding import Place, has_room, pack_full, require_room
@@ -17,7 +17,7 @@ from tabletale.domain.goods.inventory import item_names
 from tabletale.domain.goods.item import Goods, goods_from
 from tabletale.domain.goods.money import Coins, added, spell_coins
 from tabletale.domain.kernel.audience import SPECTATOR, Seat, Who
-from tabletale.domain.kernel.command import Command, Count, Name
+from tabletale.domain.kernel.command import Command, Count, Name, RunsOn
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.memory import remembered
@@ -181,20 +181,20 @@ class Parting(Move, kw_only=True):
 
 
 class Give(Parting, tag="give", kw_only=True):
-    """Hand someone an item or coins: `give rope to Ben`, `give Ben 5 gc`."""
+    """Hand someone an item or coins: `give rope to Ben`, `give Ben 2 ropes`, `give Ben 5 gc`."""
 
     lines = (
         "give [count] <item> to <target>",
-        "give <target> [count] <item>",
+        "give <target> <item>",
         "pay [count] <item> to <target>",
-        "pay <target> [count] <item>",
+        "pay <target> <item>",
     )
     timing = "action"
 
-    target: CharacterName
+    target: Annotated[CharacterName, RunsOn()]
 
     def act(self, now: Decision, actor: Character) -> None:
-        names, held = names_seen(now.state, now.seat), item_names(actor, now.seat, lambda _: True)
+        names, held = addressable(now.state, now.seat), item_names(actor, now.seat)
         name, count, item = parted_gift(self.target, self.item, names, held)
         target = find_living(now.state, now.seat, name)
         if target.id == actor.id:

@@ -41,9 +41,10 @@ class TurnLost(Event, tag="turn_lost"):
 
 
 def stir(now: Decision, id: str) -> None:
-    now.emit(Stirred(id), to=GM)
-    if alive(now.state, id):
-        let_conditions_act(now, id)
+    with now.out_of_sight(character_in(now.state, id).hidden):
+        now.emit(Stirred(id), to=GM)
+        if alive(now.state, id):
+            let_conditions_act(now, id)
 
 
 def spend_actions(now: Decision, count: int) -> None:
@@ -73,11 +74,13 @@ def _next_up(now: Decision) -> Character:
 
 def _begin_turn(now: Decision) -> None:
     character = _next_up(now)
+    with now.out_of_sight(character.hidden):
+        id = now.new_id("t")
     if delayed := fight_in(now.state).delayed.get(character.id):
-        now.emit(TurnBegan(character.who, replace(delayed, id=now.new_id("t"))))
+        now.emit(TurnBegan(character.who, replace(delayed, id=id)))
         return
     actions = rules_of(now.state).actions(now.state, character)
-    turn = Turn(now.new_id("t"), character.id, actions, tuple(character.conditions))
+    turn = Turn(id, character.id, actions, tuple(character.conditions))
     now.emit(TurnBegan(character.who, turn))
     stir(now, character.id)
 

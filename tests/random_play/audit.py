@@ -8,7 +8,7 @@ from tabletale.data.entries import Entry, EntryReader, encode
 from tabletale.data.snapshots import decode_state, encode_state
 from tabletale.domain import engine
 from tabletale.domain.catalogue import catalogue
-from tabletale.domain.dice.stream import Die
+from tabletale.domain.dice.stream import HIDDEN, OPEN, SECRET, Die
 from tabletale.domain.gm.messages import TAKEN_DOWN
 from tabletale.domain.kernel.audience import SPECTATOR
 from tabletale.domain.kernel.memory import Memory
@@ -91,7 +91,8 @@ class Audit:
 
     def _records_its_dice(self, entry, drawn):
         draws = {each.draw for each in within(entry.events) if isinstance(each, Die)}
-        assert draws >= set(range(drawn)), "a die is in no event"
+        unbroken = [draw for draw in draws if draw in (OPEN, SECRET, HIDDEN) or draw - 1 in draws]
+        assert len(unbroken) >= drawn, "a die is in no event"
         assert bool(entry.roll) == bool(drawn)
 
     def _follow_view(self, state, seat, afresh):

@@ -51,10 +51,10 @@ def test_a_hidden_target_and_a_missing_one_get_the_same_refusal(line):
     }
 
 
-def test_a_fallen_monster_is_not_in_the_way_of_its_name():
+def test_a_fallen_monster_is_not_in_the_way_of_the_start_of_a_name():
     table = scene("spawn goblin 2")
     hurt(table, "Goblin", 30)
-    assert "against Goblin 2" in table.do("Ana", "check steal against goblin")
+    assert "against Goblin 2" in table.do("Ana", "check steal against gob")
 
 
 @pytest.mark.parametrize("name", ["ANA", "All", "heroes"])

@@ -37,8 +37,8 @@ def test_an_item_goes_by_its_guise_until_it_is_used():
 
 def test_junk_is_neither_used_nor_worn():
     table = scene("grant rope to Ana")
-    assert table.refusal("Ana", "use rope").message == "There is no such usable item on Ana."
-    assert table.refusal("Ana", "equip rope").message == "There is no such spare gear on Ana."
+    assert table.refusal("Ana", "use rope").message == "Rope is no usable item on Ana."
+    assert table.refusal("Ana", "equip rope").message == "Rope is no spare gear on Ana."
 
 
 def test_a_target_needs_no_on_but_is_never_guessed_from_part_of_a_word():

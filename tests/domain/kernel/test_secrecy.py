@@ -22,7 +22,7 @@ AUDIENCES = (
 
 
 def deciding():
-    return Decision(State("swill"), SEATS[0], dice=None, reactions={})
+    return Decision(State("swill"), SEATS[0], dice=None, reactions={}, past=None, salt="")
 
 
 def heard(now):

@@ -3,7 +3,7 @@ import pytest
 from tests.table import Table
 
 
-@pytest.mark.parametrize("name", ["ana", "GM", "spectator", "everyone", "s1"])
+@pytest.mark.parametrize("name", ["ana", "GM", "spectator", "everyone", "S1"])
 def test_a_seats_name_must_be_free(name):
     assert Table().refusal("GM", f"invite {name}").code == "name_taken"
 

@@ -93,10 +93,10 @@ def test_an_attack_needs_a_fight_and_a_target_in_it():
     assert table.refusal("Ana", "attack wolf").code == "not_in_fight"
 
 
-def test_a_name_means_a_foe_before_a_friend():
+def test_the_start_of_a_name_means_a_foe_before_a_friend():
     table = scene("spawn wolf side=heroes", "spawn wolf")
     table.fight("Ana", "Wolf", "Wolf 2")
-    assert table.do("Ana", "attack wolf", dice=[1]).startswith("Ana attacks Wolf 2:")
+    assert table.do("Ana", "attack wol", dice=[1]).startswith("Ana attacks Wolf 2:")
 
 
 def test_with_several_foes_a_target_must_be_named():

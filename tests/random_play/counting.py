@@ -1,0 +1,59 @@
+"""Players cannot count what is hidden: a command is decided again, among more hidden things."""
+
+from tabletale.domain import engine
+from tabletale.domain.characters.character import CHARACTERS
+from tabletale.domain.characters.monsters import Spawn
+from tabletale.domain.kernel.audience import SPECTATOR
+from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.table.seats import SEATS
+from tabletale.domain.turns.combat import COMBAT, TurnBegan
+from tabletale.protocol.story import story_for
+
+
+def crowded(state, command):
+    """The state with a twin for each who lies hidden, and the command with those twins in it."""
+    if isinstance(command, Spawn) and command.hidden:
+        command = replace(command, count=command.count + 2)
+    lurkers = [each for each in CHARACTERS.of(state).values() if each.hidden and not each.dead]
+    twins = {
+        c.id: replace(c, id=f"{c.id}f", name=f"{c.name} (twin)")
+        for c in lurkers
+        if not COMBAT.of(state)
+    }
+    for field in ("targets", "foes"):
+        named = getattr(command, field, ())
+        if extra := [t.id for c in lurkers if (t := twins.get(c.id)) and {c.id, c.name} & {*named}]:
+            command = replace(command, **{field: (*extra, *named)})
+    if twins:
+        state = CHARACTERS.put(state, {t.id: t for t in twins.values()} | CHARACTERS.of(state))
+    return state, command
+
+
+def check_count(before, seat, command, outcome, past):
+    """Whether there was anything to compare."""
+    state, more = crowded(before, command)
+    if command.about_past or (state is before and more is command):
+        return False
+    try:
+        twin = engine.decide(state, seat, more, past)
+    except Refusal:
+        assert seat.is_gm, "a player is refused only when more is hidden"
+        return False
+    shown = [
+        {id for id, c in CHARACTERS.of(o.state).items() if not c.hidden} for o in (outcome, twin)
+    ]
+    if any(id.endswith("f") and id not in shown[0] for id in shown[1]):
+        return False  # The command brought a twin out of hiding.
+    # One of the hidden may come up first, and then players see only that it is the GM's turn.
+    waits = any(isinstance(e, TurnBegan) and e.who.hidden for e in (*outcome.events, *twin.events))
+    for player in (
+        SPECTATOR,
+        *(each for each in SEATS.of(outcome.state).values() if not each.is_gm),
+    ):
+        told, retold = (story_for(player, o.events) for o in (outcome, twin))
+        length = min(len(told), len(retold)) if waits else None
+        assert told[:length] == retold[:length], f"{player.name} can count the hidden"
+        if not waits:
+            assert engine.view(outcome.state, player) == engine.view(twin.state, player)
+    return True
