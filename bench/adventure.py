@@ -13,13 +13,14 @@ from tabletale.data.packs.loading import starter_pack
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.characters.character import CHARACTERS, Character, player_of
 from tabletale.domain.engine import decide
-from tabletale.domain.kernel.audience import HOST, SPECTATOR
+from tabletale.domain.kernel.audience import FIRST_GM, HOST, SPECTATOR
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.looting.places import piles_for
 from tabletale.domain.table.opening import Open
-from tabletale.domain.table.seats import FIRST_GM, SEATS, Join
+from tabletale.domain.table.seating import Join
+from tabletale.domain.table.seats import SEATS
 from tabletale.domain.turns.combat import current_turn
 from tabletale.protocol.lines import parse_line
 

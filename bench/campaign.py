@@ -18,7 +18,7 @@ from tabletale.data.store.location import open_store
 from tabletale.data.store.records import Append, Row, Snapshot
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.characters.character import CHARACTERS
-from tabletale.domain.kernel.audience import HOST
+from tabletale.domain.kernel.audience import FIRST_GM, HOST
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.past import Restored
@@ -26,7 +26,8 @@ from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.opening import Open
-from tabletale.domain.table.seats import FIRST_GM, SEATS, Join
+from tabletale.domain.table.seating import Join
+from tabletale.domain.table.seats import SEATS
 from tabletale.domain.turns.combat import current_turn
 from tabletale.domain.undo.trail import Jumped
 from tabletale.protocol.lines import parse_line

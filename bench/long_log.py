@@ -26,7 +26,7 @@ from tabletale.client import Client, connect
 from tabletale.data.store.command_filter import BLOCK
 from tabletale.data.store.location import open_reader
 from tabletale.domain.catalogue import catalogue
-from tabletale.domain.table.seats import FIRST_GM
+from tabletale.domain.kernel.audience import FIRST_GM
 from tabletale.protocol.lines import parse_line
 from tabletale.protocol.links import Link
 from tabletale.server.journal import Journal

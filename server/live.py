@@ -23,7 +23,8 @@ from tabletale.domain.kernel.command import Command, Request
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.table.seats import Join, seat_of
+from tabletale.domain.table.seating import Join
+from tabletale.domain.table.seats import seat_of
 from tabletale.protocol import frames
 from tabletale.protocol.codecs import Frame
 from tabletale.protocol.frames import BadFrame, CommandFrame, Hello, QueryFrame

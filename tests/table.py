@@ -21,7 +21,8 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.ruleset import rules_of
 from tabletale.domain.table.opening import Open
-from tabletale.domain.table.seats import SEATS, Join
+from tabletale.domain.table.seating import Join
+from tabletale.domain.table.seats import SEATS
 from tabletale.domain.turns.combat import COMBAT, Combat, Turn, current_turn
 from tabletale.protocol.lines import parse_line
 

@@ -68,12 +68,15 @@ def _hero_of(state: State, seat: Seat, typed: str) -> Character:
     raise Refusal("ambiguous", f"Which of {seat.name}'s heroes do you mean: {options}?")
 
 
-def find_player(state: State, typed: str) -> Seat:
-    """A seat, by its own name or by the full name of a character that it plays."""
+def find_seat(state: State, typed: str) -> Seat:
+    """A seat, by its own name or that of a character in plain sight that it plays."""
     seats, characters = seat_names(state), names_seen(state, SPECTATOR)
-    if named(typed, seats) or not named(typed, characters):
+    if not named(typed, seats) and named(typed, characters):
+        character = character_in(state, find(typed, characters, "character"))
+    elif not matching(typed, seats) and matching(typed, heroes := names_of(living_heroes(state))):
+        character = character_in(state, find(typed, heroes, "hero"))
+    else:
         return SEATS.of(state)[find(typed, seats, "seat")]
-    character = character_in(state, find(typed, characters, "character"))
     if seat := player_of(state, character):
         return SEATS.of(state)[seat]
     raise Refusal("nobody", f"Nobody plays {character.name}.")

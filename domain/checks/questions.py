@@ -5,13 +5,14 @@ from typing import Annotated, Any
 
 from tabletale.domain.characters.arrival import Leaving
 from tabletale.domain.characters.character import CHARACTERS, Character, commands, player_of
+from tabletale.domain.characters.finding import addressable
 from tabletale.domain.characters.health import Died
 from tabletale.domain.checks.check import Check
 from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, Who, gm_and
 from tabletale.domain.kernel.command import Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import find, listed, matching
+from tabletale.domain.kernel.names import find, listed, matching, named
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
@@ -112,12 +113,14 @@ def find_question(state: State, seat: Seat, typed: str) -> Question:
     if not typed and len(set(names.values())) > 1:
         whom = listed(dict.fromkeys(names.values()), "or")
         raise Refusal("ambiguous", f"Say whose question you mean, by adding: for {whom}")
-    if typed and not matching(typed, names):
+    a_seat = named(typed, seat_names(state)) and not named(typed, names)
+    if typed and (a_seat or not matching(typed, names)):
         players = matching(typed, seat_names(state))
         asked = ((q, CHARACTERS.of(state).get(q.of.id)) for q in waiting.values())
         if theirs := [q for q, of in asked if of and [player_of(state, of)] == players]:
             return theirs[0]
-    return waiting[find(typed, names, "question") if typed else next(iter(waiting))]
+    known = addressable(state, seat)
+    return waiting[find(typed, names, "question", known) if typed else next(iter(waiting))]
 
 
 def _questions(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:

@@ -11,6 +11,7 @@ from tabletale.domain.crafting.lore import (
     HELD,
     Lore,
     MakeableName,
+    heard_of_by,
     held_by,
     learn,
     lore_of,
@@ -134,7 +135,8 @@ class Combine(Move, tag="combine"):
 
     def act(self, now: Decision, actor: Character) -> None:
         held = held_by(now.state, actor)
-        combine(now, actor, read_ingredients(self.ingredients, held, f"material on {actor.name}"))
+        noun, known = f"material on {actor.name}", heard_of_by(now.state, actor)
+        combine(now, actor, read_ingredients(self.ingredients, held, noun, known))
 
     @classmethod
     def open_to(cls, state: State, actor: Character) -> bool:
@@ -151,7 +153,8 @@ class Craft(Move, tag="craft"):
 
     def act(self, now: Decision, actor: Character) -> None:
         state, cabinet = now.state, Cabinet(now.state)
-        id = find(self.material, makeable_by(state, actor), f"recipe in {actor.name}'s book")
+        noun, known = f"recipe in {actor.name}'s book", heard_of_by(state, actor)
+        id = find(self.material, makeable_by(state, actor), noun, known)
         recipes = [r for r in lore_of(state, actor.id).recipes if cabinet[r.result].id == id]
         holds = cabinet.units(actor)
         for recipe in recipes:

@@ -19,12 +19,17 @@ _JOINT = re.compile(r"\s*[+&,]\s*|\s+(?:and|with)\s+", re.IGNORECASE)
 _COUNTED = re.compile(r"([0-9]{1,9})\s*[x×*]?\s+(.+)|(.+?)\s*[x×*]\s*([0-9]{1,9})", re.IGNORECASE)
 
 
-def read_ingredients(typed: Iterable[str], names: Mapping[str, str], noun: str) -> dict[str, int]:
+def read_ingredients(
+    typed: Iterable[str],
+    names: Mapping[str, str],
+    noun: str,
+    known: Mapping[str, str] | None = None,
+) -> dict[str, int]:
     """Units by material, in the order of their ids. `names` holds what the asker may know."""
     units: Counter[str] = Counter()
     for text in typed:
         for name, count in _parts(text, names):
-            units[find(singular(name, names), names, noun)] += count
+            units[find(singular(name, {**(known or {}), **names}), names, noun, known)] += count
     if not 2 <= units.total() <= MOST_UNITS:
         message = f"Combine 2 to {MOST_UNITS} units at a time, such as: dirt, stone."
         raise Refusal("bad_ingredients", message)

@@ -10,6 +10,7 @@ from tabletale.domain.crafting.lore import (
     HeldName,
     LearnedName,
     MakeableName,
+    heard_of_by,
     held_by,
     learn,
     learned_by,
@@ -61,7 +62,8 @@ class Research(Move, tag="research"):
     def act(self, now: Decision, actor: Character) -> None:
         state = now.state
         held = held_by(state, actor)
-        material = Cabinet(state)[find(self.material, held, f"material on {actor.name}")]
+        known = heard_of_by(state, actor)
+        material = Cabinet(state)[find(self.material, held, f"material on {actor.name}", known)]
         if lore_of(state, actor.id).knows(material):
             raise Refusal("already_known", f"{actor.name} knows all about {material.name}.")
         if research_try(material.id) in actor.tried:
@@ -153,7 +155,8 @@ class Share(Move, tag="share"):
 
     def act(self, now: Decision, actor: Character) -> None:
         state = now.state
-        id = find(self.material, learned_by(state, actor), f"material that {actor.name} knows")
+        noun, known = f"material that {actor.name} knows", heard_of_by(state, actor)
+        id = find(self.material, learned_by(state, actor), noun, known)
         material = Cabinet(state)[id]
         for pupil in _pupils(now, actor, self.targets):
             shared = Shared(actor.who, pupil.who, f"the notes on {material.name}")
@@ -176,7 +179,8 @@ class ShareRecipe(Move, tag="share_recipe"):
 
     def act(self, now: Decision, actor: Character) -> None:
         state, cabinet = now.state, Cabinet(now.state)
-        id = find(self.material, makeable_by(state, actor), f"recipe in {actor.name}'s book")
+        noun, known = f"recipe in {actor.name}'s book", heard_of_by(state, actor)
+        id = find(self.material, makeable_by(state, actor), noun, known)
         recipes = [r for r in lore_of(state, actor.id).recipes if cabinet[r.result].id == id]
         what = "; ".join(recipe.spell(cabinet) for recipe in recipes)
         for pupil in _pupils(now, actor, self.targets):

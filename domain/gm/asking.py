@@ -5,13 +5,16 @@ from typing import Annotated, Any, Literal, cast
 
 from msgspec import Meta
 
-from tabletale.domain.characters.character import CHARACTERS, Character, character_in, player_of
+from tabletale.domain.characters.character import Character, character_in
 from tabletale.domain.characters.finding import (
     CharacterName,
     find_living,
+    find_seat,
     find_several,
+    heroes_of,
     living_heroes,
     names_of,
+    names_seen,
 )
 from tabletale.domain.checks.calling import SkillName, call_for, find_skill
 from tabletale.domain.checks.check import Check
@@ -25,7 +28,7 @@ from tabletale.domain.checks.questions import (
     require_no_question,
 )
 from tabletale.domain.dice.notation import parse
-from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.audience import HOST, Seat
 from tabletale.domain.kernel.command import (
     GM_ONLY,
     Amount,
@@ -36,13 +39,13 @@ from tabletale.domain.kernel.command import (
     Name,
 )
 from tabletale.domain.kernel.decision import Decision, reacts
-from tabletale.domain.kernel.names import key_of, matching
+from tabletale.domain.kernel.names import key_of, matching, named
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.ruleset import rules_of
 from tabletale.domain.table.macros import read_dice
 from tabletale.domain.table.rolls import Rolled, Show, free_roll
-from tabletale.domain.table.seats import SEATS, SeatRemoved, find_seat, seat_names
+from tabletale.domain.table.seats import SEATS, SeatRemoved, seat_names
 
 CHECK_ASKED = "check"
 ROLL_ASKED = "roll"
@@ -69,23 +72,14 @@ Asked = Annotated[tuple[Name, ...], Meta(max_length=100), Choices(_askable)]
 
 def _means_a_seat(state: State, typed: str) -> bool:
     """A name that is a character's in full is the character's, whatever seat it also fits."""
-    characters = {key_of(each.name) for each in CHARACTERS.of(state).values()}
-    return key_of(typed) not in characters and bool(matching(typed, seat_names(state)))
+    return not named(typed, names_seen(state, HOST)) and bool(matching(typed, seat_names(state)))
 
 
 def find_seats(now: Decision, typed: tuple[str, ...]) -> list[Seat]:
     """Seats by their own names or their characters'. No name, or `all`, means every player."""
     state, found = now.state, []
     for name in typed or ("all",):
-        if means_everyone(name):
-            found += _players(state)
-        elif key_of(name) in map(key_of, seat_names(state).values()) or _means_a_seat(state, name):
-            found.append(find_seat(state, name))
-        else:
-            character = find_living(state, now.seat, name)
-            if not (seat := player_of(state, character)):
-                raise Refusal("nobody", f"Nobody plays {character.name}.")
-            found.append(SEATS.of(state)[seat])
+        found += _players(state) if means_everyone(name) else [find_seat(state, name)]
     if not found:
         raise Refusal("nobody", "No player has joined yet. Send them the invite link.")
     return list(dict.fromkeys(found))
@@ -98,7 +92,7 @@ def _find_checkers(now: Decision, typed: tuple[str, ...]) -> list[Character]:
             found += living_heroes(state)
         elif _means_a_seat(state, name):
             seat = find_seat(state, name)
-            played = [hero for hero in living_heroes(state) if player_of(state, hero) == seat.id]
+            played = heroes_of(state, seat.id)
             if not played:
                 raise Refusal("nobody", f"{seat.name} plays no living hero.")
             found += played

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec.structs import fields
 
+from tabletale.domain.characters.finding import find_seat
 from tabletale.domain.gm.notes import TakeNote
 from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name, Text, guards
@@ -13,7 +14,7 @@ from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.macros import SaveMacro
-from tabletale.domain.table.seats import MUTED, SEATS, find_seat, is_muted
+from tabletale.domain.table.seats import MUTED, SEATS, is_muted
 
 
 def _has_own_words(command: Command) -> bool:

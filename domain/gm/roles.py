@@ -1,14 +1,14 @@
 """Who plays whom, and who else is a GM. Neither is undone with the game."""
 
 from tabletale.domain.characters.character import Assigned, player_of
-from tabletale.domain.characters.finding import AnyCharacterName, find_character
+from tabletale.domain.characters.finding import AnyCharacterName, find_character, find_seat
 from tabletale.domain.kernel.audience import GM, Role, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.table.seats import SEATS, SeatName, find_seat, require_owner
+from tabletale.domain.table.seats import SEATS, SeatName, require_owner
 
 
 class HandedOver(Event, tag="handed_over"):

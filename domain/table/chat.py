@@ -5,15 +5,16 @@ from typing import Annotated
 from tabletale.domain.characters.character import CHARACTERS, commands
 from tabletale.domain.characters.finding import names_of
 from tabletale.domain.kernel.audience import FIRST_GM, Seat, Who, gm_and
-from tabletale.domain.kernel.command import Choices, Command, Name, Text
+from tabletale.domain.kernel.command import Choices, Command, Name, RunsOn, Text
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import find, key_of, listed, proper
+from tabletale.domain.kernel.names import find, folded, listed, proper
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
+from tabletale.domain.table.listeners import find_listeners
 from tabletale.domain.table.parting import readings
-from tabletale.domain.table.seats import SeatName, find_seat, is_muted, seat_names
+from tabletale.domain.table.seats import SeatName, is_muted
 
 GM_HEARS_WHISPERS = Option(
     "gm_hears_whispers", False, "Whether the GM hears whispers between players, from now on."
@@ -41,18 +42,24 @@ class Whispered(Event, tag="whispered"):
     voice: str = ""
     overheard: bool = False
     """Whether the GMs hear it, though it is neither to nor from the first GM."""
+    also: tuple[Who, ...] = ()
+    """The listeners after the first."""
+
+    @property
+    def parties(self) -> list[str]:
+        return [each.id for each in (self.by, self.to, *self.also)]
 
     @property
     def reaches_gms(self) -> bool:
-        return self.overheard or FIRST_GM in (self.by.id, self.to.id)
+        return self.overheard or FIRST_GM in self.parties
 
     def is_for(self, seat: Seat) -> bool:
         # Every stored whisper has the GM in its audience, so that cannot say who may hear it.
-        return seat.id in (self.by.id, self.to.id) or (seat.is_gm and self.reaches_gms)
+        return seat.id in self.parties or (seat.is_gm and self.reaches_gms)
 
     def tell(self) -> str:
-        also = " (the GM hears)" if self.overheard else ""
-        return f"{_speaker(self.by, self.voice)} whispers to {self.to}{also}: {self.words}"
+        to = listed((self.to, *self.also)) + (" (the GM hears)" if self.overheard else "")
+        return f"{_speaker(self.by, self.voice)} whispers to {to}: {self.words}"
 
 
 def spoken(text: str) -> str:
@@ -69,7 +76,7 @@ def _voices(state: State, seat: Seat, given: object = None) -> dict[str, str]:
 class Speech(Command, kw_only=True):
     while_paused = True
 
-    actor: Annotated[Name, Choices(_voices)] = ""
+    actor: Annotated[Name, Choices(_voices), RunsOn()] = ""
 
     def voice(self, now: Decision, actor: str) -> str:
         """A player speaks as a character of their own. The GM speaks as anyone, real or not."""
@@ -80,7 +87,7 @@ class Speech(Command, kw_only=True):
             return voices[find(actor, voices, "character of yours")]
         if actor in CHARACTERS.of(now.state):
             return voices.get(actor, "A voice")
-        known = (n for n in voices.values() if key_of(n) == key_of(actor))
+        known = (n for n in voices.values() if folded(n) == folded(actor))
         return next(known, None) or proper(actor, "speaker")
 
     @classmethod
@@ -112,28 +119,21 @@ def _is_overheard(state: State, parties: tuple[Seat, ...]) -> bool:
 
 
 class Whisper(Speech, tag="whisper"):
-    """Say something to one seat. No GM is shown a whisper between players.
+    """Say something to one seat, or several: `whisper Ben, Cat meet me`.
 
+    No GM is shown a whisper between players.
     The owner's complete log holds it, and the house option `gm_hears_whispers` lets the GMs hear.
     """
 
     lines = ("whisper <to> <text...>", "w <to> <text...>")
 
-    to: SeatName
+    to: Annotated[SeatName, RunsOn()]
     text: Text
 
     def decide(self, now: Decision) -> None:
-        listener, text = self._addressed(now.state)
+        listeners, text = find_listeners(now.state, self.to, self.text)
         words, voice = spoken(text), self.voice(now, self.actor)
-        overheard = _is_overheard(now.state, (now.seat, listener))
-        whispered = Whispered(now.seat.who, listener.who, words, voice, overheard)
-        now.emit(whispered, to=gm_and(now.seat.id, listener.id))
-
-    def _addressed(self, state: State) -> tuple[Seat, str]:
-        """With both Ana and Ana Maria at the table, a guess could give a secret away."""
-        whole = readings(self.to, self.text, seat_names(state)) or [(self.to, self.text)]
-        seats = [find_seat(state, name) for name, _ in whole]
-        if len(seats) > 1:
-            ways = listed((f"/whisper {each.id} … for {each.name}" for each in seats), "or")
-            raise Refusal("ambiguous", f"That could be for more than one seat. Type {ways}.")
-        return seats[0], whole[0][1]
+        overheard = _is_overheard(now.state, (now.seat, *listeners))
+        first, *others = (each.who for each in listeners)
+        whispered = Whispered(now.seat.who, first, words, voice, overheard, tuple(others))
+        now.emit(whispered, to=gm_and(*whispered.parties))

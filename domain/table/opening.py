@@ -2,7 +2,7 @@
 
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.goods.money import by_worth
-from tabletale.domain.kernel.audience import GM, Seat
+from tabletale.domain.kernel.audience import FIRST_GM, GM, Seat
 from tabletale.domain.kernel.command import HOST_ONLY, Command, Name, Text
 from tabletale.domain.kernel.content import Layer, Pack
 from tabletale.domain.kernel.decision import Decision
@@ -16,7 +16,7 @@ from tabletale.domain.ruleset import title_of
 from tabletale.domain.table.keys import begin_epoch
 from tabletale.domain.table.options import OptionsRecorded, settings_from
 from tabletale.domain.table.packs import PackLoaded, content_of
-from tabletale.domain.table.seats import FIRST_GM, SEATS
+from tabletale.domain.table.seats import SEATS
 
 TITLE = Part("title", "table", str, "")
 

@@ -1,26 +1,19 @@
-"""Seats: joining, inviting and removing. Tokens are the server's, which acts on these events."""
+"""The seats at the table, and the events that change them."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
-from tabletale.domain.kernel.audience import FIRST_GM as FIRST_GM
-from tabletale.domain.kernel.audience import GM, HOST, SPECTATOR, Seat, Who
-from tabletale.domain.kernel.command import GM_ONLY, HOST_ONLY, Choices, Command, Name
-from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.audience import HOST, SPECTATOR, Seat, Who
+from tabletale.domain.kernel.command import Choices, Name
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import find, key_of, proper
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Part, Register, State
 from tabletale.domain.kernel.view import View, present, section
 
 SEATS = Register("seats", "table", Seat)
 MUTED: Part[tuple[str, ...]] = Part("muted", "table", tuple[str, ...], ())
-MAX_SEATS = 64
 
 SHARED_LINKS = {"invite": "invite", "spectator": "spectator"}
 """The links that belong to no one seat."""
-
-_RESERVED = {*SHARED_LINKS, "gm", "all", "everyone"}
 
 
 def seat_of(state: State, id: str) -> Seat | None:
@@ -30,10 +23,6 @@ def seat_of(state: State, id: str) -> Seat | None:
 
 def seat_names(state: State) -> dict[str, str]:
     return {id: seat.name for id, seat in SEATS.of(state).items()}
-
-
-def find_seat(state: State, typed: str) -> Seat:
-    return SEATS.of(state)[find(typed, seat_names(state), "seat")]
 
 
 def is_muted(state: State, seat: Seat) -> bool:
@@ -76,92 +65,6 @@ class LinkReplaced(Event, tag="link_replaced"):
     def tell(self) -> str:
         whose = f"The {self.holder}" if self.holder.id in SHARED_LINKS else f"{self.holder}'s"
         return f"{whose} link is replaced; the old one no longer works."
-
-
-def _seat_newcomer(now: Decision, typed: str) -> None:
-    name = proper(typed, "seat")
-    taken = seat_names(now.state)
-    if key_of(name) in _RESERVED | {key_of(each) for pair in taken.items() for each in pair}:
-        raise Refusal(
-            "name_taken",
-            f"The name {name} is taken. Pick another, or if the seat is yours, "
-            "ask the GM to reissue your link.",
-        )
-    if len(taken) >= MAX_SEATS:
-        raise Refusal("table_full", f"This table already has its {MAX_SEATS} seats.")
-    now.emit(Joined(Seat(f"s{now.seq}", name, "player")))
-
-
-class Join(Command, tag="join"):
-    """Seat someone who came by the invite link."""
-
-    by = HOST_ONLY
-
-    name: Name
-
-    def decide(self, now: Decision) -> None:
-        _seat_newcomer(now, self.name)
-
-
-class Invite(Command, tag="invite"):
-    """Make a seat for someone, with a link of their own. Only the owner can."""
-
-    lines = ("invite <name>",)
-    by = GM_ONLY
-
-    name: Name
-
-    def decide(self, now: Decision) -> None:
-        require_owner(now.seat, "hand out links")
-        _seat_newcomer(now, self.name)
-
-    @classmethod
-    def offered(cls, state: State, seat: Seat) -> bool:
-        return seat.is_owner
-
-
-def _link_holders(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
-    return seat_names(state) | SHARED_LINKS if seat.is_owner else {seat.id: seat.name}
-
-
-class Reissue(Command, tag="reissue"):
-    """Replace a seat's link, or the `invite` or `spectator` link. The old one stops working.
-
-    A co-GM can replace only their own.
-    """
-
-    lines = ("reissue <seat>",)
-    by = GM_ONLY
-
-    seat: Annotated[Name, Choices(_link_holders)]
-
-    def decide(self, now: Decision) -> None:
-        holders = seat_names(now.state) | SHARED_LINKS
-        id = find(self.seat, holders, "seat")
-        if id != now.seat.id:
-            require_owner(now.seat, "replace that link")
-        now.emit(LinkReplaced(Who(id, holders[id])), to=GM)
-
-
-class Remove(Command, tag="remove"):
-    """Remove a seat. The spectators' link is replaced, and the invite too unless `keep_invite`."""
-
-    lines = ("remove <seat>", "kick <seat>")
-    by = GM_ONLY
-
-    seat: SeatName
-    keep_invite: bool = False
-
-    def decide(self, now: Decision) -> None:
-        seat = find_seat(now.state, self.seat)
-        if seat.is_owner or seat.id == now.seat.id:
-            raise Refusal("forbidden", "You cannot remove your own seat or the first GM's.")
-        if seat.is_gm:
-            require_owner(now.seat, "remove a co-GM")
-        now.emit(SeatRemoved(seat.who))
-        if not self.keep_invite:
-            now.emit(LinkReplaced(Who("invite", "invite")), to=GM)
-        now.emit(LinkReplaced(Who("spectator", "spectator")), to=GM)
 
 
 @section("seats")

@@ -6,8 +6,9 @@ from contextlib import suppress
 import msgspec
 
 from tabletale.domain.catalogue import catalogue
+from tabletale.domain.kernel.audience import FIRST_GM
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.table.seats import FIRST_GM, SEATS
+from tabletale.domain.table.seats import SEATS
 from tabletale.protocol.codecs import JSON, MSGPACK
 from tabletale.server.asking import extra_requests
 from tests.fuzz.damage import rounds, spoil_bytes, spoil_data, spoil_text

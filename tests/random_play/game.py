@@ -13,7 +13,8 @@ from tabletale.domain.kernel.state import State
 from tabletale.domain.table.forks import BeginFork
 from tabletale.domain.table.keys import KEY, SetSeed
 from tabletale.domain.table.opening import Open
-from tabletale.domain.table.seats import SEATS, Join
+from tabletale.domain.table.seating import Join
+from tabletale.domain.table.seats import SEATS
 from tabletale.server.commands.packs import Invent
 from tests.random_play.player import RandomPlayer
 

@@ -40,8 +40,8 @@ def _only_readers(state, seat, command, events):
     if isinstance(command, TakeNote | SaveMacro):
         return {seat.id}
     if isinstance(command, Whisper) and not GM_HEARS_WHISPERS.of(state):
-        (to,) = (event.to.id for event in events if isinstance(event, Whispered))
-        return None if SEATS.of(state)[to].is_gm else {seat.id, to}
+        (parties,) = (event.parties for event in events if isinstance(event, Whispered))
+        return None if any(SEATS.of(state)[id].is_gm for id in parties) else {*parties}
     return None
 
 

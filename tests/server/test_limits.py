@@ -3,7 +3,7 @@
 import gc
 import weakref
 
-from tabletale.domain.table.seats import MAX_SEATS
+from tabletale.domain.table.seating import MAX_SEATS
 from tests.serving import eventually
 
 

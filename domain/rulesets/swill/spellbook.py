@@ -140,7 +140,8 @@ class Teach(Command, tag="teach"):
 
 def _set_armed(now: Decision, actor: Character, typed: str, armed: bool) -> None:
     names = spells_known(now.state, actor, not armed)
-    id = find(typed, names, "spell to arm" if armed else "armed spell")
+    known = spells_known(now.state, actor)
+    id = find(typed, names, "spell to arm" if armed else "armed spell", known)
     change_sheet(now, SheetChanged(actor.id, powers={id: armed}))
     _announce(now, actor, Armed(who=actor.who, spell=names[id], armed=armed))
 

@@ -40,7 +40,8 @@ def test_a_whole_name_is_found_before_other_text(table, seat, line, told):
 
 def test_a_whisper_that_could_be_for_two_is_refused_with_a_way_to_each(table):
     told = table.refusal("GM", "whisper Ana Maria lies").message
-    assert told.endswith("Type /whisper s2 … for Ana or /whisper s3 … for Ana Maria.")
+    assert told.endswith('Type "Ana" or "Ana Maria", in quotes.')
+    assert table.gm('whisper "Ana" Maria lies') == "GM whispers to Ana: Maria lies"
     assert table.gm("/whisper s2 Maria lies") == "GM whispers to Ana: Maria lies"
     assert table.gm('whisper "Ana Maria" lies') == "GM whispers to Ana Maria: lies"
 
@@ -60,3 +61,27 @@ def test_a_hidden_name_is_not_found_by_its_words(table):
     table.gm("spawn goblin shaman hidden")
     hidden = table.refusal("Ana", "give goblin shaman rope").message
     assert hidden == table.refusal("Ana", "give goblin chief rope").message
+
+
+@pytest.mark.parametrize(
+    ("line", "hearers", "words"),
+    [
+        ("w Big Ben, Big Al meet me", ["Big Ben", "Big Al"], "meet me"),
+        ('w "Big Ben", "Ana" Maria lies', ["Ana", "Big Ben"], "Maria lies"),
+        ("w Big Al, Old Tom and Ash run", ["Ana", "Big Ben", "Big Al"], "run"),
+        ("w Old Tom psst", ["Big Ben"], "psst"),
+        ("w Big Al, meet me", ["Big Al"], "meet me"),
+        ("w Big Al, Old Meg lies", ["Big Al"], "Old Meg lies"),
+        ("w Big Al and Ash lies too", ["Big Al"], "and Ash lies too"),
+    ],
+)
+def test_a_whisper_reaches_those_who_are_named_and_no_other(table, line, hearers, words):
+    table.gm(line)
+    heard = {name: table.told(name) for name in ("Ana", "Ana Maria", "Big Ben", "Big Al")}
+    assert [name for name, told in heard.items() if told] == hearers
+    assert all(heard[name].endswith(f": {words}") for name in hearers)
+
+
+def test_a_characters_full_name_is_not_the_start_of_a_seats(table):
+    table.gm("bystander Big")
+    assert table.refusal("GM", "remove Big").message == "Nobody plays Big."

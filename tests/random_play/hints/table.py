@@ -5,7 +5,7 @@ from tabletale.domain.table.chat import Say, Whisper
 from tabletale.domain.table.macros import SaveMacro
 from tabletale.domain.table.options import SetOption
 from tabletale.domain.table.rolls import RollDice
-from tabletale.domain.table.seats import Invite, Remove
+from tabletale.domain.table.seating import Invite, Remove
 
 
 def _option(draft):

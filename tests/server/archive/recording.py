@@ -8,7 +8,8 @@ from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.audience import HOST
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.table.opening import Open
-from tabletale.domain.table.seats import SEATS, Join
+from tabletale.domain.table.seating import Join
+from tabletale.domain.table.seats import SEATS
 from tabletale.protocol.lines import parse_line
 from tabletale.server.archive.copying import fork_log
 from tabletale.server.archive.exporting import export_page
