@@ -11,7 +11,7 @@ from tabletale.data.packs.faults import BadPack, Fault, in_order
 from tabletale.data.packs.loading import Loaded, lay
 from tabletale.data.packs.tree import List, Map, Scalar, fold
 from tabletale.domain.catalogue import catalogue
-from tabletale.domain.characters.effects import effects_of
+from tabletale.domain.characters.effects import NO_EFFECT, effects_of
 from tabletale.domain.kernel.content import Content, Kind
 from tabletale.domain.kernel.refusal import Refusal
 
@@ -39,6 +39,8 @@ def invent(kind: Kind[Any], name: str, fields: Mapping[str, str], base: Content)
     draft.add(kind, List(0, (entry,)), base)
     try:
         (pack,), content = lay([draft], base.ruleset, base, late=True)
+        if idle := [fault for fault in draft.warnings if fault.message.startswith(NO_EFFECT)]:
+            raise BadPack(name, idle, ())
     except BadPack as bad:
         raise Refusal("bad_entry", " ".join(_plain(fault, name) for fault in bad.errors)) from None
     return Loaded(pack, content, in_order(draft.warnings))

@@ -157,7 +157,9 @@ class YieldRolled(Event, tag="yield_rolled"):
 
     def tell(self) -> str:
         rolls = {"Which material": self.which, "How much": self.amount}
-        return " ".join(f"{label}: {roll.tell()}." for label, roll in rolls.items() if roll.dice)
+        return " ".join(
+            f"{label}: {roll.arithmetic()}." for label, roll in rolls.items() if roll.dice
+        )
 
 
 class Gathered(Event, tag="gathered"):
@@ -211,7 +213,10 @@ class Gather(Move, tag="gather"):
 def _harvest(now: Decision, gatherer: Character, site: Site) -> None:
     which = now.roll(f"d{len(site.materials)}" if len(site.materials) > 1 else "1")
     amount = now.roll(site.amount)
-    now.emit(YieldRolled(which, amount), to=GM)
+    now.emit(
+        YieldRolled(replace(which, comment="which material"), replace(amount, comment="how much")),
+        to=GM,
+    )
     material = Cabinet(now.state)[site.materials[which.total - 1]]
     quantity = max(0, min(amount.total, site.left or MOST_AT_ONCE))
     if not quantity:

@@ -163,9 +163,9 @@ def roll_quality(now: Decision, worker: Character) -> int:
     variation = working_of(now.state, worker.id)
     if not variation.chance:
         return 0
-    roll = now.roll("d100")
+    roll = now.roll("d100 # variation")
     band, shift = variation.band(roll.total % 100)
-    coin = now.roll("d2") if shift else None
+    coin = now.roll("d2 # heads or tails") if shift else None
     quality = shift if coin and coin.total == 1 else -shift
     varied = Varied(worker.who, variation.name, roll, band, coin, quality)
     now.emit(varied, to=owners_of(now.state, worker))

@@ -28,7 +28,7 @@ class InitiativeRolled(Event, tag="initiative_rolled"):
     modifiers: tuple[Term, ...] = ()
 
     def tell(self) -> str:
-        told = f"{self.who}'s initiative: {self.roll.tell()}"
+        told = f"{self.who}'s initiative: {self.roll.arithmetic()}"
         if self.bonus is None:
             return f"{told}, and a hidden bonus"
         added = (f"{term.value:+} for {term.label}" for term in (self.bonus, *self.modifiers))
@@ -40,14 +40,14 @@ class RolledOff(Event, tag="rolled_off"):
     roll: Roll
 
     def tell(self) -> str:
-        return f"{self.who} rolls off a tie: {self.roll.tell()}"
+        return f"{self.who} rolls off a tie: {self.roll.arithmetic()}"
 
 
 def _roll(now: Decision, character: Character) -> tuple[int, int]:
     rules = rules_of(now.state)
     dice, bonus = rules.initiative(now.state, character)
     with now.out_of_sight(character.hidden):
-        roll = now.roll(dice)
+        roll = now.roll(f"{dice} # initiative")
     modifiers = character.modifiers("initiative")
     added = total((bonus, *modifiers))
     rolled = InitiativeRolled(character.who, roll, bonus, roll.total + added, modifiers)
@@ -70,7 +70,7 @@ def _roll_off(now: Decision, tied: Sequence[Character]) -> list[Character]:
             now.out_of_sight(any(c.hidden for c in tied)),
             nullcontext() if public else now.in_secret(),
         ):
-            roll = now.roll("d100")
+            roll = now.roll("d100 # roll-off")
         now.emit(RolledOff(each.who, roll), to=EVERYONE if public else GM)
         totals[each.id] = (roll.total, 0)
     return _ranked(now, tied, totals)

@@ -2,19 +2,23 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from tabletale.data.chain import GENESIS, BrokenChain, checked
 from tabletale.data.entries import Damaged, Entry, encode
 from tabletale.data.snapshots import decode_state, snapshot_version
 from tabletale.domain.catalogue import catalogue
+from tabletale.domain.dice.rolling import Roll
 from tabletale.domain.dice.stream import derive_key, key_hash
 from tabletale.domain.engine import Versions, decide, versions
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.names import counted, listed
+from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.keys import KEY, KeyAnnounced
@@ -125,6 +129,9 @@ def _decide_again(history: History, state: State, seat: Seat, entry: Entry) -> N
         raise Mismatch(
             entry.seq, f"holds a command that is refused: {cause.rstrip('.')}"
         ) from error
+    if entry.versions.shared == 1:
+        pairs = zip_longest(events, entry.events[: len(events)])
+        events = tuple(logged if logged == _unlabelled(due) else due for due, logged in pairs)
     if events != entry.events:
         for logged, due in zip(entry.events, events, strict=False):
             if logged != due:
@@ -137,6 +144,15 @@ def _decide_again(history: History, state: State, seat: Seat, entry: Entry) -> N
         )
     if roll != entry.roll:
         raise Mismatch(entry.seq, f"has roll number {entry.roll}, where {roll} was due")
+
+
+def _unlabelled(value: Any) -> Any:
+    """Version 1 of the rules drew the same dice, but did not label them."""
+    if isinstance(value, Roll):
+        return replace(value, comment="")
+    if isinstance(value, Record):
+        return replace(value, **{key: _unlabelled(each) for key, each in asdict(value).items()})
+    return tuple(map(_unlabelled, value)) if isinstance(value, tuple) else value
 
 
 def _check_dice_alone(before: State, entry: Entry, after: State) -> None:

@@ -6,7 +6,9 @@ import pytest
 
 from tabletale.domain.catalogue import ruleset_packages
 from tabletale.domain.dice.rolling import Roll
+from tabletale.domain.gm.revealing import RollRevealed
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.table.rolls import Rolled
 from tests.random_play.game import Game
 from tests.random_play.secrecy import within
 from tests.table import Table
@@ -46,6 +48,8 @@ def test_every_die_of_a_told_event_is_in_its_sentence_in_order(ruleset):
     assert len({type(event) for event in told}) >= 5
     for event in told:
         assert_dice_are_told(event)
+        is_free = isinstance(event, Rolled | RollRevealed)
+        assert is_free or all(roll.comment for roll in rolls_in(event)), f"unlabelled: {event}"
 
 
 def test_a_critical_that_misses_labels_all_its_dice():

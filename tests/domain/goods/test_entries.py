@@ -3,6 +3,7 @@
 import pytest
 
 from tabletale.data.packs.loading import read_pack, starter_content
+from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.commands.packs import Invent
 from tests.table import Table
 
@@ -62,3 +63,11 @@ def test_a_pack_with_a_field_that_does_nothing_loads_and_says_why(ruleset, kind,
     (warning,) = loaded.warnings
     assert "would have no effect" in warning.message
     assert reason in warning.message
+
+
+@pytest.mark.parametrize(("ruleset", "kind", "fields", "reason"), WITHOUT_EFFECT)
+def test_an_invention_with_a_field_that_does_nothing_is_refused(ruleset, kind, fields, reason):
+    with pytest.raises(Refusal) as refused:
+        Invent(kind, "Zed", fields).prepare(Table(ruleset).state)
+    assert refused.value.code == "bad_entry"
+    assert reason in refused.value.message
