@@ -5,7 +5,7 @@ form. So the bytes can be rebuilt from the same plain data, also after a trip th
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache, reduce
+from functools import cache, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
@@ -91,16 +91,12 @@ def pack_reader(look_up: PackLookup) -> Callable[[type, Any], Pack]:
         body = look_up(digest) if isinstance(digest, str) else None
         if body is None:
             raise ValueError(f"the pack {digest} is missing")
-        pack = _shared_pack(body)
+        pack = Pack.shared(body)
         if pack.digest != digest:
             raise ValueError(f"the pack {digest} does not match its digest")
         return pack
 
     return read
-
-
-# Sessions that cite the same pack, as nearly all do the starter, hold one copy between them.
-_shared_pack = lru_cache(maxsize=64)(Pack)
 
 
 class EntryReader:

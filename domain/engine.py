@@ -9,7 +9,7 @@ from tabletale.domain.kernel.command import Command, Query, Request
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event, tag_of
 from tabletale.domain.kernel.memory import Memory
-from tabletale.domain.kernel.past import Past, seal
+from tabletale.domain.kernel.past import Past, is_action, seal
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View, Viewer
@@ -58,7 +58,7 @@ def decide(
     now = Decision(state, seat, dice, book.reactions, past, salt=key)
     try:
         command.decide(now)
-        if now.state.game is not state.game and not command.about_past:
+        if is_action(state, now.state, now.events):
             for settlement in book.settlements:
                 settlement.run(now)
     except Refusal as refusal:

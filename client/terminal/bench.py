@@ -34,6 +34,8 @@ def holdings(view: View, character: str) -> Iterator[Text]:
         yield row("Also knows", joined(crafting["materials"][id]["name"] for id in others))
     if own["recipes"]:
         yield row("Recipes", text())
+    if earlier := own.get("earlier_recipes"):
+        yield text(f"    {earlier:,} earlier: /recipes lists them all", style="dim")
     for id in own["recipe_order"]:
         yield _recipe(crafting["materials"], own["recipes"][id], own["holds"])
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, cast
 
 from msgspec import Meta
 
-from tabletale.domain.characters.character import Character, character_in
+from tabletale.domain.characters.character import CHARACTERS, Character, character_in
 from tabletale.domain.characters.finding import (
     CharacterName,
     find_living,
@@ -22,13 +22,14 @@ from tabletale.domain.checks.obstacles import needs
 from tabletale.domain.checks.questions import (
     QUESTIONS,
     Answered,
+    Lapsed,
     Question,
     ask,
     let_lapse,
     require_no_question,
 )
 from tabletale.domain.dice.notation import parse
-from tabletale.domain.kernel.audience import HOST, Seat
+from tabletale.domain.kernel.audience import GM, HOST, Seat, Who
 from tabletale.domain.kernel.command import (
     GM_ONLY,
     Amount,
@@ -40,6 +41,7 @@ from tabletale.domain.kernel.command import (
 )
 from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.names import key_of, matching, named
+from tabletale.domain.kernel.past import Restored
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.ruleset import rules_of
@@ -203,3 +205,18 @@ def _rolling_it_oneself_is_an_answer(now: Decision, rolled: Rolled) -> None:
 @reacts(SeatRemoved)
 def _an_empty_seat_does_not_answer(now: Decision, removed: SeatRemoved) -> None:
     let_lapse(now, lambda question: question.of.id == removed.seat.id)
+
+
+class LeftUnasked(Lapsed, tag="left_unasked"):
+    who: Who
+
+    def tell(self) -> str:
+        return f"{self.who} has left the table, so what they were asked stays cancelled."
+
+
+@reacts(Restored, order=1)
+def _nothing_comes_back_for_a_removed_seat(now: Decision, restored: Restored) -> None:
+    present = SEATS.of(now.state).keys() | CHARACTERS.of(now.state).keys()
+    for question in QUESTIONS.of(now.state).values():
+        if question.of.id not in present:
+            now.emit(LeftUnasked(question.id, question.of), to=GM)

@@ -114,7 +114,7 @@ def ware_names(state: State) -> dict[str, str]:
     return _item_names(content_of(state)) | discovered
 
 
-_item_names = per_content(ITEMS.names)
+_item_names = per_content(ITEMS.names, "items", "materials")
 
 
 def find_ware(state: State, typed: str) -> str:

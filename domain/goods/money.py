@@ -71,10 +71,12 @@ def in_coins(content: Content, value: int) -> Coins:
     return coins
 
 
-@per_content
-def _change(content: Content) -> list[tuple[str, int]]:
+def _change_coins(content: Content) -> list[tuple[str, int]]:
     money = MONEY.of(content)
     return [(id, money[id].worth) for id in by_worth(content) if money[id].change]
+
+
+_change = per_content(_change_coins, "money")
 
 
 def read_coins(content: Content, text: str) -> Coins:

@@ -152,5 +152,5 @@ class Settlement:
 
 
 def settles(order: int) -> Callable[[Callable[[Decision], None]], Settlement]:
-    """Declares a rule that runs at the end of every command that changed the game."""
+    """Declares a rule that runs at the end of every game action."""
     return lambda run: Settlement(run, order)

@@ -11,7 +11,8 @@ import { aside, button } from "../widgets/pieces.js";
 /** @import { Frame } from "../core/connection.js" */
 /** @import { Entry } from "../core/shapes.js" */
 /** @import { Scene } from "../table/scene.js" */
-/** @typedef {{ voids: Entry[], restores: Entry[], more: boolean, command: Frame }} Preview */
+/** @typedef {{ voids: Entry[], restores: Entry[], more: boolean, command: Frame, also: Also }} Preview */
+/** @typedef {{ text: string }[]} Also */
 
 /** @param {Scene} scene */
 export function undoButtons(scene) {
@@ -50,6 +51,7 @@ export async function confirmJump({ connection }, what, to) {
   const dialog = new Dialog(labelOf(what), () => [
     excerpt("This will be void", preview.voids),
     excerpt("This will stand again", preview.restores),
+    preview.also.map(({ text }) => aside(text)),
     preview.more && aside("There is more than is shown here."),
     button(`${labelOf(what)} it`, (event) => attempt(event, jump), { class: "primary" }),
   ]).open();

@@ -1,4 +1,4 @@
-"""Building a hero step by step. A draft belongs to its seat, and undo leaves it alone."""
+"""Building a hero step by step. A draft belongs to its seat, and outlasts its hero's undoing."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -10,7 +10,7 @@ from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.kernel.state import Register, State
+from tabletale.domain.kernel.state import Part, State
 from tabletale.domain.rulesets.sla import plans
 from tabletale.domain.rulesets.sla.creation import PackageName, RaceName, Ranks
 from tabletale.domain.rulesets.sla.entries import PACKAGES
@@ -24,7 +24,18 @@ class Draft(Record):
     plan: Plan = Plan()
 
 
-DRAFTS = Register("drafts", "table", Draft)
+DRAFTS: Part[Mapping[str, tuple[int, Draft]]] = Part(
+    "drafts", "table", dict[str, tuple[int, Draft]], {}
+)
+"""Each seat's latest draft, with the entry that wrote it."""
+
+CLOSED_AT: Part[Mapping[str, int]] = Part("drafts_closed_at", "game", dict[str, int], {})
+"""The entry at which each seat last finished one. Undoing that gives the draft back."""
+
+
+def _open_draft(state: State, seat: str) -> Draft:
+    written_at, draft = DRAFTS.of(state).get(seat, (0, Draft()))
+    return draft if written_at > CLOSED_AT.of(state).get(seat, 0) else Draft()
 
 
 class Drafted(Event, tag="drafted"):
@@ -35,7 +46,7 @@ class Drafted(Event, tag="drafted"):
     problems: tuple[str, ...] = ()
 
     def evolve(self, state: State) -> State:
-        return DRAFTS.set(state, self.seat, self.draft)
+        return DRAFTS.put(state, {**DRAFTS.of(state), self.seat: (state.seq + 1, self.draft)})
 
     def tell(self) -> str:
         so_far = f"{self.draft.name or 'Your hero'} so far: {', '.join(self.choices)}."
@@ -47,7 +58,7 @@ class DraftClosed(Event, tag="draft_closed"):
     seat: str
 
     def evolve(self, state: State) -> State:
-        return DRAFTS.remove(state, self.seat)
+        return CLOSED_AT.put(state, {**CLOSED_AT.of(state), self.seat: state.seq + 1})
 
 
 def _choices(state: State, plan: Plan) -> tuple[str, ...]:
@@ -80,7 +91,7 @@ class Build(Command, tag="build"):
 
     def decide(self, now: Decision) -> None:
         state, seat, content = now.state, now.seat, content_of(now.state)
-        old = Draft() if self.anew else DRAFTS.of(state).get(seat.id, Draft())
+        old = Draft() if self.anew else _open_draft(state, seat.id)
         name, ranks = plans.parted(content, self.name, self.race, self.ranks)
         name = name or old.name
         plan, misnamed = plans.amended(content, old.plan, self.race, self.package, ranks.items())

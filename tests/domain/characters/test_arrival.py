@@ -91,4 +91,4 @@ def test_a_heros_pack_and_purse_are_its_players_and_the_gms():
     ],
 )
 def test_the_gm_may_type_plurals_and_articles(line, told):
-    assert scene().gm(line).endswith(told)
+    assert told in scene().gm(line).splitlines()

@@ -164,3 +164,10 @@ def test_a_player_counts_no_hidden_death(table):
     table.gm("kill Goblin")
     assert moment_named(table.state, table, table.seat("Ana"), "death 1") == table.state.seq
     assert moment_named(table.state, table, table.seat("GM"), "death 2") == table.state.seq
+
+
+def test_a_removal_moves_no_stalled_fight_on(table):
+    table.fight("Ana", "Goblin")
+    table.gm("afflict Ana, Goblin with stunned for 50 turns")
+    table.gm("ask Ben to roll d20")
+    assert "turn" not in table.gm("remove Ben")

@@ -140,6 +140,18 @@ def test_building_step_by_step_shows_the_points_left():
     assert "Human" in table.do("Ana", "build")
 
 
+def test_undoing_a_built_hero_gives_the_draft_back_and_redo_closes_it():
+    table = Table("sla")
+    for line in "build Kess race=shaktar str=12", "build done":
+        table.do("Ana", line)
+    table.gm("undo")
+    assert table.do("Ana", "build").startswith("Kess so far: Shaktar")
+    table.do("Ana", "build done")
+    table.gm("undo")
+    table.gm("redo")
+    assert table.do("Ana", "build").startswith("Your hero so far: Human")
+
+
 def test_a_draft_keeps_a_broken_rule_until_it_is_mended():
     table = Table("sla")
     assert "STR 16 is over a Human's limit of 13." in table.do("Ana", "build Kess str=16")
