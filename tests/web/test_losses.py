@@ -111,9 +111,11 @@ async def test_a_handout_is_edited_replaced_forgotten_and_restored(host, person)
 
     await ana.do("Take a note", text="Odo lies.")
     await ana.press("Forget")
-    await ana.card("Bin").get_by_role("group").click()
-    await ana.press("Restore Odo lies.")
+    await ana.press("Cancel")
     await ana.sees("Odo lies.", ana.card("Notes"))
+    await ana.press("Forget")
+    await ana.press("Forget", ana.dialog)
+    await expect(ana.card("Notes")).to_have_count(0)
 
 
 async def test_a_rewind_does_only_what_its_preview_showed(host, person):
@@ -138,3 +140,16 @@ async def test_a_rewind_does_only_what_its_preview_showed(host, person):
     await gm.press("Redo it")
     await gm.sees("The game has moved on")
     await expect(gm.dialog).not_to_contain_text("Goblin")
+
+
+async def test_an_undo_marks_only_what_it_undoes(host, person):
+    links, gm = await host.new(), await person()
+    await set_up(links["gm"], "invite Ben", "ask Ben to roll d20", "remove Ben")
+    await gm.page.goto(links["gm"])
+    await gm.press("Undo")
+    await gm.sees("This will be void")
+    await expect(gm.dialog).not_to_contain_text("is removed")
+    await gm.press("Undo it")
+    await expect(gm.page.locator(".entry.void")).to_have_count(1)
+    await expect(gm.page.locator(".entry.void")).to_contain_text("d20")
+    await expect(gm.page.locator(".entry.void")).not_to_contain_text("is removed")

@@ -9,10 +9,17 @@ import { attempt } from "../widgets/notices.js";
 import { aside, button } from "../widgets/pieces.js";
 
 /** @import { Frame } from "../core/connection.js" */
-/** @import { Entry } from "../core/shapes.js" */
+/** @import { Entry, StoryEvent } from "../core/shapes.js" */
 /** @import { Scene } from "../table/scene.js" */
-/** @typedef {{ voids: Entry[], restores: Entry[], more: boolean, command: Frame, also: Also }} Preview */
-/** @typedef {{ text: string }[]} Also */
+
+/**
+ * @typedef {object} Preview
+ * @property {Entry[]} voids
+ * @property {Entry[]} restores
+ * @property {boolean} more
+ * @property {StoryEvent[]} also How the restored game will be fitted to today's table.
+ * @property {Frame} command It is refused once the game has moved on.
+ */
 
 /** @param {Scene} scene */
 export function undoButtons(scene) {
@@ -51,8 +58,9 @@ export async function confirmJump({ connection }, what, to) {
   const dialog = new Dialog(labelOf(what), () => [
     excerpt("This will be void", preview.voids),
     excerpt("This will stand again", preview.restores),
-    preview.also.map(({ text }) => aside(text)),
     preview.more && aside("There is more than is shown here."),
+    preview.also.length > 0 && h("h3", null, "This will also happen"),
+    preview.also.map(({ text }) => h("p", null, text)),
     button(`${labelOf(what)} it`, (event) => attempt(event, jump), { class: "primary" }),
   ]).open();
 }

@@ -36,7 +36,7 @@ function connect() {
     },
     turnedAway(refusal) {
       table = undefined;
-      closeDialogs();
+      if (["link_revoked", "bad_token"].includes(refusal.code ?? "")) closeDialogs();
       clearNotices();
       door.turnedAway(refusal);
     },

@@ -28,7 +28,7 @@ import { Tray } from "./tray.js";
 /** @type {Tab} */
 const GM_TAB = { id: "gm", label: "GM", icon: "crown", panel: gmPanel };
 
-const MUTED = "The GM has muted you. You can still play and roll.";
+const MUTED = "The GM has muted you. You can still play.";
 
 export class Table {
   /** @type {number | undefined} The last entry received, from which a new socket resumes. */
