@@ -32,7 +32,8 @@ async def test_only_the_right_links_open_doors(host, person):
     await gm.page.goto(links["gm"])
     await gm.do("Remove Stranger")
     await visitor.sees("The door is shut")
-    await visitor.page.goto(links["spectator"])
+    async with connect(links["gm"]) as bot:
+        await visitor.page.goto((await bot.query("links"))["links"]["spectator"])
     await visitor.hears("Stranger")
     await expect(visitor.page.locator(".composer, .actions")).to_have_count(0)
 
