@@ -111,11 +111,9 @@ async def test_a_handout_is_edited_replaced_forgotten_and_restored(host, person)
 
     await ana.do("Take a note", text="Odo lies.")
     await ana.press("Forget")
-    await ana.press("Cancel")
+    await ana.card("Bin").get_by_role("group").click()
+    await ana.press("Restore Odo lies.")
     await ana.sees("Odo lies.", ana.card("Notes"))
-    await ana.press("Forget")
-    await ana.press("Forget", ana.dialog)
-    await expect(ana.card("Notes")).to_have_count(0)
 
 
 async def test_a_rewind_does_only_what_its_preview_showed(host, person):

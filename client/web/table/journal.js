@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { labelOf, listOf } from "../core/words.js";
 import { aside, badge, card, folded, hiddenMark, row } from "../widgets/pieces.js";
-import { act, ask, askFirst } from "./acts.js";
+import { act, ask } from "./acts.js";
 
 /** @import { Handout, WithId } from "../core/shapes.js" */
 /** @import { Scene } from "./scene.js" */
@@ -20,7 +20,7 @@ export function journalPanel(scene) {
       h("p.prose", null, text),
       row(
         ask(scene, "Rewrite", { type: "note", note: id }, { initial: { text } }),
-        askFirst(scene, "Forget", "This note will be removed.", { type: "forget_note", note: id }),
+        act(scene, "Forget", { type: "forget_note", note: id }),
       ),
     ),
   );
