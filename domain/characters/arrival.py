@@ -22,7 +22,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.ruleset import rules_of
 
-MAX_CHARACTERS = 500
+MAX_CHARACTERS = 2000
 
 
 class Created(Event, tag="created"):
@@ -86,7 +86,7 @@ class Dismissed(Event, tag="dismissed"):
 
 def require_stage_room(state: State, count: int = 1) -> None:
     if len(CHARACTERS.of(state)) + count > MAX_CHARACTERS:
-        message = f"A session holds {MAX_CHARACTERS} characters. The GM can dismiss some."
+        message = f"A session holds {MAX_CHARACTERS:,} characters. The GM can dismiss some."
         raise Refusal("too_many", message)
 
 

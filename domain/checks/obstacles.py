@@ -32,7 +32,7 @@ from tabletale.domain.ruleset import rules_of
 from tabletale.domain.table.packs import content_of, entries_of
 from tabletale.domain.turns.moves import Move
 
-MAX_OBSTACLES = 100
+MAX_OBSTACLES = 2000
 
 
 class Obstacle(Record):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import zip_longest
 from typing import Any
 
 import msgspec
@@ -16,12 +15,13 @@ from tabletale.domain.dice.rolling import Roll
 from tabletale.domain.dice.stream import derive_key, key_hash
 from tabletale.domain.engine import Versions, decide, versions
 from tabletale.domain.kernel.audience import Seat
-from tabletale.domain.kernel.event import tag_of
+from tabletale.domain.kernel.event import Event, tag_of
 from tabletale.domain.kernel.names import counted, listed
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.keys import KEY, KeyAnnounced
+from tabletale.domain.table.options import OptionsRecorded
 from tabletale.domain.table.seats import seat_of
 from tabletale.protocol.codecs import Frame
 from tabletale.server.archive.fairness import Mismatch, check_dice, check_roll, rolls_in, with_entry
@@ -129,9 +129,8 @@ def _decide_again(history: History, state: State, seat: Seat, entry: Entry) -> N
         raise Mismatch(
             entry.seq, f"holds a command that is refused: {cause.rstrip('.')}"
         ) from error
-    if entry.versions.shared == 1:
-        pairs = zip_longest(events, entry.events[: len(events)])
-        events = tuple(logged if logged == _unlabelled(due) else due for due, logged in pairs)
+    if entry.versions != versions(state.ruleset) and len(events) == len(entry.events):
+        events = tuple(map(_as_logged, events, entry.events))
     if events != entry.events:
         for logged, due in zip(entry.events, events, strict=False):
             if logged != due:
@@ -146,8 +145,14 @@ def _decide_again(history: History, state: State, seat: Seat, entry: Entry) -> N
         raise Mismatch(entry.seq, f"has roll number {entry.roll}, where {roll} was due")
 
 
+def _as_logged(due: Event, logged: Event) -> Event:
+    """Older rules had fewer options to record and no labels on dice, which changes no outcome."""
+    if isinstance(due, OptionsRecorded) and isinstance(logged, OptionsRecorded):
+        return logged if logged.settings.items() <= due.settings.items() else due
+    return logged if logged == _unlabelled(due) else due
+
+
 def _unlabelled(value: Any) -> Any:
-    """Version 1 of the rules drew the same dice, but did not label them."""
     if isinstance(value, Roll):
         return replace(value, comment="")
     if isinstance(value, Record):

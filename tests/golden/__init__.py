@@ -1,8 +1,8 @@
 """A database and an export of each ruleset, which every later release must replay to one state.
 
-When these tests fail, an event or a part of the state has changed its shape or its effect. Once the
-files have been in a release, keep them, and declare an upcast for the event. Until then, and for a
-new ruleset, make them again:
+When a replay fails, an event or a part of the state has changed its shape or its effect: keep the
+files, and declare an upcast for the event. `differs.json` lists the entries that today's rules
+decide otherwise; add to it only what a rule was meant to change. For a new ruleset:
 
     python -m tests.golden [RULESET...]
 """

@@ -38,6 +38,14 @@ macro sneak d20+5
 bookmark Gate
 secret bookmark Lair
 prepare Ambush with 2 goblin
+prepare Ambush with 3 goblin
+handout Map South
+bookmark Gate
+macro sneak d20+6
+note Mind the gap
+forget note 2
+mute Ben
+unmute Ben
 obstacle Boulder needs fight 20
 trap Needle needs steal 15 damage=2d6
 Ana: chance fight 12

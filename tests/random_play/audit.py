@@ -19,6 +19,7 @@ from tabletale.protocol import patch
 from tabletale.protocol.completion import choices_for
 from tabletale.protocol.fields import fields_of
 from tabletale.protocol.story import story_for
+from tests.random_play.counting import check_count
 from tests.random_play.game import Timeline
 from tests.random_play.secrecy import Secrets, within
 
@@ -59,6 +60,7 @@ class Audit:
         state, events, _ = step.result
         entry = self._stored(step)
         self._replays(entry, state)
+        check_count(step.before, step.seat, step.command, step.result, self._replayed)
         self._records_its_dice(entry, step.drawn)
         self._secrets.note(step.before, step.seat, step.command, events)
         seats = (*SEATS.of(state).values(), SPECTATOR)

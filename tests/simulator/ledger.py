@@ -3,12 +3,14 @@
 from tabletale.data.chain import GENESIS, link
 from tabletale.data.entries import EntryReader
 from tabletale.domain.catalogue import catalogue
+from tabletale.domain.engine import Outcome
 from tabletale.domain.gm.messages import TAKEN_DOWN
 from tabletale.domain.kernel.audience import SPECTATOR, Seat
 from tabletale.domain.kernel.past import advance
 from tabletale.domain.kernel.state import State
 from tabletale.domain.table.seats import SEATS, seat_of
 from tabletale.protocol.story import story_for
+from tests.random_play.counting import check_count
 from tests.random_play.secrecy import Secrets
 from tests.simulator.goods import check_goods
 
@@ -58,6 +60,8 @@ class Ledger:
         after = advance(before, entry.events, entry.roll, self)
         assert after.seq == entry.seq, "the log has a gap"
         check_goods(before, command, entry.events, after, self)
+        outcome = Outcome(after, entry.events, entry.roll)
+        check_count(before, seat_of(before, entry.seat), command, outcome, self)
         self.seq_of[key] = entry.seq
         self.entries.append(entry)
         self.states.append(after)
