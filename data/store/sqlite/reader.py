@@ -86,10 +86,7 @@ class SqliteReader:
 
     def is_whole(self, session: str, last: int) -> bool:
         # Stepping over the index costs a third of what count(*) does, which compares every key.
-        query = """
-            SELECT session, seq FROM log WHERE (session, seq) > (?, 0)
-            ORDER BY session, seq LIMIT 1 OFFSET ?
-        """
+        query = "SELECT session, seq FROM log WHERE session >= ? ORDER BY 1, 2 LIMIT 1 OFFSET ?"
         return self._select(query, session, last - 1) == [(session, last)]
 
     def find_command(self, session: str, seat: str, command_id: str) -> Row | None:

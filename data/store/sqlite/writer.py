@@ -219,9 +219,12 @@ def _connect_for_writing(path: Path) -> sqlite3.Connection:
     with ExitStack() as opened:
         db = opened.enter_context(closing(connect(path, "mode=rw")))
         if blank:
+            # A commit writes index pages for each session in it, so small pages make it cheaper.
+            db.execute("PRAGMA page_size = 2048")
             # Before WAL is on, so that the mark is in the file itself from the start.
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA wal_autocheckpoint = 2000")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
         db.execute(f"PRAGMA journal_size_limit = {64 * 2**20}")
