@@ -36,7 +36,7 @@ class Connection(asyncio.Protocol):
         self._soon = peer.peers.soon
         self._protocol = Protocol(Side.SERVER, max_size=limits.upload_bytes, logger=library_log)
         self._framed = peer.peers.framers[codec.binary]
-        self._inbox = Inbox(peer.transport, self._protocol, limits, self._after_parsing)
+        self._inbox = Inbox(peer.transport, self._protocol, limits, self._send_control_frames)
         self._is_closing = False
         self._unsent: list[bytes] = []
         self._drain_waiters: list[Callable[[], None]] = []
@@ -58,10 +58,14 @@ class Connection(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self._inbox.feed(data)
 
-    def _after_parsing(self) -> None:
-        self._flush()
-        if self._protocol.close_expected():
-            self._begin_closing()
+    def _send_control_frames(self) -> None:
+        """Sends the library's own frames, a pong or a close, behind any unsent messages."""
+        if replies := self._protocol.data_to_send():
+            if self._protocol.close_expected() and not self._is_closing:
+                self._is_closing = True
+                self._peer.set_timer(CLOSE_SECONDS, self._peer.abort)
+            self._unsent += replies
+            self._flush()
 
     def answered(self) -> None:
         self._inbox.answered()
@@ -123,16 +127,16 @@ class Connection(asyncio.Protocol):
             return
         if not self._unsent:
             self._soon(self._flush)
-        self._unsent += map(self._framed, frames)
+        for frame in frames:
+            self._unsent.append(self._framed(frame))
 
     def _flush(self) -> None:
-        """Writes the messages, and then the library's own frames, such as a close."""
-        chunks, self._unsent = self._unsent + self._protocol.data_to_send(), []
+        chunks, self._unsent = self._unsent, []
         if chunks and self.is_full and self._is_too_far_behind():
             self._peer.peers.tally.slow_readers += 1
             log.warning("A slow reader was cut off", extra={"address": self.address})
             self._peer.abort()
-        elif chunks:
+        else:
             self._peer.write(chunks)
 
     def _is_too_far_behind(self) -> bool:
@@ -194,13 +198,7 @@ class Connection(asyncio.Protocol):
     def close_with(self, code: int, reason: str = "") -> None:
         if self.is_open:
             self._protocol.send_close(code, reason)
-            self._begin_closing()
-            self._flush()
-
-    def _begin_closing(self) -> None:
-        if not self._is_closing:
-            self._is_closing = True
-            self._peer.set_timer(CLOSE_SECONDS, self._peer.abort)
+            self._send_control_frames()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_closing = True
