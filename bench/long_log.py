@@ -23,7 +23,6 @@ from bench.measuring import duration, ratio
 from bench.processes import tabletale
 from bench.tables import Table, greet, socket_url
 from tabletale.client import Client, connect
-from tabletale.data.store.command_filter import BLOCK
 from tabletale.data.store.location import open_reader
 from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.audience import FIRST_GM
@@ -107,6 +106,6 @@ async def run() -> None:
         async with AsyncExitStack() as stack:
             young = await Campaign(Path(folder, "young.db"), 1000).under_load(stack)
             old = await campaigns[1].under_load(stack)
-            # Each turn then has its share of snapshots and of the index of command ids.
-            await take_turns([young, old], each=BLOCK, turns=7)
+            # Each turn then has its share of snapshots.
+            await take_turns([young, old], each=1024, turns=7)
             compare("  the long log's CPU a command, as a multiple", old.cpu, young.cpu)

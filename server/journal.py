@@ -58,7 +58,6 @@ class Journal:
         self.book = catalogue(info.ruleset)
         self.history = History(reader, session, info.ruleset)
         self.tokens = Tokens(base, session, reader.tokens(session), reader.joins(session))
-        self.commands = reader.command_filter(session)
         self.on_doubt: Callable[[], None] = lambda: None
         self.in_doubt = False
         """Whether the log cannot be read just now to learn how the last commit ended."""
@@ -95,10 +94,7 @@ class Journal:
 
     def commit(self, drafted: Draft, done: Done) -> None:
         """Calls `done` once the outcome is certain: with None if the entry is on disk."""
-        entry = drafted.entry
-        # If the commit fails, an id too many costs a retry one look-up.
-        self.commands.add(entry.seat, entry.id)
-        pending = _Pending(drafted.append, drafted.head, self._snapshot_is_due(entry), done)
+        pending = _Pending(drafted.append, drafted.head, self._snapshot_is_due(drafted.entry), done)
         self._runtime.commit(drafted.append, partial(self._committed, pending))
 
     def _committed(self, pending: _Pending, outcome: Outcome) -> None:

@@ -3,6 +3,9 @@
 Commands and joins wait in one line. Each is decided, committed, and only then broadcast and
 acknowledged, before the next begins. So a retry of a command in flight needs no care of its own:
 by its turn, the first has been stored or has failed.
+
+Every command is taken for a new one, and the store refuses one that is not. Only a command that
+makes no entry, for that reason or any other, is looked up in the log to see if it is a retry.
 """
 
 import logging
@@ -55,6 +58,7 @@ _RESUME = "The server met a fault of its own. Reconnect to go on."
 class _Job(Struct, frozen=True):
     guest: Guest
     frame: CommandFrame | Hello
+    looked_up: bool = False
 
 
 class LiveSession:
@@ -182,8 +186,10 @@ class LiveSession:
         except Exception as error:
             if isinstance(job.frame, Hello):
                 job.guest.dismiss(refusal_for(error, "a welcome", session=self.id))
-            else:
+            elif job.looked_up or self._journal.in_doubt or isinstance(error, Conflict):
                 job.guest.refuse(job.frame.id, error)
+            else:
+                self._refuse_unless_retry(job.guest, job.frame, error)
 
     def _away(
         self,
@@ -214,26 +220,27 @@ class LiveSession:
             self._admit(job, frame)
         elif self._journal.in_doubt:
             raise unavailable(_IN_DOUBT)
-        elif self._journal.commands.might_hold(guest.seat, frame.id):
-            find = partial(self._journal.find, guest.seat, frame.id)
-            self._away(job, find, partial(self._command, frame))
+        elif isinstance(request := self._parse(guest, frame), Command):
+            self._submit(job, Submission(self._seat(guest), frame.id, _digest(frame), request))
         else:
-            self._command(frame, job, None)
+            self._ask(guest, frame.id, request)
 
-    def _command(self, frame: CommandFrame, job: _Job, earlier: Entry | None) -> None:
-        guest = job.guest
-        digest = frames.digest_of(frame.command if frame.line is None else frame.line)
-        if earlier is None:
-            request = self._parse(guest, frame)
-            if isinstance(request, Command):
-                self._submit(job, Submission(self._seat(guest), frame.id, digest, request))
+    def _refuse_unless_retry(self, guest: Guest, frame: CommandFrame, error: Exception) -> None:
+        def found(job: _Job, earlier: Entry | None) -> None:
+            if earlier is None:
+                guest.refuse(frame.id, error)
             else:
-                self._ask(guest, frame.id, request)
-        elif earlier.seq > self.state.seq:
+                self._answer_retry(guest, frame, earlier)
+
+        find = partial(self._journal.find, guest.seat, frame.id)
+        self._attempt(_Job(guest, frame, looked_up=True), lambda job: self._away(job, find, found))
+
+    def _answer_retry(self, guest: Guest, frame: CommandFrame, earlier: Entry) -> None:
+        if earlier.seq > self.state.seq:
             # Another owner stored it, and an acknowledgement must not come before its entry.
             self.close(_OVERTAKEN)
             raise unavailable(_OVERTAKEN)
-        elif earlier.digest == digest:
+        if earlier.digest == _digest(frame):
             self._runtime.tally.retries += 1
             guest.answer(self._ack(guest, earlier.id, earlier.seq, holders_in(earlier.events)))
         else:
@@ -366,6 +373,10 @@ class LiveSession:
         guest.answer(welcome)
         if first <= state.seq:
             guest.catch_up(self._journal.history, seat, first, state)
+
+
+def _digest(frame: CommandFrame) -> str:
+    return frames.digest_of(frame.command if frame.line is None else frame.line)
 
 
 def _fail(failure: Exception, job: _Job) -> None:

@@ -13,12 +13,12 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import TypeVar
 
-from tabletale.data.store.failures import Conflict, StoreFailure
+from tabletale.data.store.failures import Conflict, Repeated, StoreFailure
 from tabletale.data.store.interface import Store
 from tabletale.data.store.records import Append
 
 T = TypeVar("T")
-Outcome = Conflict | StoreFailure | None
+Outcome = Conflict | Repeated | StoreFailure | None
 """None means that the append is on disk."""
 Done = Callable[[Outcome], None]
 

@@ -12,6 +12,13 @@ class Conflict(Refusal):
         )
 
 
+class Repeated(Refusal):
+    """An append's command is in the log already. None of it was stored: `find_command` has it."""
+
+    def __init__(self) -> None:
+        super().__init__("id_reused", "An earlier command had that id. Give each a new one.")
+
+
 class StoreFailure(Refusal):
     """The disk or the database failed. The store stays usable, and the next call may succeed.
 

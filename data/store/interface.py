@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from tabletale.data.store.command_filter import CommandFilter
-from tabletale.data.store.failures import Conflict
+from tabletale.data.store.failures import Conflict, Repeated
 from tabletale.data.store.records import (
     NO_EFFECTS,
     Append,
@@ -40,10 +39,7 @@ class Reader(Protocol):
         """Whether entries 1 to `last` are all there. It goes through the index, not the entries."""
 
     def find_command(self, session: str, seat: str, command_id: str) -> Row | None:
-        """The entry that this seat's command made. Ask `command_filter` first: it is far faster."""
-
-    def command_filter(self, session: str) -> CommandFilter:
-        """The ids of all the session's commands so far. The caller adds the later ones."""
+        """The entry that this seat's command made."""
 
     def tokens(self, session: str) -> dict[str, str]:
         """Each holder (a seat, `INVITE` or `SPECTATOR`) to its token."""
@@ -74,10 +70,11 @@ class Store(Reader, Protocol):
     def create(self, new: NewSession, rows: Sequence[Row], effects: Effects = NO_EFFECTS) -> None:
         """Make a session with its first rows, tokens and packs, or raise `SessionExists`."""
 
-    def append(self, batch: Sequence[Append]) -> list[Conflict | None]:
+    def append(self, batch: Sequence[Append]) -> list[Conflict | Repeated | None]:
         """Commit many sessions' appends at once, and give the outcome of each, in order.
 
-        A conflict fails that append alone. A `StoreFailure` is raised, and fails them all.
+        An append is `Repeated` if the log had the seat and command id of its first row before.
+        That, or a conflict, fails it alone. A `StoreFailure` is raised, and fails them all.
         """
 
     def begin_import(self, new: NewSession) -> None:

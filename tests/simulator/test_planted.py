@@ -2,7 +2,7 @@
 
 import pytest
 
-from tabletale.data.store.command_filter import CommandFilter
+from tabletale.data.store.sqlite import writer
 from tabletale.domain.goods.item import Goods
 from tabletale.domain.kernel import decision
 from tabletale.domain.kernel.audience import Seat
@@ -69,7 +69,7 @@ def replay_what_was_taken_down(self, *arguments, init=reel.Reel.__init__):
 
 PLANTED = {
     "a retry runs again": (
-        CommandFilter, "might_hold", lambda *_: False, "applied twice|a stored command was refused"
+        writer, "_repeats", lambda *_: set(), "applied twice|a stored command was refused"
     ),
     "early ack": (Journal, "commit", acknowledge_before_the_disk, "ahead of the disk|before it"),
     "doubt": (Journal, "_settle", take_an_unknown_outcome_for_a_failure, "refused, and is in the"),

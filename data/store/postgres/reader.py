@@ -1,14 +1,12 @@
 """Reading a PostgreSQL store."""
 
 import re
-import sys
-from array import array
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any, LiteralString
+from zlib import crc32
 
-from tabletale.data.store.command_filter import CommandFilter, fingerprint
 from tabletale.data.store.copying import copy_to_file
 from tabletale.data.store.postgres.address import Address
 from tabletale.data.store.postgres.pool import Connection, Pool
@@ -33,8 +31,8 @@ def key(text: str) -> str:
 
 
 def mark(seat: str, command_id: str) -> bytes:
-    """A fingerprint as it is stored. Big-endian, so that the index holds them in order."""
-    return fingerprint(seat, command_id).to_bytes(4)
+    """The short key by which the index finds a command. Several commands may share one."""
+    return crc32(f"{seat} {command_id}".encode()).to_bytes(4)
 
 
 def open_postgres_reader(address: Address) -> "PostgresReader":
@@ -78,17 +76,6 @@ class PostgresReader:
         found = self._select(f"{_ROWS} AND fingerprint = %s", key(session), mark(seat, command_id))
         alike = sorted(map(_row, found))
         return next((r for r in alike if (r.seat, r.command_id) == (seat, command_id)), None)
-
-    def command_filter(self, session: str) -> CommandFilter:
-        ((marks,),) = self._select(
-            "SELECT string_agg(fingerprint, '' ORDER BY fingerprint)"
-            f" FROM tabletale.entries WHERE {_SHOWN}",
-            key(session),
-        )
-        run = array("I", marks or b"")
-        if sys.byteorder == "little":
-            run.byteswap()
-        return CommandFilter([run])
 
     def tokens(self, session: str) -> dict[str, str]:
         query = "SELECT holder, token FROM tabletale.tokens WHERE session = %s ORDER BY number"

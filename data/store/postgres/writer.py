@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from tabletale.data.chain import GENESIS
-from tabletale.data.store.failures import Conflict, NoImport, SessionExists
+from tabletale.data.store.failures import Conflict, NoImport, Repeated, SessionExists
 from tabletale.data.store.postgres.address import Address
 from tabletale.data.store.postgres.pool import Connection, Pool
 from tabletale.data.store.postgres.reader import PostgresReader, key, mark
@@ -31,6 +31,19 @@ _DELETE_IMPORTS = """
 """
 _DELETE_DEAD_IMPORTS = _DELETE_IMPORTS.format("pg_try_advisory_xact_lock(importer)")
 _DELETE_OWN_IMPORT = _DELETE_IMPORTS.format("id = %s AND importer = %s")
+# One statement for a whole batch. CASE runs its arms in order, so a repeat is never appended.
+_APPEND_UNLESS_REPEATED = """
+    SELECT CASE
+        WHEN (
+            SELECT min(seq + 0) FROM tabletale.entries  -- Plain min(seq) could scan by seq.
+            WHERE session = one->>'session' AND fingerprint = decode(first->>3, 'base64')
+                AND seat = first->>1 AND command_id = decode(first->>2, 'base64')
+        ) <= (one->'head')::bigint THEN 'repeated'
+        WHEN EXISTS (SELECT FROM tabletale.append(jsonb_build_array(one), NULL, %s::bigint))
+        THEN 'conflict'
+    END
+    FROM jsonb_array_elements(%s::jsonb) one, LATERAL (SELECT one->'rows'->0) AS rows (first)
+"""
 
 
 class PostgresStore(PostgresReader):
@@ -48,17 +61,21 @@ class PostgresStore(PostgresReader):
     def create(self, new: NewSession, rows: Sequence[Row], effects: Effects = NO_EFFECTS) -> None:
         with self._transaction() as db:
             _add_session(db, new, None)
-            if not follow(new.id, 0, rows) or _append(db, [Append(new.id, 0, rows, effects)]):
+            if not follow(new.id, 0, rows) or not _append(db, Append(new.id, 0, rows, effects)):
                 raise Conflict(new.id, rows[0].seq - 1)
 
-    def append(self, batch: Sequence[Append]) -> list[Conflict | None]:
+    def append(self, batch: Sequence[Append]) -> list[Conflict | Repeated | None]:
         # No log ends at -1, so that is how rows that are out of order get their refusal.
         sent = [
             a if follow(a.session, a.head, a.rows) else Append(a.session, -1, ()) for a in batch
         ]
         with self._writer.borrow(writing=True) as db:
-            refused = _append(db, sent, played=time.time_ns() // 1_000_000)
-        return [Conflict(a.session, a.head) if n in refused else None for n, a in enumerate(batch)]
+            values = (time.time_ns() // 1_000_000, _encode(sent))
+            refusals = db.execute(_APPEND_UNLESS_REPEATED, values, prepare=True).fetchall()
+        return [
+            why and (Repeated() if why == "repeated" else Conflict(append.session, append.head))
+            for append, (why,) in zip(batch, refusals, strict=True)
+        ]
 
     def begin_import(self, new: NewSession) -> None:
         self._pool.select(f"{_DELETE_DEAD_IMPORTS} RETURNING 1")
@@ -70,12 +87,12 @@ class PostgresStore(PostgresReader):
             head = self._import_head(db, session)
             if not follow(session, head, rows):
                 raise Conflict(session, rows[0].seq - 1)
-            _append(db, [Append(session, head, rows)], importer=self._importer)
+            _append(db, Append(session, head, rows), self._importer)
 
     def finish_import(self, session: str, effects: Effects = NO_EFFECTS) -> None:
         with self._transaction() as db:
             last = Append(session, self._import_head(db, session), (), effects)
-            _append(db, [last], importer=self._importer)
+            _append(db, last, self._importer)
             db.execute("UPDATE tabletale.sessions SET importer = NULL WHERE id = %s", (session,))
 
     def abandon_import(self, session: str) -> None:
@@ -131,13 +148,15 @@ def _add_session(db: Connection, new: NewSession, importer: int | None) -> None:
         raise SessionExists(new.id)
 
 
-def _append(
-    db: Connection, batch: Sequence[Append], importer: int | None = None, played: int | None = None
-) -> set[int]:
-    """The places of those that were refused. One JSON text is far cheaper to build than arrays."""
-    text = msgspec.json.encode([_plain(append) for append in batch]).decode()
-    query = "SELECT tabletale.append(%s::jsonb, %s::bigint, %s::bigint)"
-    return {place for (place,) in db.execute(query, (text, importer, played), prepare=True)}
+def _append(db: Connection, append: Append, importer: int | None = None) -> bool:
+    """Whether it was stored."""
+    query = "SELECT tabletale.append(%s::jsonb, %s::bigint, NULL)"
+    return not db.execute(query, (_encode([append]), importer), prepare=True).rowcount
+
+
+def _encode(batch: Sequence[Append]) -> str:
+    """One JSON text is far cheaper to build than arrays."""
+    return msgspec.json.encode([_plain(append) for append in batch]).decode()
 
 
 def _plain(append: Append) -> dict[str, Any]:

@@ -8,10 +8,8 @@ from threading import Lock
 from typing import Any
 
 from tabletale.data.chain import GENESIS
-from tabletale.data.store.command_filter import CommandFilter
 from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.records import Row, SessionInfo, Snapshot
-from tabletale.data.store.sqlite import command_index
 from tabletale.data.store.sqlite.backup import copy_database
 from tabletale.data.store.sqlite.files import (
     OLDEST_READABLE,
@@ -90,15 +88,9 @@ class SqliteReader:
         return self._select(query, session, last - 1) == [(session, last)]
 
     def find_command(self, session: str, seat: str, command_id: str) -> Row | None:
-        with self._reading() as db:
-            seq = command_index.find_seq(db, session, seat, command_id)
+        query = "SELECT seq FROM log WHERE session = ? AND seat = ? AND command_id = ?"
+        (seq,) = min(self._select(query, session, seat, command_id), default=(0,))
         return next(self.rows(session, seq, seq), None) if seq else None
-
-    def command_filter(self, session: str) -> CommandFilter:
-        if self.session(session) is None:
-            return CommandFilter()
-        with self._reading() as db:
-            return command_index.load_filter(db, session)
 
     def tokens(self, session: str) -> dict[str, str]:
         query = "SELECT holder, token FROM tokens WHERE session = ? ORDER BY rowid"

@@ -61,3 +61,12 @@ def index_entries(db: Database) -> None:
         "CREATE VIEW log AS SELECT session, seq, seat, command_id, body, hash, number FROM entries"
     )
     db.execute("PRAGMA user_version = 2")
+
+
+@migrations()
+def index_command_ids(db: Database) -> None:
+    db.execute("DROP TABLE command_blocks")
+    db.execute("DROP TABLE command_runs")
+    # Not unique, because an imported log may repeat an id.
+    db.execute("CREATE INDEX entries_by_command ON entries (session, seat, command_id)")
+    db.execute("PRAGMA user_version = 3")

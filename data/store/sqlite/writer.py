@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
-from tabletale.data.store.failures import Conflict, NoImport, SessionExists
+from tabletale.data.store.failures import Conflict, NoImport, Repeated, SessionExists
 from tabletale.data.store.records import (
     NO_EFFECTS,
     Append,
@@ -18,7 +18,6 @@ from tabletale.data.store.records import (
     Snapshot,
     follow,
 )
-from tabletale.data.store.sqlite.command_index import index_blocks
 from tabletale.data.store.sqlite.files import (
     APPLICATION_ID,
     connect,
@@ -32,7 +31,8 @@ from tabletale.data.store.sqlite.reader import HEAD, SqliteReader
 from tabletale.data.store.sqlite.schema import migrate
 from tabletale.domain.kernel.refusal import Refusal
 
-INSERT_ROWS = 100
+STATEMENT_ROWS = 100
+"""Each statement gives up the GIL and waits to get it back, so one carries many rows."""
 KNOWN_SESSIONS = 10_000
 PLAYED_PRECISION_MS = 1000
 
@@ -63,18 +63,22 @@ class SqliteStore(SqliteReader):
             self._extend(new.id, 0, rows)
             self._apply(new.id, effects)
 
-    def append(self, batch: Sequence[Append]) -> list[Conflict | None]:
-        outcomes: list[Conflict | None] = []
+    def append(self, batch: Sequence[Append]) -> list[Conflict | Repeated | None]:
+        outcomes: list[Conflict | Repeated | None] = []
         accepted: list[Row] = []
         now = time.time_ns() // 1_000_000
         if len(self._known) > KNOWN_SESSIONS:
             self._known.clear()
         with self._writing() as db:
+            repeats = _repeats(db, [append.rows[0] for append in batch if append.rows])
             for append in batch:
                 session, rows = append.session, append.rows
                 head, played = self._known.get(session) or self._look_up(session, complete=True)
                 if head is None or head != append.head or not follow(session, head, rows):
                     outcomes.append(Conflict(session, append.head))
+                    continue
+                if repeats and rows and (session, rows[0].seat, rows[0].command_id) in repeats:
+                    outcomes.append(Repeated())
                     continue
                 if rows and abs(now - played) >= PLAYED_PRECISION_MS:
                     db.execute("UPDATE sessions SET played = ? WHERE id = ?", (now, session))
@@ -106,7 +110,7 @@ class SqliteStore(SqliteReader):
             if db.execute(
                 "DELETE FROM sessions WHERE id = ? AND NOT complete", (session,)
             ).rowcount:
-                for table in ("entries", "command_blocks", "command_runs", "snapshots"):
+                for table in ("entries", "snapshots"):
                     db.execute(f"DELETE FROM {table} WHERE session = ?", (session,))
 
     def save_pack(self, digest: str, body: bytes) -> None:
@@ -193,12 +197,26 @@ class SqliteStore(SqliteReader):
 
 
 def _add(db: sqlite3.Connection, rows: Sequence[Row]) -> None:
-    # Each statement gives up the GIL and waits to get it back, so one carries many rows.
-    for start in range(0, len(rows), INSERT_ROWS):
-        some = rows[start : start + INSERT_ROWS]
-        values = ",".join(["(NULL,?,?,?,?,?,?)"] * len(some))
-        db.execute(f"INSERT INTO entries VALUES {values}", [*chain.from_iterable(some)])
-    index_blocks(db, rows)
+    for values, parameters in _in_statements(rows):
+        db.execute(f"INSERT INTO entries ({', '.join(Row._fields)}) {values}", parameters)
+
+
+def _repeats(db: sqlite3.Connection, rows: Sequence[Row]) -> set[tuple[str, str, str]]:
+    """The session, seat and command id of each of these that the log has already."""
+    found: set[tuple[str, str, str]] = set()
+    for values, parameters in _in_statements([(r.session, r.seat, r.command_id) for r in rows]):
+        query = f"""SELECT session, seat, command_id FROM ({values}) CROSS JOIN entries
+            ON (session, seat, command_id) = (column1, column2, column3)"""
+        found.update(db.execute(query, parameters))
+    return found
+
+
+def _in_statements(rows: Sequence[Sequence[object]]) -> Iterator[tuple[str, list[object]]]:
+    """A VALUES clause and its parameters, for as many rows at a time as a statement carries."""
+    for start in range(0, len(rows), STATEMENT_ROWS):
+        some = rows[start : start + STATEMENT_ROWS]
+        marks = f"({','.join('?' * len(some[0]))})"
+        yield f"VALUES {','.join([marks] * len(some))}", [*chain.from_iterable(some)]
 
 
 def _is_callers_fault(error: sqlite3.Error) -> bool:

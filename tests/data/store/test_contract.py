@@ -3,18 +3,19 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from zlib import crc32
 
 import pytest
 
 from tabletale.data.chain import checked
-from tabletale.data.store.command_filter import BLOCK
-from tabletale.data.store.failures import Conflict, SessionExists
+from tabletale.data.store.failures import Conflict, Repeated, SessionExists
 from tabletale.data.store.location import open_reader, open_store, restore
 from tabletale.data.store.records import INVITE, Append, Effects, SessionInfo, Snapshot
 from tabletale.domain.kernel.refusal import Refusal
 from tests.cluster.postgres import wait_for_goodbyes
 from tests.data.store.logs import append_of, log, new
 
+TWINS = ("57808413f291", "2c98d205c6db")
 EFFECTS = Effects({"s1": "gm", INVITE: "come"}, {"secret": "s1"}, {"digest": b"\x00pack"})
 
 
@@ -137,18 +138,30 @@ def test_a_pack_is_never_replaced(store):
     ]
 
 
-@pytest.mark.parametrize("length", [3, BLOCK - 1, BLOCK, BLOCK + 1, 3 * BLOCK + 7])
-def test_a_command_is_found_however_old(store, length):
-    rows = log("a", length)
-    store.create(new("a"), rows[:1])
-    for start in range(1, length, 341):
-        store.append([append_of(*rows[start : start + 341])])
-    known = store.command_filter("a")
-    assert all(known.might_hold(row.seat, row.command_id) for row in rows)
-    assert not any(known.might_hold("s9", row.command_id) for row in rows)
-    for row in [*rows[:2], *rows[BLOCK - 2 : BLOCK + 2], *rows[::97], rows[-1]]:
-        assert store.find_command("a", row.seat, row.command_id) == row
-        assert store.find_command("a", "s9", row.command_id) is None
+def test_a_repeated_command_fails_alone_and_is_found(store):
+    logs = {f"s{number}": log(f"s{number}", 3) for number in range(120)}
+    for session, rows in logs.items():
+        store.create(new(session), rows[:2])
+    batch = [append_of(rows[2]) for rows in logs.values()]
+    batch[0] = append_of(logs["s0"][2]._replace(command_id="c1"))  # Another seat had that id.
+    again = logs["s110"][2]._replace(seat="s1", command_id="c1")
+    batch[110] = append_of(again, effects=EFFECTS)
+    outcomes = store.append(batch)
+    assert {n: type(outcome) for n, outcome in enumerate(outcomes) if outcome} == {110: Repeated}
+    assert (store.session("s110").head, store.tokens("s110")) == (2, {})
+    assert store.find_command("s110", "s1", "c1") == logs["s110"][0]
+    assert store.find_command("s110", "s9", "c1") is None
+    assert store.append([append_of(logs["s110"][2])]) == [None]
+
+
+def test_ids_that_share_a_checksum_are_told_apart(store):
+    rows = log("a", 2)
+    one, other = (rows[n]._replace(seat="s1", command_id=id) for n, id in enumerate(TWINS))
+    assert len({crc32(f"s1 {id}".encode()) for id in TWINS}) == 1
+    store.create(new("a"), [one])
+    assert store.find_command("a", "s1", other.command_id) is None
+    assert store.append([append_of(other)]) == [None]
+    assert [store.find_command("a", "s1", id) for id in TWINS] == [one, other]
 
 
 def test_the_nearest_snapshot_of_the_right_version_is_found(store):
@@ -171,7 +184,7 @@ def test_the_nearest_snapshot_of_the_right_version_is_found(store):
 
 
 def test_an_import_shows_only_once_complete(store):
-    rows = log("a", BLOCK + 11)
+    rows = log("a", 1000)
     store.begin_import(new("a"))
     store.import_rows("a", rows[:500])
     with pytest.raises(Conflict):
@@ -191,7 +204,7 @@ def test_an_import_shows_only_once_complete(store):
 def test_an_unfinished_import_leaves_nothing(location, how):
     store = open_store(location)
     store.begin_import(new("a"))
-    store.import_rows("a", log("a", BLOCK + 1))
+    store.import_rows("a", log("a", 1000))
     store.save_snapshot(Snapshot("a", 1, "v1", b""))
     if how == "abandoned":
         store.abandon_import("a")
@@ -202,7 +215,7 @@ def test_an_unfinished_import_leaves_nothing(location, how):
     with closing(store):
         store.create(new("a"), log("a", 2))
         assert (list(store.rows("a")), store.snapshot("a", "v1")) == (log("a", 2), None)
-        assert not store.command_filter("a").might_hold("s0", "c3")
+        assert store.find_command("a", "s0", "c3") is None
         assert store.find_command("a", "s1", "c1").seq == 1
 
 

@@ -9,7 +9,6 @@ import pytest
 
 from tabletale.data.chain import BrokenChain, checked
 from tabletale.data.store import location as locations
-from tabletale.data.store.command_filter import BLOCK
 from tabletale.data.store.failures import StoreFailure, StoreLocked
 from tabletale.data.store.host_file import Host, announce_host, find_host
 from tabletale.data.store.location import open_reader, open_store, restore
@@ -215,15 +214,14 @@ def steps_to_read(store, session):
         db.set_progress_handler(lambda: steps.append(1), 1)
     last = next(store.rows(session, backward=True))
     next(store.rows(session, 700))
-    store.command_filter(session)
     assert store.find_command(session, last.seat, last.command_id) == last
     db.set_progress_handler(None, 0)
     return len(steps)
 
 
 def test_reads_cost_no_more_in_a_longer_log(store):
-    store.create(new("short"), log("short", 2 * BLOCK + 300))
-    store.create(new("long"), log("long", 20 * BLOCK + 300))
+    store.create(new("short"), log("short", 2000))
+    store.create(new("long"), log("long", 20_000))
     assert steps_to_read(store, "long") < 1.1 * steps_to_read(store, "short")
 
 
