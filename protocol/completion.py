@@ -21,6 +21,8 @@ from tabletale.protocol.vocabulary import Vocabulary
 from tabletale.protocol.words import MAX_WORDS, OPENING_QUOTES, as_keyword, words_of
 
 _AS = re.compile(r"\s*/?as\s+", re.IGNORECASE)
+_UNOFFERED = ("actor", "confirm")
+"""A warning suggests `confirm`, so that it is read first."""
 _PLAIN = re.compile(r"\w[^\s,=:]*( [^\s,=:'\"‘’“”„«][^\s,=:]*)*")
 _LONGEST_NAME = 80
 
@@ -142,7 +144,7 @@ class _Completer:
                 keys = self._choices(form, field, self._given(matcher, place)).values()
                 used = {key_of(each.key) for each in place.filled}
                 yield from (f"{key}=" for key in map(key_of, keys) if key not in used)
-            elif place.has(field) or field.shape == "map" or name in ("actor", *form.presets):
+            elif place.has(field) or field.shape == "map" or name in (*_UNOFFERED, *form.presets):
                 continue
             elif field.is_flag and not form.rest_at(place.step):
                 yield name

@@ -45,8 +45,8 @@ from tabletale.domain.kernel.past import Restored
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.ruleset import rules_of
-from tabletale.domain.table.macros import read_dice
-from tabletale.domain.table.rolls import Rolled, Show, free_roll
+from tabletale.domain.table.macros import Show, read_dice
+from tabletale.domain.table.rolls import Rolled, free_roll
 from tabletale.domain.table.seats import SEATS, SeatRemoved, seat_names
 
 CHECK_ASKED = "check"

@@ -99,12 +99,19 @@ class SetSeed(Command, tag="set_seed"):
     sent_as = ("reseed",)
 
     seed: Text
+    confirm: bool = False
 
     def decide(self, now: Decision) -> None:
         require_owner(now.seat, "move to a fresh seed")
         if REHEARSAL.of(now.state):
             message = "A rehearsal keeps the original's dice. Fork it for fresh ones."
             raise Refusal("rehearsal", message)
+        if not self.confirm:
+            raise Refusal(
+                "confirm_needed",
+                "The present dice key can then never be revealed, so reveal it first if players "
+                "are to check its rolls. To go on: /reseed confirm",
+            )
         begin_epoch(now, self.seed)
 
     @classmethod

@@ -1,7 +1,7 @@
 """Free rolls: dice that decide nothing by themselves."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated
 
 from tabletale.domain.dice.notation import Expression, parse
 from tabletale.domain.dice.rolling import Roll
@@ -11,11 +11,9 @@ from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.table.macros import read_dice
+from tabletale.domain.table.macros import Show, read_dice, saved_show
 from tabletale.domain.table.reserved import ForGm
 from tabletale.domain.table.seats import is_muted
-
-Show = Literal["open", "gm", "blind", "hidden"]
 
 _MANNER = {"open": "", "gm": " for the GM", "blind": " blind", "hidden": " behind the screen"}
 _LABEL = re.compile(r"\[[^\]]*\]")
@@ -75,9 +73,10 @@ class RollDice(Command, tag="roll"):
     show: Annotated[Show, ForGm(("hidden",))] = "open"
 
     def decide(self, now: Decision) -> None:
-        if self.show == "hidden" and not now.seat.is_gm:
+        show = saved_show(now.state, now.seat, self.dice) if self.show == "open" else self.show
+        if show == "hidden" and not now.seat.is_gm:
             raise Refusal("forbidden", "Only the GM rolls hidden. Try /gmroll or /blindroll.")
         dice = read_dice(now.state, now.seat, self.dice)
         if is_muted(now.state, now.seat):
             dice = parse(_LABEL.sub("", dice.formula))
-        free_roll(now, now.seat.who, dice, self.show)
+        free_roll(now, now.seat.who, dice, show)

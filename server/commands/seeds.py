@@ -10,11 +10,13 @@ from tabletale.server.preparing import ServerCommand
 class Reseed(ServerCommand, tag="reseed"):
     """Move the dice to a fresh seed, so that no earlier export foretells a roll. For the owner.
 
-    The present key can then never be revealed. To let players check its rolls, `reveal key` first.
+    The present key can then never be revealed, so add `confirm`.
     """
 
     lines = ("reseed",)
     by = GM_ONLY
 
+    confirm: bool = False
+
     def prepare(self, state: State) -> SetSeed:
-        return SetSeed(new_seed())
+        return SetSeed(new_seed(), self.confirm)

@@ -24,15 +24,23 @@ def golden(ruleset, suffix):
     return gzip.decompress(path.read_bytes())
 
 
+def as_released(log, expected):
+    """Its last state, without the parts that came after the release, such as indexes."""
+    state = plain(log.history.state_at())
+    for half in "table", "game":
+        state[half] = {name: part for name, part in state[half].items() if name in expected[half]}
+    return state
+
+
 def test_the_database_opens_and_replays_to_its_state(ruleset, tmp_path):
     (tmp_path / "golden.db").write_bytes(golden(ruleset, "db"))
     expected = json.loads(golden(ruleset, "state.json"))
     with closing(open_store(tmp_path / "golden.db")) as store:
         (info,) = store.sessions()
         assert sum(1 for _ in checked(store.rows(info.id))) == expected["seq"]
-        assert plain(stored_log(store, info.id).history.state_at()) == expected, ADVICE
+        assert as_released(stored_log(store, info.id), expected) == expected, ADVICE
         store.delete_snapshots()
-        assert plain(stored_log(store, info.id).history.state_at()) == expected, ADVICE
+        assert as_released(stored_log(store, info.id), expected) == expected, ADVICE
 
 
 def test_the_export_imports_and_replays_to_its_state(ruleset, tmp_path):
@@ -43,7 +51,7 @@ def test_the_export_imports_and_replays_to_its_state(ruleset, tmp_path):
     ):
         session = import_log(log, lambda job: job(store)).session
         assert store.session(session).head_hash == log.file.hash
-        assert plain(stored_log(store, session).history.state_at()) == expected, ADVICE
+        assert as_released(stored_log(store, session), expected) == expected, ADVICE
 
 
 def test_the_database_and_the_export_verify(ruleset, tmp_path):

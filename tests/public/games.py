@@ -113,6 +113,7 @@ help
 commands
 choices spawn monster
 complete spa
+parse roll d6
 options
 links
 history 2

@@ -64,7 +64,9 @@ class Game:
             if step % _INVENTION_EVERY == 0:
                 yield self._step(*self._invention())
             if step == steps // 3:
-                yield self._step(SEATS.of(self.timeline.state)["s1"], SetSeed(f"{self.seed}-fresh"))
+                yield self._step(
+                    SEATS.of(self.timeline.state)["s1"], SetSeed(f"{self.seed}-fresh", confirm=True)
+                )
             if step == steps // 2:
                 yield self._step(HOST, BeginFork("A fork", f"{self.seed}-anew"))
             yield self._step(*self.player.propose(self.timeline.state))

@@ -114,7 +114,7 @@ async def test_a_fresh_seed_reaches_no_socket_and_both_checks_still_pass(table):
     await table.new(seed=SEED)
     gm, ana = await table.gm(), await table.player("Ana")
     await accepted(ana, "roll d20")
-    await accepted(gm, "reveal key confirm", "reseed")
+    await accepted(gm, "reveal key confirm", "reseed confirm")
     await accepted(ana, "roll d20")
     await accepted(gm, "reveal key confirm")
     assert (await gm.do({"type": "set_seed", "seed": "chosen"}))["type"] == "refused"

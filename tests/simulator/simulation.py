@@ -39,7 +39,7 @@ _PATIENCE = 4000
 """Turns without progress. A stalled client's heap of commands drains only at the rate limit."""
 _PRYING = (
     "promote {other}",
-    "reseed",
+    "reseed confirm",
     "links",
     "export",
     "export markdown as={other}",

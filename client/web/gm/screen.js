@@ -1,6 +1,6 @@
 // Behind the GM's screen: the tools for running the table.
 
-import { act, ask, askFirst } from "../table/acts.js";
+import { act, ask } from "../table/acts.js";
 import { card, row } from "../widgets/pieces.js";
 import { contentCard } from "./content.js";
 import { encountersCard } from "./encounters.js";
@@ -8,10 +8,6 @@ import { optionsButton } from "./options.js";
 import { seatsCard } from "./seats.js";
 
 /** @import { Scene } from "../table/scene.js" */
-
-const RESEEDING =
-  "No earlier export will foretell a roll. The present dice key can then never be revealed, " +
-  "so reveal it first if players are to check its rolls.";
 
 /** @param {Scene} scene */
 export function gmPanel(scene) {
@@ -79,7 +75,7 @@ export function gmPanel(scene) {
         tool("Bookmark", "bookmark"),
         optionsButton(scene),
         tool("Reveal the dice key", "reveal_key"),
-        scene.isOwner && askFirst(scene, "Move to a fresh seed", RESEEDING, { type: "reseed" }),
+        scene.isOwner && tool("Move to a fresh seed", "reseed"),
       ),
     ),
   ];

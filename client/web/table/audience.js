@@ -55,8 +55,9 @@ export class Audience {
    */
   address(command) {
     const { type, show = "open" } = command;
-    if (type === "roll" && show !== "open") return command;
-    if (type === "roll" && this.#way !== "open") return { ...command, show: this.#way };
+    const hasDice = type === "roll" || type === "macro";
+    if (hasDice && show !== "open") return command;
+    if (hasDice && this.#way !== "open") return { ...command, show: this.#way };
     if (!this.#listener || PRIVATE.has(type)) return command;
     if (type === "say") return { ...command, type: "whisper", to: this.#listener };
     const why =

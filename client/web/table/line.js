@@ -111,8 +111,7 @@ export class Line {
     const kept = [...line].slice(0, found.start).join("");
     /** @type {{ text: string, label: string, hint: string }[]} */
     const all = found.options;
-    // `confirm` is left for the warning to suggest, so that the warning is read first.
-    const options = all.filter(({ label }) => label !== "confirm").slice(0, MOST_OPTIONS);
+    const options = all.slice(0, MOST_OPTIONS);
     const whole = (/** @type {string} */ text) => kept + text + (text.endsWith("=") ? "" : " ");
     this.#suggest(options.map(({ text, label, hint }) => ({ line: whole(text), label, hint })));
   }

@@ -80,7 +80,12 @@ export class Tray {
       ),
       row(
         macros,
-        dice && ask(scene, "Save as a macro", { type: "macro", dice: labelled }),
+        dice &&
+          ask(
+            scene,
+            "Save as a macro",
+            this.#audience.address({ type: "macro", dice: labelled, show: "open" }),
+          ),
         macros.length > 0 && ask(scene, "Forget a macro", { type: "forget_macro" }),
       ),
     );

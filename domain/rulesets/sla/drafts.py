@@ -10,7 +10,7 @@ from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.kernel.state import Part, State
+from tabletale.domain.kernel.state import Part, Register, State
 from tabletale.domain.rulesets.sla import plans
 from tabletale.domain.rulesets.sla.creation import PackageName, RaceName, Ranks
 from tabletale.domain.rulesets.sla.entries import PACKAGES
@@ -24,18 +24,21 @@ class Draft(Record):
     plan: Plan = Plan()
 
 
-DRAFTS: Part[Mapping[str, tuple[int, Draft]]] = Part(
-    "drafts", "table", dict[str, tuple[int, Draft]], {}
+DRAFTS = Register("drafts", "table", Draft)
+
+FINISHED: Part[Mapping[str, tuple[int, Draft]]] = Part(
+    "finished_drafts", "table", dict[str, tuple[int, Draft]], {}
 )
-"""Each seat's latest draft, with the entry that wrote it."""
+"""The draft that each seat finished last, with the entry that did."""
 
 CLOSED_AT: Part[Mapping[str, int]] = Part("drafts_closed_at", "game", dict[str, int], {})
-"""The entry at which each seat last finished one. Undoing that gives the draft back."""
+"""That entry again, as part of the game. Once it is undone, the draft is open again."""
 
 
 def _open_draft(state: State, seat: str) -> Draft:
-    written_at, draft = DRAFTS.of(state).get(seat, (0, Draft()))
-    return draft if written_at > CLOSED_AT.of(state).get(seat, 0) else Draft()
+    finished_at, finished = FINISHED.of(state).get(seat, (0, Draft()))
+    undone = finished_at > CLOSED_AT.of(state).get(seat, 0)
+    return DRAFTS.of(state).get(seat, finished if undone else Draft())
 
 
 class Drafted(Event, tag="drafted"):
@@ -46,7 +49,7 @@ class Drafted(Event, tag="drafted"):
     problems: tuple[str, ...] = ()
 
     def evolve(self, state: State) -> State:
-        return DRAFTS.put(state, {**DRAFTS.of(state), self.seat: (state.seq + 1, self.draft)})
+        return DRAFTS.set(state, self.seat, self.draft)
 
     def tell(self) -> str:
         so_far = f"{self.draft.name or 'Your hero'} so far: {', '.join(self.choices)}."
@@ -58,7 +61,10 @@ class DraftClosed(Event, tag="draft_closed"):
     seat: str
 
     def evolve(self, state: State) -> State:
-        return CLOSED_AT.put(state, {**CLOSED_AT.of(state), self.seat: state.seq + 1})
+        seq, draft = state.seq + 1, _open_draft(state, self.seat)
+        state = FINISHED.put(state, {**FINISHED.of(state), self.seat: (seq, draft)})
+        state = CLOSED_AT.put(state, {**CLOSED_AT.of(state), self.seat: seq})
+        return DRAFTS.remove(state, self.seat)
 
 
 def _choices(state: State, plan: Plan) -> tuple[str, ...]:

@@ -38,6 +38,17 @@ def test_a_macro_stands_for_its_dice(table, line, told):
     assert table.do("Ana", line, dice=[10]) == told
 
 
+def test_a_macro_keeps_the_audience_that_it_was_saved_with(table):
+    for line in "macro sneak d20 # hush show=gm", "macro again sneak + 1", "forget macro sneak":
+        table.do("Ana", line)
+    table.do("Ana", "restore macro sneak")
+    assert table.view("Ana")["macros"]["sneak"] == {"dice": "d20 # hush", "show": "gm"}
+    for line in "roll Sneak + 2", "roll again":
+        assert "hush" in table.do("Ana", line, dice=[10])
+        assert table.told("Ben") == "Ana rolls for the GM."
+    assert table.refusal("Ana", "macro sly d20 show=hidden").code == "forbidden"
+
+
 def test_macros_are_each_seats_own(table):
     table.do("Ana", "macro sneak = d20+5")
     assert table.told("GM") == table.told("Ben") == ""
