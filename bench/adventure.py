@@ -10,18 +10,18 @@ from msgspec import to_builtins
 
 from bench.tables import PLAYERS, Script
 from tabletale.data.packs.loading import starter_pack
-from tabletale.domain.catalogue import catalogue
-from tabletale.domain.characters.character import CHARACTERS, Character, player_of
 from tabletale.domain.engine import decide
+from tabletale.domain.features.loot.containers import piles_for
+from tabletale.domain.features.table.opening import Open
+from tabletale.domain.features.table.seating import Join
 from tabletale.domain.kernel.audience import FIRST_GM, HOST, SPECTATOR
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.looting.places import piles_for
-from tabletale.domain.table.opening import Open
-from tabletale.domain.table.seating import Join
-from tabletale.domain.table.seats import SEATS
-from tabletale.domain.turns.combat import current_turn
+from tabletale.domain.model.character import CHARACTERS, Character, player_of
+from tabletale.domain.model.combat import current_turn
+from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.lines import parse_line
 
 RULES = "swill"

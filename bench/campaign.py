@@ -16,25 +16,25 @@ from tabletale.data.snapshots import encode_state, snapshot_version
 from tabletale.data.store.interface import Store
 from tabletale.data.store.location import open_store
 from tabletale.data.store.records import Append, Row, Snapshot
-from tabletale.domain.catalogue import catalogue
-from tabletale.domain.characters.character import CHARACTERS
+from tabletale.domain.features.table.opening import Open
+from tabletale.domain.features.table.seating import Join
+from tabletale.domain.features.undo.trail import Jumped
 from tabletale.domain.kernel.audience import FIRST_GM, HOST
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.past import Restored
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.table.opening import Open
-from tabletale.domain.table.seating import Join
-from tabletale.domain.table.seats import SEATS
-from tabletale.domain.turns.combat import current_turn
-from tabletale.domain.undo.trail import Jumped
+from tabletale.domain.model.character import CHARACTERS
+from tabletale.domain.model.combat import current_turn
+from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.lines import parse_line
-from tabletale.server.archive.log import snapshot_is_due
-from tabletale.server.drafts import Submission, draft
-from tabletale.server.history import History
-from tabletale.server.opening import draft_opening, store_opening
+from tabletale.server.log.archive.log import snapshot_is_due
+from tabletale.server.log.drafts import Submission, draft
+from tabletale.server.log.history import History
+from tabletale.server.log.opening import draft_opening, store_opening
 
 RULES = "swill"
 HEROES = {"Ana": "brakka", "Ben": "wren", "Cy": "osric", "Di": "maud"}

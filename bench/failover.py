@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 from bench.load import SESSIONS
 from bench.measuring import figure, verdict
 from bench.shared import private_postgres
-from tests.cluster.crowd import Player, all_play, crowd, new_sessions
-from tests.cluster.postgres import Postgres
-from tests.cluster.processes import Cluster, Serve, find_haproxy
+from tests.server.cluster.crowd import Player, all_play, crowd, new_sessions
+from tests.server.cluster.postgres import Postgres
+from tests.server.cluster.processes import Cluster, Serve, find_haproxy
 
 TIMES = 3
 MOST_SECONDS = 10

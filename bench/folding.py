@@ -20,7 +20,7 @@ from bench.measuring import figure, ratio, seconds
 from tabletale.data.entries import encode
 from tabletale.data.store.location import open_reader
 from tabletale.domain.kernel.state import State
-from tabletale.server.history import History
+from tabletale.server.log.history import History
 
 ENTRIES = 10_000
 

@@ -24,14 +24,14 @@ from bench.processes import tabletale
 from bench.tables import Table, greet, socket_url
 from tabletale.client import Client, connect
 from tabletale.data.store.location import open_reader
-from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.audience import FIRST_GM
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.protocol.lines import parse_line
 from tabletale.protocol.links import Link
-from tabletale.server.journal import Journal
-from tabletale.server.limits import Limits
-from tabletale.server.ports import Runtime
-from tabletale.server.serving import serving
+from tabletale.server.app import serving
+from tabletale.server.ops.limits import Limits
+from tabletale.server.ops.runtime import Runtime
+from tabletale.server.session.journal import Journal
 
 SIZES = (100_224, 1_000_064)
 """Each ends halfway between two snapshots, since a load or an undo folds from the last one."""

@@ -10,7 +10,7 @@ from bench.measuring import duration
 from bench.processes import Process, database, tabletale
 from bench.shared import Database, private_postgres
 from bench.tables import PLAYERS, Table, greet, rolling, seated, served, socket_url
-from tests.cluster.crowd import new_sessions
+from tests.server.cluster.crowd import new_sessions
 
 
 @dataclass

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from bench.processes import Process
-from tests.cluster.postgres import Postgres, find_pg_ctl
+from tests.server.cluster.postgres import Postgres, find_pg_ctl
 
 
 class Database(Process):

@@ -17,10 +17,10 @@ from bench.wire import Wire
 from tabletale.data.store.records import INVITE, SPECTATOR
 from tabletale.server.host.operations.new import New
 from tabletale.server.host.reaching import reach_host
-from tabletale.server.limits import Limits
-from tabletale.server.process import tune_process
-from tabletale.server.room import WARM_ROOMS
-from tests.cluster.postgres import sql
+from tabletale.server.ops.limits import Limits
+from tabletale.server.ops.process import tune_process
+from tabletale.server.session.room import WARM_ROOMS
+from tests.server.cluster.postgres import sql
 
 STAGES = Limits.snapshot_every
 """Each session is one command further into the same game, so together they sample all of its

@@ -14,8 +14,8 @@ from msgspec import Raw
 from msgspec.msgpack import Decoder
 from msgspec.structs import astuple, replace
 
-from tabletale.domain.catalogue import Catalogue
 from tabletale.domain.engine import Versions
+from tabletale.domain.kernel.catalogue import Catalogue
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.content import Pack
 from tabletale.domain.kernel.event import Event

@@ -10,8 +10,8 @@ from msgspec import Raw
 from msgspec.inspect import type_info
 
 from tabletale.data.entries import Damaged, PackLookup, encode, pack_reader
-from tabletale.domain.catalogue import Catalogue, catalogue
 from tabletale.domain.engine import versions
+from tabletale.domain.kernel.catalogue import Catalogue, catalogue
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.state import State
 

@@ -2,19 +2,19 @@
 
 from typing import Any, NamedTuple
 
-from tabletale.domain.catalogue import catalogue
-from tabletale.domain.dice.stream import Dice, SeededDice
+from tabletale.domain.features.table.keys import KEY
 from tabletale.domain.kernel.audience import HOST, Seat
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import Command, Query, Request
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.dice.stream import Dice, SeededDice
 from tabletale.domain.kernel.event import Event, tag_of
 from tabletale.domain.kernel.memory import Memory
 from tabletale.domain.kernel.past import Past, is_action, seal
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View, Viewer
-from tabletale.domain.ruleset import ruleset_named
-from tabletale.domain.table.keys import KEY
+from tabletale.domain.model.ruleset import ruleset_named
 
 SHARED_RULES_VERSION = 2
 """Raise it with any change to what shared code decides. A ruleset has a `version` of its own."""

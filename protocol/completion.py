@@ -15,7 +15,7 @@ from tabletale.domain.kernel.state import State
 from tabletale.protocol.fields import Field, fields_for, fields_of
 from tabletale.protocol.forms import Form, Keyword, Maybe, Slot, forms_for
 from tabletale.protocol.lines import opening
-from tabletale.protocol.matcher import Matcher, Place
+from tabletale.protocol.matcher import Matcher, Position
 from tabletale.protocol.reference import summary_of
 from tabletale.protocol.vocabulary import Vocabulary
 from tabletale.protocol.words import MAX_WORDS, OPENING_QUOTES, as_keyword, words_of
@@ -91,9 +91,9 @@ class _Completer:
         if forms := [form for form in self.forms if form.phrase[0] == verb]:
             for form in forms:
                 matcher = Matcher(form, self.line, self.words)
-                for place in matcher.places():
-                    if place.word <= self.cursor:
-                        yield from self._at(matcher, place)
+                for position in matcher.positions():
+                    if position.word <= self.cursor:
+                        yield from self._at(matcher, position)
         elif self.prefix:
             for form in {form.fields["actor"].choices: form for form in self.forms}.values():
                 yield from self._values(form, form.fields["actor"], {}, self.prefix.end(), True)
@@ -108,53 +108,57 @@ class _Completer:
             if (phrase := " ".join(form.phrase)).startswith(typed):
                 yield Suggestion(self.start, phrase, phrase, summary_of(form.request))
 
-    def _at(self, matcher: Matcher, place: Place) -> Iterator[Suggestion]:
+    def _at(self, matcher: Matcher, position: Position) -> Iterator[Suggestion]:
         form = matcher.form
-        step = form.step(place.step)
-        word = self.words[place.word] if place.word < len(self.words) else None
+        step = form.step(position.step)
+        word = self.words[position.word] if position.word < len(self.words) else None
         start = word.start if word else len(self.line)
-        named = place.step >= len(form.phrase)
+        named = position.step >= len(form.phrase)
         if word and word.key:
             if named and (field := form.field(word.key)):
                 start = self.line.index("=", start) + 1
-                yield from self._values(form, field, self._given(matcher, place), start, True)
+                yield from self._values(form, field, self._given(matcher, position), start, True)
             return
         if isinstance(step, Slot) and step.field.is_dice and word and self.words[-1].key:
-            yield from self._at(matcher, place._replace(word=len(self.words) - 1))
-        if isinstance(step, Slot) and not place.has(step.field):
-            crowded = not step.rest and _slot_is_next(form, place.step + 1)
-            yield from self._values(form, step.field, self._given(matcher, place), start, crowded)
-        if place.word != self.cursor:
+            yield from self._at(matcher, position._replace(word=len(self.words) - 1))
+        if isinstance(step, Slot) and not position.has(step.field):
+            crowded = not step.rest and _slot_is_next(form, position.step + 1)
+            yield from self._values(
+                form, step.field, self._given(matcher, position), start, crowded
+            )
+        if position.word != self.cursor:
             return
         words = [step.word] if isinstance(step, Keyword) else []
         # Keys come once the form is complete, or when they are asked for by their first letter.
         if named and (step is None or word):
-            words += self._keys(matcher, place)
+            words += self._keys(matcher, position)
         typed = _folded(self.line[start:])
         yield from (Suggestion(start, w, w) for w in words if _folded(w).startswith(typed))
 
-    def _keys(self, matcher: Matcher, place: Place) -> Iterator[str]:
+    def _keys(self, matcher: Matcher, position: Position) -> Iterator[str]:
         form = matcher.form
-        if form.has_rest and place.step == len(form.steps):
+        if form.has_rest and position.step == len(form.steps):
             return
         slots = {step.field.name for step in form.steps if isinstance(step, Slot)}
         for name in fields_for(form.request, self.seat.role):
             field = form.fields[name]
             if field is form.collector:
-                keys = self._choices(form, field, self._given(matcher, place)).values()
-                used = {key_of(each.key) for each in place.filled}
+                keys = self._choices(form, field, self._given(matcher, position)).values()
+                used = {key_of(each.key) for each in position.filled}
                 yield from (f"{key}=" for key in map(key_of, keys) if key not in used)
-            elif place.has(field) or field.shape == "map" or name in (*_UNOFFERED, *form.presets):
+            elif (
+                position.has(field) or field.shape == "map" or name in (*_UNOFFERED, *form.presets)
+            ):
                 continue
-            elif field.is_flag and not form.rest_at(place.step):
+            elif field.is_flag and not form.rest_at(position.step):
                 yield name
             elif name not in slots:
                 yield f"{name}="
 
-    def _given(self, matcher: Matcher, place: Place) -> dict[str, Any]:
+    def _given(self, matcher: Matcher, position: Position) -> dict[str, Any]:
         given = {"actor": self.actor.text} if self.actor else {}
         with suppress(Refusal):
-            given |= matcher.values(place)
+            given |= matcher.values(position)
         return given
 
     def _choices(self, form: Form, field: Field, given: Mapping[str, Any]) -> Mapping[str, str]:

@@ -10,9 +10,8 @@ from msgspec import Meta
 from msgspec import inspect as types
 
 from tabletale.domain.kernel.audience import Role
-from tabletale.domain.kernel.command import Choices, Request, RunsOn
+from tabletale.domain.kernel.command import Choices, ForGm, Request, RunsOn
 from tabletale.domain.kernel.names import listed
-from tabletale.domain.table.reserved import ForGm
 
 MAX_ITEMS = 100
 """The length of a list or map whose field sets no bound of its own."""

@@ -6,9 +6,9 @@ from typing import Annotated, Any, ClassVar, cast
 
 from msgspec import Meta
 
-from tabletale.domain.catalogue import catalogue
 from tabletale.domain.engine import permit
 from tabletale.domain.kernel.audience import Role, Seat
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import ANYONE, Modifier, Name, Query, Request, Text
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.names import key_of, listed

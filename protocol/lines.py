@@ -7,12 +7,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
-from tabletale.domain.catalogue import Catalogue
+from tabletale.domain.kernel.catalogue import Catalogue
 from tabletale.domain.kernel.command import Request
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.forms import Form, Keyword, Maybe, Slot
-from tabletale.protocol.matcher import Filled, Matcher, Place
+from tabletale.protocol.matcher import Filled, Matcher, Position
 from tabletale.protocol.requests import build, check_text, unknown_field
 from tabletale.protocol.vocabulary import Vocabulary, did_you_mean, echo, vocabulary
 from tabletale.protocol.words import MAX_WORDS, Word, as_keyword, joined, words_of
@@ -43,12 +43,12 @@ def parse_line(line: str, catalogue: Catalogue, extra: Sequence[type[Request]] =
     if words[0].keyword not in known.verbs:
         _refuse_verb(line[words[0].start : words[0].end], known)
     matchers = [Matcher(form, line, words) for form in _likely(known, words)]
-    matches = [(matcher, place) for matcher in matchers if (place := matcher.match())]
+    matches = [(matcher, position) for matcher in matchers if (position := matcher.match())]
     if not matches:
         raise _mismatch(matchers)
-    matcher, place = max(matches, key=lambda match: _closeness(match[1]))
+    matcher, position = max(matches, key=lambda match: _closeness(match[1]))
     try:
-        return build(matcher.form.request, matcher.values(_acted(matcher.form, place, actor)))
+        return build(matcher.form.request, matcher.values(_acted(matcher.form, position, actor)))
     except Refusal as refusal:
         raise Refusal(refusal.code, f"{refusal.message} {_usage([matcher.form])}") from None
 
@@ -102,18 +102,18 @@ def _opens_with_count(form: Form, words: Sequence[Word]) -> bool:
     return False
 
 
-def _closeness(place: Place) -> tuple[int, int]:
+def _closeness(position: Position) -> tuple[int, int]:
     """Most keywords wins, and then most numbers and listed values; a tie goes to the first form."""
-    return place.keywords, sum("text" not in each.field.kinds for each in place.filled)
+    return position.keywords, sum("text" not in each.field.kinds for each in position.filled)
 
 
-def _acted(form: Form, place: Place, actor: Word | None) -> Place:
+def _acted(form: Form, position: Position, actor: Word | None) -> Position:
     if actor is None:
-        return place
+        return position
     if "actor" not in form.fields:
         verb = " ".join(form.phrase)
         raise Refusal("bad_line", f"No character is needed for {verb}, so leave out 'as NAME'.")
-    return place.on(0, 0, Filled(form.fields["actor"], [actor]))
+    return position.on(0, 0, Filled(form.fields["actor"], [actor]))
 
 
 def _refuse_verb(typed: str, known: Vocabulary) -> NoReturn:
@@ -128,41 +128,47 @@ def _refuse_verb(typed: str, known: Vocabulary) -> NoReturn:
 
 def _mismatch(matchers: Sequence[Matcher]) -> Refusal:
     """Explains the attempt that came furthest, and shows the forms that it might have meant."""
-    tried = [(matcher, place) for matcher in matchers for place in matcher.reached.values()]
-    named = [(matcher, place) for matcher, place in tried if place.step >= len(matcher.form.phrase)]
+    tried = [(matcher, position) for matcher in matchers for position in matcher.reached.values()]
+    named = [
+        (matcher, position)
+        for matcher, position in tried
+        if position.step >= len(matcher.form.phrase)
+    ]
     if not named:
         forms = [matcher.form for matcher in matchers]
         phrases = dict.fromkeys(" ".join(form.phrase) for form in forms)
         return Refusal("bad_line", f"Do you mean {listed(phrases, 'or')}? {_usage(forms)}")
     longest = max(len(matcher.form.phrase) for matcher, _ in named)
-    named = [(matcher, place) for matcher, place in named if len(matcher.form.phrase) == longest]
-    matcher, place = max(named, key=lambda attempt: _progress(*attempt))
+    named = [
+        (matcher, position) for matcher, position in named if len(matcher.form.phrase) == longest
+    ]
+    matcher, position = max(named, key=lambda attempt: _progress(*attempt))
     shown = [m.form for m in matchers if m.form.phrase[:longest] == matcher.form.phrase]
-    return Refusal("bad_line", f"{_fault(matcher, place)} {_usage(shown)}")
+    return Refusal("bad_line", f"{_fault(matcher, position)} {_usage(shown)}")
 
 
-def _progress(matcher: Matcher, place: Place) -> tuple[int, int, int]:
+def _progress(matcher: Matcher, position: Position) -> tuple[int, int, int]:
     """A word that fails a slot says more than the same word left over, but a lack says most."""
-    if place.word == len(matcher.words):
-        return place.keywords, place.word, place.step
-    return place.keywords, place.word, isinstance(matcher.form.step(place.step), Slot)
+    if position.word == len(matcher.words):
+        return position.keywords, position.word, position.step
+    return position.keywords, position.word, isinstance(matcher.form.step(position.step), Slot)
 
 
-def _fault(matcher: Matcher, place: Place) -> str:
+def _fault(matcher: Matcher, position: Position) -> str:
     form, words = matcher.form, matcher.words
-    step = form.step(place.step)
-    if place.word >= MAX_WORDS:
+    step = form.step(position.step)
+    if position.word >= MAX_WORDS:
         return f"That is more than the {MAX_WORDS} words that this command can take."
-    if place.word == len(words):
-        slots = (each for each in form.steps[place.step :] if isinstance(each, Slot))
-        if isinstance(step, Keyword) and not isinstance(form.step(place.step + 1), Slot):
+    if position.word == len(words):
+        slots = (each for each in form.steps[position.step :] if isinstance(each, Slot))
+        if isinstance(step, Keyword) and not isinstance(form.step(position.step + 1), Slot):
             return f"The word '{step.word}' is missing."
         field = next(slots).field
         takes = "" if "text" in field.kinds else f": {field.takes}"
         if isinstance(step, Keyword):
             return f"The line needs '{step.word} <{field.name}>'{takes}."
         return f"The line stops before <{field.name}>{takes}."
-    word = words[place.word]
+    word = words[position.word]
     typed = echo(matcher.line[word.start : word.end])
     if word.is_unclosed:
         return f"The quote in {typed} is never closed."

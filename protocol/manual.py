@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tabletale.domain.catalogue import catalogue, ruleset_packages
+from tabletale.domain.kernel.catalogue import catalogue, ruleset_packages
 from tabletale.domain.kernel.command import ANYONE, Command, Request
 from tabletale.domain.kernel.event import tag_of
 from tabletale.protocol.fields import fields_of

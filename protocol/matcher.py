@@ -25,7 +25,7 @@ class Filled(NamedTuple):
     key: str = ""
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     """How far a match has come: through the form's steps, and through the line's words."""
 
     step: int = 0
@@ -33,8 +33,8 @@ class Place(NamedTuple):
     filled: tuple[Filled, ...] = ()
     keywords: int = 0
 
-    def on(self, steps: int, words: int, *filled: Filled) -> "Place":
-        return Place(self.step + steps, self.word + words, self.filled + filled, self.keywords)
+    def on(self, steps: int, words: int, *filled: Filled) -> "Position":
+        return Position(self.step + steps, self.word + words, self.filled + filled, self.keywords)
 
     def has(self, field: Field) -> bool:
         return any(each.field is field for each in self.filled)
@@ -45,27 +45,27 @@ class Matcher:
         self.form = form
         self.line = line
         self.words = words
-        self.reached: dict[tuple[int, int], Place] = {}
+        self.reached: dict[tuple[int, int], Position] = {}
 
-    def places(self) -> Iterator[Place]:
-        """Every place that can be reached, the preferred ones first. Walk it once."""
-        trail = [iter([Place()])]
+    def positions(self) -> Iterator[Position]:
+        """Every position that can be reached, the preferred ones first. Walk it once."""
+        trail = [iter([Position()])]
         while trail:
-            if (place := next(trail[-1], None)) is None:
+            if (position := next(trail[-1], None)) is None:
                 trail.pop()
-            elif (place.step, place.word) not in self.reached:
-                self.reached[place.step, place.word] = place
-                yield place
-                trail.append(self._moves(place))
+            elif (position.step, position.word) not in self.reached:
+                self.reached[position.step, position.word] = position
+                yield position
+                trail.append(self._moves(position))
 
-    def match(self) -> Place | None:
+    def match(self) -> Position | None:
         end = (len(self.form.steps), len(self.words))
-        return next((place for place in self.places() if place[:2] == end), None)
+        return next((position for position in self.positions() if position[:2] == end), None)
 
-    def values(self, place: Place) -> dict[str, Any]:
-        """The fields that were typed on the way to this place, over the form's presets."""
+    def values(self, position: Position) -> dict[str, Any]:
+        """The fields that were typed on the way to this position, over the form's presets."""
         typed: dict[str, Any] = {}
-        for field, words, key in place.filled:
+        for field, words, key in position.filled:
             target = typed.setdefault(field.name, {}) if key else typed
             if (key or field.name) in target:
                 raise Refusal("bad_line", f"You gave {echo(key or field.name)} twice.")
@@ -73,50 +73,54 @@ class Matcher:
         fields, presets = self.form.fields, self.form.presets
         return {name: _value(fields[name], [Word(presets[name])]) for name in presets} | typed
 
-    def _moves(self, place: Place) -> Iterator[Place]:
-        word = self.words[place.word] if place.word < len(self.words) else None
-        step = self.form.step(place.step)
+    def _moves(self, position: Position) -> Iterator[Position]:
+        word = self.words[position.word] if position.word < len(self.words) else None
+        step = self.form.step(position.step)
         if word and isinstance(step, Keyword) and step.word == word.keyword:
-            yield Place(place.step + 1, place.word + 1, place.filled, place.keywords + 1)
+            yield Position(
+                position.step + 1, position.word + 1, position.filled, position.keywords + 1
+            )
             return
-        if word and place.step >= len(self.form.phrase):
-            if word.key and (paired := self._pair(place, word)):
+        if word and position.step >= len(self.form.phrase):
+            if word.key and (paired := self._pair(position, word)):
                 yield paired
                 return
             flag = self.form.field(word.keyword)
-            if flag and flag.is_flag and not self.form.rest_at(place.step):
-                yield place.on(0, 1, Filled(flag, [Word("true")]))
+            if flag and flag.is_flag and not self.form.rest_at(position.step):
+                yield position.on(0, 1, Filled(flag, [Word("true")]))
         match step:
             case Maybe(end):
-                yield place.on(1, 0)
-                yield place.on(end - place.step, 0)
-            case Keyword() if place.step >= len(self.form.phrase):
-                after = self.form.step(place.step + 1)
-                if isinstance(after, Slot) and self._is_given(place, after.field):
-                    yield place.on(1, 0)
-            case Slot(field) if self._is_given(place, field):
-                yield place.on(1, 0)
+                yield position.on(1, 0)
+                yield position.on(end - position.step, 0)
+            case Keyword() if position.step >= len(self.form.phrase):
+                after = self.form.step(position.step + 1)
+                if isinstance(after, Slot) and self._is_given(position, after.field):
+                    yield position.on(1, 0)
+            case Slot(field) if self._is_given(position, field):
+                yield position.on(1, 0)
             case Slot(field, rest=True) if word:
-                yield place.on(1, len(self.words) - place.word, *self._rest(field, word.start))
+                yield position.on(
+                    1, len(self.words) - position.word, *self._rest(field, word.start)
+                )
             case Slot(field) if word:
-                for end in self._ends(field, place.word):
-                    if (place.step + 1, end) not in self.reached:
-                        taken = self.words[place.word : end]
-                        following = self.form.step(place.step + 1)
+                for end in self._ends(field, position.word):
+                    if (position.step + 1, end) not in self.reached:
+                        taken = self.words[position.word : end]
+                        following = self.form.step(position.step + 1)
                         if field.runs_on and word.quoted and isinstance(following, Slot):
                             taken = [word._replace(text=f'"{word.text}"')]
-                        yield place.on(1, len(taken), Filled(field, taken))
+                        yield position.on(1, len(taken), Filled(field, taken))
 
-    def _is_given(self, place: Place, field: Field) -> bool:
+    def _is_given(self, position: Position, field: Field) -> bool:
         """Whether a pair or a flag stands in for this field's slot."""
-        later = () if self.form.has_rest else self.words[place.word :]
-        return place.has(field) or any(w.key and self.form.field(w.key) is field for w in later)
+        later = () if self.form.has_rest else self.words[position.word :]
+        return position.has(field) or any(w.key and self.form.field(w.key) is field for w in later)
 
-    def _pair(self, place: Place, word: Word) -> Place | None:
+    def _pair(self, position: Position, word: Word) -> Position | None:
         field = self.form.field(word.key)
-        rest = self.form.rest_at(place.step)
-        end = place.word + 1
-        if rest and (not field or place.has(field) or (field is rest and end < len(self.words))):
+        rest = self.form.rest_at(position.step)
+        end = position.word + 1
+        if rest and (not field or position.has(field) or (field is rest and end < len(self.words))):
             return None
         if word.is_unclosed or end > MAX_WORDS:
             return None
@@ -127,10 +131,10 @@ class Matcher:
         else:
             while field.shape == "list" and self._list_goes_on(end):
                 end += 2
-            filled = Filled(field, self.words[place.word : end])
+            filled = Filled(field, self.words[position.word : end])
         if not rest and end < min(len(self.words), MAX_WORDS) and self.words[end].is_comma:
             end += 1
-        return place.on(0, end - place.word, filled)
+        return position.on(0, end - position.word, filled)
 
     def _list_goes_on(self, at: int) -> bool:
         pair = self.words[at : min(at + 2, MAX_WORDS)]

@@ -3,15 +3,18 @@
 import inspect
 from collections.abc import Iterable
 from functools import cache
+from importlib import import_module
 from typing import Any
 
-from tabletale.domain.catalogue import ruleset_packages
 from tabletale.domain.kernel.audience import Role
+from tabletale.domain.kernel.catalogue import ruleset_packages
 from tabletale.domain.kernel.command import Command, Request
 from tabletale.domain.kernel.event import tag_of
-from tabletale.domain.ruleset import title_of
+from tabletale.domain.model.ruleset import title_of
 from tabletale.protocol.fields import Field, fields_for
 from tabletale.protocol.forms import forms_for
+
+_FEATURES = "tabletale.domain.features."
 
 TYPING = (
     "In the browser, start a command with `/`, since other text is talk. Elsewhere the `/` may "
@@ -45,12 +48,15 @@ def usage_of(request: type[Request], role: Role = "gm") -> list[str]:
 
 @cache
 def group_of(request: type[Request]) -> str:
-    """The ruleset or shared concept in whose package it is defined, or else `session`."""
+    """The ruleset or feature in whose package it is defined, or else `session`."""
     module = f"{request.__module__}."
     for ruleset, package in ruleset_packages().items():
         if module.startswith(f"{package}."):
             return ruleset
-    return module.split(".")[2] if module.startswith("tabletale.domain.") else "session"
+    if not module.startswith(_FEATURES):
+        return "session"
+    feature = module.removeprefix(_FEATURES).partition(".")[0]
+    return str(getattr(import_module(_FEATURES + feature), "GROUP", feature))
 
 
 def grouped(requests: Iterable[type[Request]]) -> dict[str, list[type[Request]]]:

@@ -6,7 +6,7 @@ from typing import Any, NoReturn, cast
 
 import msgspec
 
-from tabletale.domain.catalogue import Catalogue
+from tabletale.domain.kernel.catalogue import Catalogue
 from tabletale.domain.kernel.command import Command, Request
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.names import listed

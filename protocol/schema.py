@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from tabletale.domain.catalogue import Catalogue
+from tabletale.domain.kernel.catalogue import Catalogue
 from tabletale.domain.kernel.command import Request
 from tabletale.domain.kernel.content import Pack
 from tabletale.domain.kernel.event import Event

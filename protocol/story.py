@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from tabletale.domain.gm.messages import left_of
+from tabletale.domain.features.gm.messages import left_of
 from tabletale.domain.kernel.audience import EVERYONE, Seat
 from tabletale.domain.kernel.content import Pack
 from tabletale.domain.kernel.event import Event, tag_of

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
 
-from tabletale.domain.catalogue import Catalogue, catalogue, ruleset_packages
+from tabletale.domain.kernel.catalogue import Catalogue, catalogue, ruleset_packages
 from tabletale.domain.kernel.command import Command, Request
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.ruleset import title_of
+from tabletale.domain.model.ruleset import title_of
 from tabletale.protocol.forms import Form, forms_of
 
 _ECHOED = 40

@@ -15,9 +15,9 @@ from websockets.exceptions import ConnectionClosed
 
 from tabletale.protocol.links import Link
 from tabletale.protocol.patch import apply
+from tabletale.server.app import serving
 from tabletale.server.host.operations.new import New
-from tabletale.server.limits import Limits
-from tabletale.server.serving import serving
+from tabletale.server.ops.limits import Limits
 
 PATIENCE = 15
 _ids = count(1)

@@ -11,19 +11,19 @@ import pytest
 
 from tabletale.data.packs.loading import read_pack, starter_content, starter_pack
 from tabletale.domain import engine
-from tabletale.domain.catalogue import catalogue
-from tabletale.domain.characters.character import CHARACTERS
-from tabletale.domain.dice.stream import Die
+from tabletale.domain.features.table.opening import Open
+from tabletale.domain.features.table.seating import Join
 from tabletale.domain.kernel.audience import HOST, SPECTATOR
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import Query
+from tabletale.domain.kernel.dice.stream import Die
 from tabletale.domain.kernel.past import advance
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.ruleset import rules_of
-from tabletale.domain.table.opening import Open
-from tabletale.domain.table.seating import Join
-from tabletale.domain.table.seats import SEATS
-from tabletale.domain.turns.combat import COMBAT, Combat, Turn, current_turn
+from tabletale.domain.model.character import CHARACTERS
+from tabletale.domain.model.combat import COMBAT, Combat, Turn, current_turn
+from tabletale.domain.model.ruleset import rules_of
+from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.lines import parse_line
 
 

@@ -7,7 +7,7 @@ from rich.text import Text
 from tabletale.client import View
 from tabletale.client.terminal.sheets import brief, row
 from tabletale.client.terminal.text import joined, text
-from tabletale.domain.goods.item import spell_item
+from tabletale.domain.model.item import spell_item
 
 
 def bench(view: View, character: View) -> Iterator[Text]:

@@ -17,7 +17,7 @@ from rich.text import Text
 
 from tabletale.client import Client, ClientError
 from tabletale.client.terminal.local import greeting, local_completions
-from tabletale.client.terminal.memory import Memory
+from tabletale.client.terminal.saved_seats import Memory
 from tabletale.client.terminal.sitting import Sitting, first_to_end
 from tabletale.client.terminal.text import text, wrapped
 from tabletale.client.terminal.toolbar import toolbar

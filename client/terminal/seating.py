@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 
 from tabletale.client import Client, Disconnected, connect
-from tabletale.client.terminal.memory import KeptSeat, Memory
+from tabletale.client.terminal.saved_seats import KeptSeat, Memory
 from tabletale.domain.kernel.names import listed
 from tabletale.protocol.links import Link
 

@@ -7,10 +7,10 @@ from functools import cache
 
 from tabletale.data.packs.convert import FAILED
 from tabletale.data.packs.draft import Draft
-from tabletale.data.packs.entries import Written
+from tabletale.data.packs.layouts import Written
 from tabletale.data.packs.limits import MAX_FAULTS
-from tabletale.domain.catalogue import catalogue
-from tabletale.domain.kernel.content import Content, Fault
+from tabletale.domain.kernel.catalogue import catalogue
+from tabletale.domain.kernel.content import Advice, Content, Fault
 from tabletale.domain.kernel.names import key_of
 
 
@@ -49,7 +49,9 @@ def _faults(content: Content, late: bool) -> Iterator[tuple[str, Fault]]:
             if errors == MAX_FAULTS:  # Each costs a search for its mend, and none would be listed.
                 break
         if not errors and not late:
-            yield from ((name, advice) for advice in kind.advice(content))
+            for advice in catalogue(content.ruleset).declared(Advice):
+                if advice.kind.name == name:
+                    yield from ((name, warning) for warning in advice.give(content))
 
 
 def _report(placed: Sequence[tuple[Written, Fault]]) -> None:

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from tabletale.data.packs.convert import FAILED, Converter, shape_of
-from tabletale.data.packs.entries import Written, read_entries
 from tabletale.data.packs.faults import BadPack, Fault, Report, inert, quote, suggest
 from tabletale.data.packs.files import (
     MANIFEST,
@@ -15,13 +14,14 @@ from tabletale.data.packs.files import (
     split_name,
     why_unread,
 )
+from tabletale.data.packs.layouts import Written, read_entries
 from tabletale.data.packs.reading import READERS, read_tree
 from tabletale.data.packs.tree import Node, fold, pair_in
-from tabletale.domain.catalogue import catalogue, ruleset_packages
+from tabletale.domain.kernel.catalogue import catalogue, ruleset_packages
 from tabletale.domain.kernel.content import Content, Kind, Pack
 from tabletale.domain.kernel.names import key_of
 from tabletale.domain.kernel.record import Record
-from tabletale.domain.ruleset import title_of
+from tabletale.domain.model.ruleset import title_of
 
 _NAME_LENGTH = 60
 

@@ -6,14 +6,14 @@ from typing import Any
 from msgspec import Struct
 
 from tabletale.data.packs.draft import Draft
-from tabletale.data.packs.entries import entry_named
 from tabletale.data.packs.faults import BadPack, Fault, in_order
+from tabletale.data.packs.layouts import entry_named
 from tabletale.data.packs.loading import Loaded, lay
 from tabletale.data.packs.tree import List, Map, Scalar, fold
-from tabletale.domain.catalogue import catalogue
-from tabletale.domain.characters.effects import NO_EFFECT, effects_of
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.content import Content, Kind
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.model.effects import NO_EFFECT, effects_of
 
 _EFFECT_FIELDS = ("effects", "use")
 _GEAR = ("weapon", "armour", "ornament")

@@ -14,11 +14,11 @@ from tabletale.data.packs.cross_check import cross_check
 from tabletale.data.packs.draft import Draft
 from tabletale.data.packs.faults import Fault, in_order
 from tabletale.data.packs.files import files_at, files_in
-from tabletale.domain.catalogue import catalogue
+from tabletale.domain.features.table.changes import all_changes
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.content import Content, Layer, Pack, lay_on
 from tabletale.domain.kernel.record import Record
-from tabletale.domain.ruleset import ruleset_named
-from tabletale.domain.table.changes import all_changes
+from tabletale.domain.model.ruleset import ruleset_named
 
 DEFAULT_RULESET = "swill"
 

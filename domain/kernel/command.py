@@ -102,3 +102,13 @@ class Guard:
 def guards(order: int) -> Callable[[Callable[[State, Seat, Command], None]], Guard]:
     """Declares a rule that sees every command before it is decided, and may refuse it."""
     return lambda run: Guard(run, order)
+
+
+@dataclass(frozen=True)
+class ForGm:
+    """Marks a field, as in `Annotated[bool, ForGm()]`, or only these `values` of it.
+
+    Forms, help and completion then offer it to nobody else. The rule itself still refuses it.
+    """
+
+    values: tuple[str, ...] = ()

@@ -7,10 +7,10 @@ from hashlib import blake2b
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from tabletale.domain.dice.notation import Expression
-from tabletale.domain.dice.rolling import Roll, roll
-from tabletale.domain.dice.stream import HIDDEN, OPEN, SECRET, Dice
 from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat
+from tabletale.domain.kernel.dice.notation import Expression
+from tabletale.domain.kernel.dice.rolling import Roll, roll
+from tabletale.domain.kernel.dice.stream import HIDDEN, OPEN, SECRET, Dice
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.past import Past, evolve
 from tabletale.domain.kernel.record import replace

@@ -19,15 +19,15 @@ from tabletale.server.cluster.certificates import certificate_in
 from tabletale.server.cluster.owning import Elsewhere, OwnedSessions
 from tabletale.server.cluster.passing import LEASE_HEADER, UNREACHABLE, Upstream, dial, relay
 from tabletale.server.cluster.tenure import Tenure, out_of_touch
-from tabletale.server.faults import refusal_for, unavailable
 from tabletale.server.host.operation import Hosting
-from tabletale.server.limits import Limits
-from tabletale.server.live import LiveSession
+from tabletale.server.log.tokens import is_token, new_token
 from tabletale.server.net.connection import Connection
 from tabletale.server.net.http import HEALTH_PATH, File, path_of, response
 from tabletale.server.net.peers import Peers
 from tabletale.server.net.playing import attach, authenticate
-from tabletale.server.tokens import is_token, new_token
+from tabletale.server.ops.faults import refusal_for, unavailable
+from tabletale.server.ops.limits import Limits
+from tabletale.server.session.live import LiveSession
 
 _MOVING = "This session is moving to another server. Try again in a moment."
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.02, 0.5
@@ -95,7 +95,7 @@ class Member:
             attach(connection, hello, found)
         else:
             lease, owner = found
-            peers.tally.passed_on += 1
+            peers.counters.passed_on += 1
             # A frozen owner closes nothing, so it is the end of its lease that frees this client.
             with self._tenure.watching(lease, owner.abort):
                 await relay(connection, hello, owner)

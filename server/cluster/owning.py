@@ -8,12 +8,12 @@ from tabletale.data.store.postgres.leases import Leases
 from tabletale.data.store.records import Append, Lease, Snapshot
 from tabletale.domain.kernel.record import replace
 from tabletale.server.cluster.tenure import Tenure, out_of_touch
-from tabletale.server.faults import unknown_session
-from tabletale.server.limits import Limits
-from tabletale.server.live import LiveSession
-from tabletale.server.ports import Runtime
-from tabletale.server.runtime import LoopRuntime
-from tabletale.server.sessions import Sessions
+from tabletale.server.ops.faults import unknown_session
+from tabletale.server.ops.limits import Limits
+from tabletale.server.ops.loop_runtime import LoopRuntime
+from tabletale.server.ops.runtime import Runtime
+from tabletale.server.session.live import LiveSession
+from tabletale.server.session.sessions import Sessions
 
 
 class Elsewhere(Exception):
@@ -35,7 +35,7 @@ class OwnedSessions(Sessions):
         self._epochs: dict[str, int] = {}
 
     def let_go(self) -> None:
-        self._runtime.tally.lost_leases += 1
+        self._runtime.counters.lost_leases += 1
         self._epochs.clear()
         self._close_all(out_of_touch().message)
 
@@ -67,7 +67,7 @@ class _Fenced:
     """The `Runtime` of one claim. Whatever it commits bears that claim's epoch, however late."""
 
     def __init__(self, runtime: Runtime, tenure: Tenure, epoch: int) -> None:
-        self.tally = runtime.tally
+        self.counters = runtime.counters
         self.now = runtime.now
         self.later = runtime.later
         self.offload = runtime.offload

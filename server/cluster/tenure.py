@@ -17,8 +17,8 @@ from tabletale.data.store.postgres.leases import Leases
 from tabletale.data.store.records import Lease
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.server.faults import unavailable
-from tabletale.server.tokens import new_token
+from tabletale.server.log.tokens import new_token
+from tabletale.server.ops.faults import unavailable
 
 T = TypeVar("T")
 

@@ -5,12 +5,12 @@ from websockets.exceptions import ConnectionClosed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import Frame
 from tabletale.protocol.frames import BadFrame, Hello, read_frame, refused_frame, result_frame
-from tabletale.server.faults import refusal_for
 from tabletale.server.host.operation import Hosting, read_operation
 from tabletale.server.host.visit import Visit
+from tabletale.server.log.tokens import is_token
 from tabletale.server.net.admission import Admission
 from tabletale.server.net.connection import Connection
-from tabletale.server.tokens import is_token
+from tabletale.server.ops.faults import refusal_for
 
 
 async def attend(

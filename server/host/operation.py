@@ -9,9 +9,9 @@ from tabletale.data.store.interface import Reader
 from tabletale.domain.kernel.command import HOST_ONLY, Request
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.server.discovery import requests_in
 from tabletale.server.host.visit import Visit
-from tabletale.server.runtime import LoopRuntime
+from tabletale.server.ops.loop_runtime import LoopRuntime
+from tabletale.server.requests.discovery import requests_in
 
 
 class Hosting(NamedTuple):

@@ -22,11 +22,11 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import MSGPACK, Frame
 from tabletale.protocol.frames import CommandFrame, Hello
 from tabletale.protocol.links import HostLink, base_url
-from tabletale.server.archive.log import Progress, unwatched
 from tabletale.server.host.operation import Hosting, Operation, read_operation
 from tabletale.server.host.visit import Visit
-from tabletale.server.limits import DEFAULT_HOST, DEFAULT_PORT, Limits
-from tabletale.server.runtime import LoopRuntime
+from tabletale.server.log.archive.log import Progress, unwatched
+from tabletale.server.ops.limits import DEFAULT_HOST, DEFAULT_PORT, Limits
+from tabletale.server.ops.loop_runtime import LoopRuntime
 
 Ask = Callable[[Operation], Awaitable[dict[str, Any]]]
 

@@ -8,7 +8,7 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 from websockets.http11 import Request
 
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.server.limits import Allowance, Limits
+from tabletale.server.ops.limits import Allowance, Limits
 
 FORWARDED_FOR = "X-Forwarded-For"
 REMEMBERED = 10_000

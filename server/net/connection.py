@@ -133,7 +133,7 @@ class Connection(asyncio.Protocol):
     def _flush(self) -> None:
         chunks, self._unsent = self._unsent, []
         if chunks and self.is_full and self._is_too_far_behind():
-            self._peer.peers.tally.slow_readers += 1
+            self._peer.peers.counters.slow_readers += 1
             log.warning("A slow reader was cut off", extra={"address": self.address})
             self._peer.abort()
         else:
@@ -187,7 +187,7 @@ class Connection(asyncio.Protocol):
         self._peer.set_timer(self._limits.ping_seconds, partial(self._keep_alive, unsent))
 
     def turn_away(self, why: Refusal) -> None:
-        self._peer.peers.tally.refusals[why.code] += 1
+        self._peer.peers.counters.refusals[why.code] += 1
         frame = refused_frame(None, why)
         self.send(self.codec.encode(frame))
         self.close(come_back="retry" in frame)

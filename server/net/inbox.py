@@ -6,8 +6,8 @@ from collections.abc import Callable
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import Protocol
 
-from tabletale.server.limits import Limits
-from tabletale.server.runtime import now
+from tabletale.server.ops.limits import Limits
+from tabletale.server.ops.loop_runtime import now
 
 SLICE_BYTES = 1024
 """The most that is parsed in one turn of the loop, since one read can hold 40,000 tiny frames."""

@@ -9,10 +9,10 @@ from functools import lru_cache
 from websockets.http11 import Request
 from websockets.protocol import Protocol, Side
 
-from tabletale.server.limits import Limits
 from tabletale.server.net.admission import Admission, address_of
-from tabletale.server.runtime import now
-from tabletale.server.tally import Tally
+from tabletale.server.ops.counters import Counters
+from tabletale.server.ops.limits import Limits
+from tabletale.server.ops.loop_runtime import now
 
 CLOSE_SECONDS = 1
 """How long a client has to answer a close frame."""
@@ -42,9 +42,9 @@ def _framer(binary: bool) -> Callable[[bytes], bytes]:
 class Peers:
     """What all of a server's sockets share."""
 
-    def __init__(self, limits: Limits, tally: Tally) -> None:
+    def __init__(self, limits: Limits, counters: Counters) -> None:
         self.limits = limits
-        self.tally = tally
+        self.counters = counters
         self.admission = Admission(limits, now)
         self.framers = {binary: _framer(binary) for binary in (False, True)}
         self.open: set[Peer] = set()

@@ -8,11 +8,11 @@ from websockets.exceptions import ConnectionClosed
 from tabletale.data.store.records import INVITE
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.frames import Hello
-from tabletale.server.faults import bad_token, refusal_for
-from tabletale.server.live import LiveSession
 from tabletale.server.net.admission import Admission
 from tabletale.server.net.connection import Connection
-from tabletale.server.sessions import Sessions
+from tabletale.server.ops.faults import bad_token, refusal_for
+from tabletale.server.session.live import LiveSession
+from tabletale.server.session.sessions import Sessions
 
 log = logging.getLogger(__name__)
 

@@ -18,8 +18,8 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.inert import inert
 
 if TYPE_CHECKING:
-    from tabletale.server.archive.log import Log
     from tabletale.server.host.operation import Operation
+    from tabletale.server.log.archive.log import Log
 
 
 def import_(
@@ -51,8 +51,8 @@ def fork(
     as_json: JsonOption = False,
 ) -> None:
     """Make a new session from any entry of another, with new links and fresh dice."""
-    from tabletale.server.archive.copying import require_entry
     from tabletale.server.host.operations.archive import ForkSession
+    from tabletale.server.log.archive.copying import require_entry
 
     with open_log(target, db) as log:
         seq = int(at) if re.fullmatch("-?[0-9]{1,18}", at) else _landmark(log, at)
@@ -63,9 +63,9 @@ def fork(
 
 
 def _landmark(log: "Log", typed: str) -> int:
-    from tabletale.server.replay.eyes import eyes_of
-    from tabletale.server.replay.landmarks import entry_named
-    from tabletale.server.replay.reel import Reel
+    from tabletale.server.log.replay.eyes import eyes_of
+    from tabletale.server.log.replay.landmarks import entry_named
+    from tabletale.server.log.replay.reel import Reel
 
     reel = Reel(log.history)
     return entry_named(reel, eyes_of(reel), typed)

@@ -26,8 +26,8 @@ def combine(
     as_json: JsonOption = False,
 ) -> None:
     """Add up materials, and show what they make."""
-    from tabletale.domain.crafting.designer import summing
-    from tabletale.domain.crafting.materials import materials_of
+    from tabletale.domain.features.crafting.designer import summing
+    from tabletale.domain.model.material import materials_of
 
     content = shelf_from(rules, pack).content
     _show(summing(content, materials_of(content), materials), as_json)
@@ -58,10 +58,10 @@ def recipe(
     as_json: JsonOption = False,
 ) -> None:
     """Find the recipes for a material, or design one."""
-    from tabletale.domain.crafting.design import MOST_DESIGNED
-    from tabletale.domain.crafting.designer import designing, finding
-    from tabletale.domain.crafting.materials import materials_of
-    from tabletale.domain.crafting.search import MOST_INGREDIENTS
+    from tabletale.domain.features.crafting.design import MOST_DESIGNED
+    from tabletale.domain.features.crafting.designer import designing, finding
+    from tabletale.domain.features.crafting.search import MOST_INGREDIENTS
+    from tabletale.domain.model.material import materials_of
 
     designs = design or using or names
     if (ingredients or 0) > (MOST_DESIGNED if designs else MOST_INGREDIENTS):

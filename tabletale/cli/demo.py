@@ -71,9 +71,9 @@ async def _demo(
 async def _staged(db: str | None, new: "New") -> AsyncIterator[tuple[str, dict[str, Any]]]:
     """A new session and its server's address: the database's own server, or one for the while."""
     from tabletale.data.store.host_file import find_host
+    from tabletale.server.app import serving
     from tabletale.server.host.reaching import ask_host
-    from tabletale.server.limits import Limits
-    from tabletale.server.serving import serving
+    from tabletale.server.ops.limits import Limits
 
     if host := find_host(db):
         yield host.address, await ask_host(db, new)

@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from tabletale.cli.output import JsonOption, can_show, say, say_json
-from tabletale.domain.dice import rolling
-from tabletale.domain.dice.notation import Expression, parse
-from tabletale.domain.dice.odds import distribution
-from tabletale.domain.dice.stream import SeededDice, derive_key
+from tabletale.domain.kernel.dice import rolling
+from tabletale.domain.kernel.dice.notation import Expression, parse
+from tabletale.domain.kernel.dice.odds import distribution
+from tabletale.domain.kernel.dice.stream import SeededDice, derive_key
 
 # Lets `-d4+10` and `d20 -1` through as arguments. `-h` would be found in `-2d20kh1`.
 SIGNED_ARGUMENTS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}

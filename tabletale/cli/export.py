@@ -70,8 +70,8 @@ def export(
             asyncio.run(_download(target, format, seat, keep))
             return
 
-        from tabletale.server.archive.exporting import export_page
-        from tabletale.server.archive.seen import seat_named
+        from tabletale.server.log.archive.exporting import export_page
+        from tabletale.server.log.archive.seen import seat_named
 
         with open_log(target, db) as log:
             eyes = None if seat is None else seat_named(log, seat)
@@ -100,7 +100,7 @@ def _own_link(text: str, name: str | None) -> "Link":
     """An invite stands for the seat that `play` took by it on this machine."""
     from dataclasses import replace
 
-    from tabletale.client.terminal.memory import Memory
+    from tabletale.client.terminal.saved_seats import Memory
     from tabletale.protocol.links import BadLink, parse_link
 
     try:

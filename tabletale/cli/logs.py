@@ -12,7 +12,7 @@ from tabletale.cli.progress import progress_of
 from tabletale.domain.kernel.refusal import Refusal
 
 if TYPE_CHECKING:
-    from tabletale.server.archive.log import Log
+    from tabletale.server.log.archive.log import Log
 
 LogArgument = Annotated[
     str, typer.Argument(metavar="SESSION|FILE", help="A session's id, or a JSON Lines export.")
@@ -23,7 +23,7 @@ LogArgument = Annotated[
 def open_log(target: str, db: str | None) -> Iterator["Log"]:
     """The log in that file, or else that session's. It never writes, so a server may be running."""
     from tabletale.data.store.location import open_reader
-    from tabletale.server.archive.log import filed_log, stored_log
+    from tabletale.server.log.archive.log import filed_log, stored_log
 
     with ExitStack() as opened:
         if names_a_file(target):

@@ -46,7 +46,7 @@ def check(
     """Check a pack, and list all that is wrong with it, or else all that it changes."""
     from tabletale.data.packs.faults import BadPack
     from tabletale.data.packs.loading import load_packs
-    from tabletale.domain.ruleset import title_of
+    from tabletale.domain.model.ruleset import title_of
 
     try:
         shelf = load_packs(rules and rules.lower(), paths)

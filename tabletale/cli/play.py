@@ -41,7 +41,7 @@ def play(
 
 
 async def _play(link: Link, name: str | None) -> int:
-    from tabletale.client.terminal.memory import Memory
+    from tabletale.client.terminal.saved_seats import Memory
     from tabletale.client.terminal.seating import seated
 
     memory = Memory()

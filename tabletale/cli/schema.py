@@ -15,10 +15,10 @@ def schema(
     ] = False,
 ) -> None:
     """Print the JSON Schema of frames, commands, queries and events."""
-    from tabletale.domain.catalogue import catalogue
+    from tabletale.domain.kernel.catalogue import catalogue
     from tabletale.protocol.manual import manual
     from tabletale.protocol.schema import schema_of
-    from tabletale.server.asking import extra_requests
+    from tabletale.server.requests.asking import extra_requests
 
     if markdown:
         say(manual(extra_requests()))

@@ -12,12 +12,12 @@ import typer
 from tabletale.cli.output import say, say_json
 from tabletale.cli.sessions import DB_HELP, say_links
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.server.limits import DEFAULT_HOST, DEFAULT_PORT, Limits
+from tabletale.server.ops.limits import DEFAULT_HOST, DEFAULT_PORT, Limits
 
 if TYPE_CHECKING:
     import asyncio
 
-    from tabletale.server.serving import Server
+    from tabletale.server.app import Server
 
 _SHOWN = 3
 
@@ -107,11 +107,11 @@ def serve(
     import asyncio
 
     from tabletale.client.web.pages import page_files
-    from tabletale.server.logs import start_logging
+    from tabletale.server.app import serving
     from tabletale.server.net.http import File
     from tabletale.server.net.listening import read_certificate
-    from tabletale.server.process import tune_process
-    from tabletale.server.serving import serving
+    from tabletale.server.ops.logs import start_logging
+    from tabletale.server.ops.process import tune_process
 
     start_logging(log_level, as_json=log_format == "json")
     tune_process()
@@ -191,7 +191,7 @@ async def _announce(server: "Server", db: str | None, as_json: bool) -> None:
     from tabletale.data.store.location import describe
     from tabletale.server.host.operations.listing import ListSessions, SessionLinks
     from tabletale.server.host.operations.new import New
-    from tabletale.server.opening import first_session_id
+    from tabletale.server.log.opening import first_session_id
 
     if not (known := (await server.ask(ListSessions()))["sessions"]):
         first = first_session_id(server.host_link.token)

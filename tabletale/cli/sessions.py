@@ -122,7 +122,7 @@ def _base_of_links(db: str | None, session: str) -> str:
 
 
 def say_links(session: Mapping[str, Any]) -> None:
-    from tabletale.domain.ruleset import title_of
+    from tabletale.domain.model.ruleset import title_of
 
     say(f"{session['title']} ({title_of(session['ruleset'])}), session {session['session']}")
     for name, link in session["links"].items():

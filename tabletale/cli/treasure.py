@@ -11,11 +11,11 @@ import typer
 
 from tabletale.cli.output import JsonOption, can_show, say, say_json
 from tabletale.cli.packs import PackOption, RulesOption, shelf_from
-from tabletale.domain.dice.stream import SeededDice, derive_key
 from tabletale.domain.kernel.content import Content
+from tabletale.domain.kernel.dice.stream import SeededDice, derive_key
 
 if TYPE_CHECKING:
-    from tabletale.domain.treasure.hoards import Hoard
+    from tabletale.domain.features.treasure.hoards import Hoard
 
 _BAR = 40
 _ROWS = 20
@@ -38,9 +38,9 @@ def treasure(
     as_json: JsonOption = False,
 ) -> None:
     """Roll hoards of a treasure type."""
-    from tabletale.domain.treasure.expectation import describe_types
-    from tabletale.domain.treasure.hoards import roll_hoard
-    from tabletale.domain.treasure.types import TREASURES, find_type
+    from tabletale.domain.features.treasure.expectation import describe_types
+    from tabletale.domain.features.treasure.hoards import roll_hoard
+    from tabletale.domain.features.treasure.types import TREASURES, find_type
 
     content = shelf_from(rules, packs).content
     if typed is None:
@@ -68,10 +68,10 @@ def treasure(
 
 
 def _told(content: Content, hoard: "Hoard") -> Iterator[str]:
-    from tabletale.domain.goods.item import spell_item
-    from tabletale.domain.goods.money import spell_coins, spell_value
-    from tabletale.domain.treasure.expectation import value_of
-    from tabletale.domain.treasure.prizes import sample_of
+    from tabletale.domain.features.treasure.expectation import value_of
+    from tabletale.domain.features.treasure.prizes import sample_of
+    from tabletale.domain.model.item import spell_item
+    from tabletale.domain.model.money import spell_coins, spell_value
 
     if hoard.coins:
         yield f"Coins: {spell_coins(hoard.coins)}"
@@ -89,9 +89,13 @@ def _told(content: Content, hoard: "Hoard") -> Iterator[str]:
 
 def _figures(content: Content, id: str, hoards: Iterable["Hoard"]) -> dict[str, Any]:
     """Means are exact fractions, as text. Money is in the standard coin."""
-    from tabletale.domain.goods.money import standard_coin, worth
-    from tabletale.domain.treasure.coinage import standard_worth
-    from tabletale.domain.treasure.expectation import describe_types, expectations, value_of
+    from tabletale.domain.features.treasure.expectation import (
+        describe_types,
+        expectations,
+        value_of,
+    )
+    from tabletale.domain.model.coinage import standard_worth
+    from tabletale.domain.model.money import standard_coin, worth
 
     unit, exact = standard_worth(content), expectations(content)[id]
     sums: Counter[str] = Counter()

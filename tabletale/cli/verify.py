@@ -12,7 +12,7 @@ def verify(target: LogArgument, db: DbOption = None, as_json: JsonOption = False
 
     Given a player's own export, check the dice that they saw against the revealed keys.
     """
-    from tabletale.server.archive import verifying
+    from tabletale.server.log.archive import verifying
 
     with open_log(target, db) as log, progress_of("Verifying") as progress:
         verdict = verifying.verify(log, progress=progress)

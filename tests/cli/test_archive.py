@@ -11,7 +11,7 @@ import pytest
 
 from tabletale.cli import progress
 from tabletale.cli.main import run
-from tabletale.client.terminal.memory import KeptSeat, Memory
+from tabletale.client.terminal.saved_seats import KeptSeat, Memory
 from tabletale.protocol.links import Link, parse_link
 from tests.serving import Table, Wire, table
 

@@ -1,7 +1,7 @@
 import json
 
 from tabletale.cli.output import console, say, say_json, warn
-from tabletale.domain.dice.stream import Die
+from tabletale.domain.kernel.dice.stream import Die
 from tabletale.protocol.inert import inert
 
 HOSTILE = "\x1b[2J\x9b\r\u202e\udc80"

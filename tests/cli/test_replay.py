@@ -9,10 +9,10 @@ from prompt_toolkit.output import DummyOutput
 from tabletale.cli.main import run
 from tabletale.cli.replay.drawing import story_lines
 from tabletale.cli.replay.screen import Screen
-from tabletale.server.replay.cursor import Cursor
-from tabletale.server.replay.eyes import eyes_of
-from tabletale.server.replay.reel import Reel
-from tests.server.replay.conftest import Evening, play
+from tabletale.server.log.replay.cursor import Cursor
+from tabletale.server.log.replay.eyes import eyes_of
+from tabletale.server.log.replay.reel import Reel
+from tests.server.log.replay.conftest import Evening, play
 
 
 @pytest.fixture(scope="module")

@@ -6,15 +6,15 @@ import pytest
 
 from tabletale.data.entries import Damaged, Entry, EntryReader, encode
 from tabletale.data.snapshots import decode_state, encode_state, snapshot_version
-from tabletale.domain.catalogue import Catalogue, catalogue
 from tabletale.domain.engine import decide
+from tabletale.domain.features.table.opening import Open
 from tabletale.domain.kernel.audience import HOST
+from tabletale.domain.kernel.catalogue import Catalogue, catalogue
 from tabletale.domain.kernel.content import Pack
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.state import Part, State
 from tabletale.domain.kernel.upcast import upcasts
-from tabletale.domain.table.opening import Open
 
 PACK = Pack.of("Mine", {})
 PACKS = {PACK.digest: PACK.body}

@@ -6,11 +6,11 @@ import pytest
 
 from tabletale.data import starter
 from tabletale.data.packs.loading import read_pack, starter_content
-from tabletale.domain.catalogue import ruleset_packages
 from tabletale.domain.kernel.audience import SPECTATOR
-from tabletale.server.archive.exporting import export_page
-from tabletale.server.archive.log import filed_log, stored_log
-from tabletale.server.archive.verifying import verify
+from tabletale.domain.kernel.catalogue import ruleset_packages
+from tabletale.server.log.archive.exporting import export_page
+from tabletale.server.log.archive.log import filed_log, stored_log
+from tabletale.server.log.archive.verifying import verify
 from tests.fuzz.damage import only_refusals, rounds, spoil_bytes, spoil_data, spoil_text
 from tests.server.stepping import World
 

@@ -1,11 +1,11 @@
 import pytest
 
 from tabletale.data.packs.loading import starter_content
-from tabletale.domain.dice.notation import parse
-from tabletale.domain.dice.rolling import roll
-from tabletale.domain.dice.stream import SeededDice, derive_key
-from tabletale.domain.goods.money import read_coins
-from tabletale.domain.treasure import notation
+from tabletale.domain.features.treasure import notation
+from tabletale.domain.kernel.dice.notation import parse
+from tabletale.domain.kernel.dice.rolling import roll
+from tabletale.domain.kernel.dice.stream import SeededDice, derive_key
+from tabletale.domain.model.money import read_coins
 from tests.fuzz.damage import only_refusals, rounds, spoil_text
 
 DICE = ("4d6D1", "1D20 + 5", "(2d6+1)*3", "4dF", "d6!", "2d20kh1 # stealth", "d%", "10/d4-2")

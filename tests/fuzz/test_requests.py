@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import msgspec
 
-from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.audience import FIRST_GM
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.table.seats import SEATS
+from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.codecs import JSON, MSGPACK
-from tabletale.server.asking import extra_requests
+from tabletale.server.requests.asking import extra_requests
 from tests.fuzz.damage import rounds, spoil_bytes, spoil_data, spoil_text
 from tests.random_play.draft import Draft
 from tests.random_play.player import RandomPlayer

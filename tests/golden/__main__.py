@@ -6,12 +6,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tabletale.data.store.location import open_store
-from tabletale.domain.catalogue import ruleset_packages
+from tabletale.domain.features.table.forks import BeginFork
 from tabletale.domain.kernel.audience import HOST
-from tabletale.domain.table.forks import BeginFork
-from tabletale.server.archive.copying import import_log
+from tabletale.domain.kernel.catalogue import ruleset_packages
+from tabletale.server.log.archive.copying import import_log
 from tests.golden import FOLDER, plain
-from tests.server.archive.recording import Recording
+from tests.server.log.archive.recording import Recording
 
 
 def make(ruleset, scratch):

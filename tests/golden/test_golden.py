@@ -7,10 +7,10 @@ import pytest
 
 from tabletale.data.chain import checked
 from tabletale.data.store.location import open_store
-from tabletale.domain.catalogue import ruleset_packages
-from tabletale.server.archive.copying import import_log
-from tabletale.server.archive.log import filed_log, stored_log
-from tabletale.server.archive.verifying import verify
+from tabletale.domain.kernel.catalogue import ruleset_packages
+from tabletale.server.log.archive.copying import import_log
+from tabletale.server.log.archive.log import filed_log, stored_log
+from tabletale.server.log.archive.verifying import verify
 from tests.golden import FOLDER, plain
 
 pytestmark = pytest.mark.parametrize("ruleset", ruleset_packages())

@@ -16,9 +16,9 @@ import pytest
 
 from tabletale.cli.main import run
 from tabletale.protocol.links import parse_link
-from tests.cluster.fixtures import postgres
-from tests.cluster.postgres import PASSWORD, find_pg_ctl, sql
 from tests.manual.reading import ROOT, blocks, page, spans
+from tests.server.cluster.fixtures import postgres
+from tests.server.cluster.postgres import PASSWORD, find_pg_ctl, sql
 from tests.serving import Wire, accepted
 from tests.tools import need
 

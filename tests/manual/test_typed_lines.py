@@ -11,13 +11,13 @@ from functools import cache
 import pytest
 
 from tabletale.domain import engine
-from tabletale.domain.catalogue import catalogue
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import Command, Query
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.lines import parse_line
 from tabletale.protocol.vocabulary import vocabulary
-from tabletale.server.asking import extra_requests
-from tabletale.server.preparing import ServerCommand
+from tabletale.server.requests.asking import extra_requests
+from tabletale.server.requests.preparing import ServerCommand
 from tests.manual.reading import PAGES, blocks, pack_files, page, spans
 from tests.manual.stages import moves
 from tests.server.stepping import World

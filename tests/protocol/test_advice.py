@@ -3,9 +3,9 @@
 import ast
 import re
 
-from tabletale.domain.catalogue import catalogue, ruleset_packages
+from tabletale.domain.kernel.catalogue import catalogue, ruleset_packages
 from tabletale.protocol.vocabulary import vocabulary
-from tabletale.server.asking import extra_requests
+from tabletale.server.requests.asking import extra_requests
 from tests.manual.reading import ROOT
 from tests.table import Table
 

@@ -6,7 +6,7 @@ from random import Random
 import msgspec
 import pytest
 
-from tabletale.domain.catalogue import catalogue, ruleset_packages
+from tabletale.domain.kernel.catalogue import catalogue, ruleset_packages
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -15,7 +15,7 @@ from tabletale.protocol.forms import Keyword, Maybe, Slot, forms_of
 from tabletale.protocol.lines import parse_line
 from tabletale.protocol.requests import check_text, read_command, read_query
 from tabletale.protocol.vocabulary import vocabulary
-from tabletale.server.asking import extra_requests
+from tabletale.server.requests.asking import extra_requests
 from tests.protocol.toy import EXTRA, GM
 
 QUERIES = extra_requests()

@@ -1,9 +1,9 @@
 import pytest
 
+from tabletale.domain.features.table.chat import Say, Whisper
+from tabletale.domain.features.table.options import SetOption
+from tabletale.domain.features.table.rolls import RollDice
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.table.chat import Say, Whisper
-from tabletale.domain.table.options import SetOption
-from tabletale.domain.table.rolls import RollDice
 from tabletale.protocol.lines import parse_line
 from tabletale.protocol.matcher import Matcher
 from tabletale.protocol.vocabulary import vocabulary

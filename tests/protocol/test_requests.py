@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from tabletale.domain.features.table.rolls import RollDice
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.table.rolls import RollDice
 from tabletale.protocol import vocabulary as vocabularies
 from tabletale.protocol.lines import parse_line
 from tabletale.protocol.requests import read_command, read_query

@@ -6,12 +6,12 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tabletale.cli.main import run
-from tabletale.domain.catalogue import ruleset_packages
 from tabletale.domain.engine import decide
+from tabletale.domain.features.table.opening import Open
 from tabletale.domain.kernel.audience import HOST
+from tabletale.domain.kernel.catalogue import ruleset_packages
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.table.opening import Open
 from tabletale.protocol import frames
 from tabletale.protocol.lines import parse_line
 from tabletale.protocol.schema import schema_of

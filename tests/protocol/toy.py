@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import (
     GM_ONLY,
     Amount,
@@ -16,7 +16,7 @@ from tabletale.domain.kernel.command import (
 )
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.table.seats import SEATS
+from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.guide import with_guide
 
 GM = Seat("s1", "GM", "gm")

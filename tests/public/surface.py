@@ -14,14 +14,14 @@ import typer
 
 from tabletale.cli.main import app
 from tabletale.data.packs.draft import Manifest
-from tabletale.domain.catalogue import catalogue
-from tabletale.domain.characters.effects import effects_of
+from tabletale.domain.kernel.catalogue import catalogue
+from tabletale.domain.model.effects import effects_of
 from tabletale.protocol.reference import usage_of
 from tabletale.protocol.schema import schema_of
 from tabletale.protocol.vocabulary import vocabulary
-from tabletale.server.asking import extra_requests
-from tabletale.server.discovery import requests_in
 from tabletale.server.host.operation import Operation
+from tabletale.server.requests.asking import extra_requests
+from tabletale.server.requests.discovery import requests_in
 from tests.public.games import seen_in
 from tests.public.printed import printed
 

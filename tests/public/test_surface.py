@@ -1,6 +1,6 @@
 import pytest
 
-from tabletale.domain.catalogue import catalogue
+from tabletale.domain.kernel.catalogue import catalogue
 from tests.public.shapes import fields
 from tests.public.surface import PARTS, breaks, current, stored
 

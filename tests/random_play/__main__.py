@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from tabletale.domain.catalogue import ruleset_packages
+from tabletale.domain.kernel.catalogue import ruleset_packages
 from tests.random_play.audit import Audit
 from tests.random_play.game import Game
 

@@ -7,14 +7,14 @@ import msgspec
 from tabletale.data.entries import Entry, EntryReader, encode
 from tabletale.data.snapshots import decode_state, encode_state
 from tabletale.domain import engine
-from tabletale.domain.catalogue import catalogue
-from tabletale.domain.dice.stream import HIDDEN, OPEN, SECRET, Die
-from tabletale.domain.gm.messages import TAKEN_DOWN
+from tabletale.domain.features.table.takedowns import TAKEN_DOWN
 from tabletale.domain.kernel.audience import SPECTATOR
+from tabletale.domain.kernel.catalogue import catalogue
+from tabletale.domain.kernel.dice.stream import HIDDEN, OPEN, SECRET, Die
 from tabletale.domain.kernel.memory import Memory
 from tabletale.domain.kernel.past import advance
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.table.seats import SEATS
+from tabletale.domain.model.seats import SEATS
 from tabletale.protocol import patch
 from tabletale.protocol.completion import choices_for
 from tabletale.protocol.fields import fields_of

@@ -1,13 +1,13 @@
 """Players cannot count what is hidden: a command is decided again, among more hidden things."""
 
 from tabletale.domain import engine
-from tabletale.domain.characters.character import CHARACTERS
-from tabletale.domain.characters.monsters import Spawn
+from tabletale.domain.features.characters.monsters import Spawn
 from tabletale.domain.kernel.audience import SPECTATOR
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.table.seats import SEATS
-from tabletale.domain.turns.combat import COMBAT, TurnBegan
+from tabletale.domain.model.character import CHARACTERS
+from tabletale.domain.model.combat import COMBAT, TurnBegan
+from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.story import story_for
 
 

@@ -4,18 +4,18 @@ from typing import NamedTuple
 
 from tabletale.data.packs.loading import starter_pack
 from tabletale.domain import engine
-from tabletale.domain.dice.stream import SeededDice
 from tabletale.domain.engine import Outcome
+from tabletale.domain.features.table.forks import BeginFork
+from tabletale.domain.features.table.keys import KEY, SetSeed
+from tabletale.domain.features.table.opening import Open
+from tabletale.domain.features.table.seating import Join
 from tabletale.domain.kernel.audience import HOST, Seat
 from tabletale.domain.kernel.command import Command
+from tabletale.domain.kernel.dice.stream import SeededDice
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.table.forks import BeginFork
-from tabletale.domain.table.keys import KEY, SetSeed
-from tabletale.domain.table.opening import Open
-from tabletale.domain.table.seating import Join
-from tabletale.domain.table.seats import SEATS
-from tabletale.server.commands.packs import Invent
+from tabletale.domain.model.seats import SEATS
+from tabletale.server.requests.commands.packs import Invent
 from tests.random_play.player import RandomPlayer
 
 _INVENTION_EVERY = 150

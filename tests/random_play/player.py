@@ -4,12 +4,12 @@ import random
 from collections import Counter
 from contextlib import suppress
 
-from tabletale.domain.catalogue import catalogue
 from tabletale.domain.kernel.audience import SPECTATOR
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.view import Viewer
-from tabletale.domain.table.seats import SEATS
+from tabletale.domain.model.seats import SEATS
 from tests.random_play import hints
 from tests.random_play.draft import Draft
 

@@ -5,12 +5,12 @@ from math import inf
 
 import msgspec
 
-from tabletale.domain.gm.moderation import TakenDown
-from tabletale.domain.gm.notes import TakeNote
-from tabletale.domain.table.chat import GM_HEARS_WHISPERS, Whisper, Whispered
-from tabletale.domain.table.keys import KEY, Seeded
-from tabletale.domain.table.macros import SaveMacro
-from tabletale.domain.table.seats import SEATS
+from tabletale.domain.features.gm.notes import TakeNote
+from tabletale.domain.features.table.chat import GM_HEARS_WHISPERS, Whisper, Whispered
+from tabletale.domain.features.table.keys import KEY, Seeded
+from tabletale.domain.features.table.macros import SaveMacro
+from tabletale.domain.features.table.takedowns import TakenDown
+from tabletale.domain.model.seats import SEATS
 from tests.random_play import hints
 from tests.random_play.draft import MARK
 

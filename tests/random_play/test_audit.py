@@ -2,12 +2,12 @@
 
 import pytest
 
-from tabletale.domain.characters import finding
-from tabletale.domain.characters.character import CHARACTERS, Character
+from tabletale.domain.features.table.chat import Say, Whispered
 from tabletale.domain.kernel import decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.memory import Memory
-from tabletale.domain.table.chat import Say, Whispered
+from tabletale.domain.model import finding
+from tabletale.domain.model.character import CHARACTERS, Character
 from tabletale.protocol import story
 from tests.random_play.audit import Audit
 from tests.random_play.game import Game

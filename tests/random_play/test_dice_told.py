@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from tabletale.domain.catalogue import ruleset_packages
-from tabletale.domain.dice.rolling import Roll
-from tabletale.domain.gm.revealing import RollRevealed
+from tabletale.domain.features.gm.revealing import RollRevealed
+from tabletale.domain.features.table.rolls import Rolled
+from tabletale.domain.kernel.catalogue import ruleset_packages
+from tabletale.domain.kernel.dice.rolling import Roll
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.table.rolls import Rolled
 from tests.random_play.game import Game
 from tests.random_play.secrecy import within
 from tests.table import Table

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tabletale.domain.catalogue import catalogue, ruleset_packages
+from tabletale.domain.kernel.catalogue import catalogue, ruleset_packages
 from tests.random_play.audit import Audit
 from tests.random_play.game import Game
 

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tabletale.domain.catalogue import ruleset_packages
+from tabletale.domain.kernel.catalogue import ruleset_packages
 from tests.server.stepping import World
 from tests.serving import table
 

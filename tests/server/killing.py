@@ -16,11 +16,11 @@ from pathlib import Path
 from websockets.exceptions import ConnectionClosed
 
 from tabletale.data.store.location import open_reader
-from tabletale.domain.catalogue import ruleset_packages
-from tabletale.server.archive.log import stored_log
-from tabletale.server.archive.verifying import verify
+from tabletale.domain.kernel.catalogue import ruleset_packages
+from tabletale.server.app import serving
 from tabletale.server.host.operations.new import New
-from tabletale.server.serving import serving
+from tabletale.server.log.archive.log import stored_log
+from tabletale.server.log.archive.verifying import verify
 from tests.server.processes import served
 from tests.serving import Wire
 

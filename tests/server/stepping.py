@@ -6,14 +6,14 @@ from functools import partial
 
 from tabletale.data.packs.loading import starter_pack
 from tabletale.data.store.location import open_store
-from tabletale.domain.table.opening import Open
+from tabletale.domain.features.table.opening import Open
 from tabletale.protocol.codecs import JSON
 from tabletale.protocol.frames import Hello
-from tabletale.server.journal import Journal
-from tabletale.server.limits import Limits
-from tabletale.server.live import LiveSession
-from tabletale.server.opening import draft_opening, store_opening
-from tabletale.server.tally import Tally
+from tabletale.server.log.opening import draft_opening, store_opening
+from tabletale.server.ops.counters import Counters
+from tabletale.server.ops.limits import Limits
+from tabletale.server.session.journal import Journal
+from tabletale.server.session.live import LiveSession
 
 
 class Ear:
@@ -66,7 +66,7 @@ class World:
 
     def __init__(self, db, ruleset):
         self.store = open_store(db)
-        self.tally = Tally()
+        self.counters = Counters()
         self.time = 0
         self.steps = deque()
         self.timers = []

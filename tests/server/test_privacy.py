@@ -6,14 +6,14 @@ from contextlib import closing
 import pytest
 
 from tabletale.data.store.location import open_reader
-from tabletale.domain.dice.stream import derive_key
+from tabletale.domain.kernel.dice.stream import derive_key
 from tabletale.protocol.links import parse_link
-from tabletale.server.archive.exporting import export_page
-from tabletale.server.archive.log import stored_log
-from tabletale.server.archive.seen import seat_named
-from tabletale.server.replay.cursor import Cursor
-from tabletale.server.replay.eyes import eyes_of
-from tabletale.server.replay.reel import Reel
+from tabletale.server.log.archive.exporting import export_page
+from tabletale.server.log.archive.log import stored_log
+from tabletale.server.log.archive.seen import seat_named
+from tabletale.server.log.replay.cursor import Cursor
+from tabletale.server.log.replay.eyes import eyes_of
+from tabletale.server.log.replay.reel import Reel
 from tests.serving import accepted
 
 SEED = "a-marked-seed"

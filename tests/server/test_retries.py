@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from tabletale.data.store.failures import StoreFailure
-from tests.cluster.fixtures import postgres, postgres_url  # noqa: F401
+from tests.server.cluster.fixtures import postgres, postgres_url  # noqa: F401
 from tests.server.stepping import World
 
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from tabletale.data.store.records import INVITE
-from tabletale.domain.catalogue import catalogue, ruleset_packages
-from tabletale.domain.dice.stream import derive_key
+from tabletale.domain.kernel.catalogue import catalogue, ruleset_packages
+from tabletale.domain.kernel.dice.stream import derive_key
 from tests.serving import accepted
 
 SEED = "a-marked-seed"

@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from collections import Counter
 from itertools import count
 
-from tabletale.domain.catalogue import ruleset_packages
+from tabletale.domain.kernel.catalogue import ruleset_packages
 from tests.simulator.simulation import simulate
 
 parser = ArgumentParser(prog="python -m tests.simulator", description=__doc__)

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from tabletale.domain.characters.character import CHARACTERS
-from tabletale.domain.goods.holding import PLACES, GoodsMade, GoodsSpent, goods_of, portion
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.past import Restored, evolve
+from tabletale.domain.model.character import CHARACTERS
+from tabletale.domain.model.holding import CONTAINERS, GoodsMade, GoodsSpent, goods_of, portion
 
 MOVES = {"give", "take", "drop", "split", "stash", "equip", "unequip"}
 """Commands after which the world holds the same items as before."""
@@ -44,7 +44,9 @@ def _check_event(before, event, after):
 
 
 def _holdings(state):
-    return {id: each.goods for part in (CHARACTERS, PLACES) for id, each in part.of(state).items()}
+    return {
+        id: each.goods for part in (CHARACTERS, CONTAINERS) for id, each in part.of(state).items()
+    }
 
 
 def _count(*held):

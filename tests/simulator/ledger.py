@@ -2,13 +2,13 @@
 
 from tabletale.data.chain import GENESIS, link
 from tabletale.data.entries import EntryReader
-from tabletale.domain.catalogue import catalogue
 from tabletale.domain.engine import Outcome
-from tabletale.domain.gm.messages import TAKEN_DOWN
+from tabletale.domain.features.table.takedowns import TAKEN_DOWN
 from tabletale.domain.kernel.audience import SPECTATOR, Seat
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.past import advance
 from tabletale.domain.kernel.state import State
-from tabletale.domain.table.seats import SEATS, seat_of
+from tabletale.domain.model.seats import SEATS, seat_of
 from tabletale.protocol.story import story_for
 from tests.random_play.counting import check_count
 from tests.random_play.secrecy import Secrets

@@ -4,7 +4,7 @@ from functools import partial
 
 from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.location import open_store
-from tabletale.server.tally import Tally
+from tabletale.server.ops.counters import Counters
 
 
 class Machine:
@@ -14,7 +14,7 @@ class Machine:
         self.store = open_store(db)
         self.reader = _UnreliableReader(self)
         self.luck = luck
-        self.tally = Tally()
+        self.counters = Counters()
         self.time = 0
         self.unreadable_until = 0
         self.steps = []

@@ -11,19 +11,19 @@ import msgspec
 
 from tabletale.data.packs.loading import starter_pack
 from tabletale.data.store.failures import StoreFailure
-from tabletale.domain.catalogue import catalogue
+from tabletale.domain.features.table.opening import Open
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.table.opening import Open
-from tabletale.domain.table.seats import SEATS
-from tabletale.server.archive.log import stored_log
-from tabletale.server.archive.verifying import verify
-from tabletale.server.asking import extra_requests
-from tabletale.server.journal import Journal
-from tabletale.server.limits import Limits
-from tabletale.server.live import LiveSession
-from tabletale.server.opening import draft_opening, store_opening
-from tabletale.server.tokens import holder_of
+from tabletale.domain.model.seats import SEATS
+from tabletale.server.log.archive.log import stored_log
+from tabletale.server.log.archive.verifying import verify
+from tabletale.server.log.opening import draft_opening, store_opening
+from tabletale.server.log.tokens import holder_of
+from tabletale.server.ops.limits import Limits
+from tabletale.server.requests.asking import extra_requests
+from tabletale.server.session.journal import Journal
+from tabletale.server.session.live import LiveSession
 from tests.random_play.draft import Draft
 from tests.random_play.player import RandomPlayer
 from tests.simulator.ledger import Ledger

@@ -3,18 +3,18 @@
 import pytest
 
 from tabletale.data.store.sqlite import writer
-from tabletale.domain.goods.item import Goods
 from tabletale.domain.kernel import decision
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
+from tabletale.domain.model.item import Goods
 from tabletale.protocol.story import telling
-from tabletale.server import guests, journal, room
-from tabletale.server.guests import Guest
-from tabletale.server.journal import Journal
-from tabletale.server.queries import archive
-from tabletale.server.replay import eyes, reel
-from tabletale.server.tokens import Tokens
+from tabletale.server.log.replay import eyes, reel
+from tabletale.server.log.tokens import Tokens
+from tabletale.server.requests.queries import archive
+from tabletale.server.session import guests, journal, room
+from tabletale.server.session.guests import Guest
+from tabletale.server.session.journal import Journal
 from tests.simulator.simulation import simulate
 
 OWNER = Seat("s1", "GM", "gm")

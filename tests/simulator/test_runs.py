@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tabletale.domain.catalogue import ruleset_packages
+from tabletale.domain.kernel.catalogue import ruleset_packages
 from tests.simulator.luck import ODDS
 from tests.simulator.simulation import simulate
 

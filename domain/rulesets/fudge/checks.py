@@ -2,17 +2,17 @@
 
 from fractions import Fraction
 
-from tabletale.domain.characters.character import Character, character_in
-from tabletale.domain.characters.conditions import use_up_once
-from tabletale.domain.checks.check import Check
-from tabletale.domain.dice.rolling import Roll
 from tabletale.domain.kernel.arithmetic import Term, total, veiled, working
 from tabletale.domain.kernel.audience import Audience, Who
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.dice.rolling import Roll
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import Character, character_in
+from tabletale.domain.model.check import Check
+from tabletale.domain.model.conditions import use_up_once
 from tabletale.domain.rulesets.fudge.dice import as_term, chance_of_at_least
 from tabletale.domain.rulesets.fudge.sheet import SKILLS, skill_terms
 

@@ -2,9 +2,13 @@
 
 from typing import Any
 
-from tabletale.domain.characters.character import Character
-from tabletale.domain.characters.heroes import HeroEntry, blank_hero, hero_faults, welcome_hero
-from tabletale.domain.characters.preview import SKETCH, preview_of
+from tabletale.domain.features.characters.heroes import (
+    HeroEntry,
+    blank_hero,
+    hero_faults,
+    welcome_hero,
+)
+from tabletale.domain.features.characters.preview import SKETCH, preview_of
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Command, Name, Query
 from tabletale.domain.kernel.content import Kind
@@ -13,6 +17,7 @@ from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import Character
 from tabletale.domain.rulesets.fudge.levels import TO_PLACE
 from tabletale.domain.rulesets.fudge.sheet import MAX_LEVEL, SKILLS, Level
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from tabletale.domain.dice.rolling import Roll
 from tabletale.domain.kernel.arithmetic import Term
+from tabletale.domain.kernel.dice.rolling import Roll
 
 
 def faces(roll: Roll) -> str:

@@ -2,10 +2,7 @@
 
 import re
 
-from tabletale.domain.characters.character import Character, SheetChanged, change_sheet
-from tabletale.domain.characters.effects import Effect, Working
-from tabletale.domain.characters.finding import CharacterNames, find_several
-from tabletale.domain.characters.health import refit
+from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.audience import EVERYONE, GM, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Count, Name
 from tabletale.domain.kernel.content import Content
@@ -14,8 +11,11 @@ from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted, listed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import Character, SheetChanged, change_sheet
+from tabletale.domain.model.effects import Effect, Working
+from tabletale.domain.model.finding import CharacterNames, find_several
+from tabletale.domain.model.health import refit
 from tabletale.domain.rulesets.fudge.sheet import MAX_LEVEL, SKILLS, Level, Skill
-from tabletale.domain.turns.moves import Move
 
 TO_PLACE = "levels"
 """The score that counts the levels a hero has yet to place."""

@@ -3,9 +3,6 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from tabletale.domain.characters.character import Character
-from tabletale.domain.checks.check import Check
-from tabletale.domain.goods.item import Item
 from tabletale.domain.kernel.arithmetic import Term, total
 from tabletale.domain.kernel.audience import Audience
 from tabletale.domain.kernel.decision import Decision
@@ -14,10 +11,13 @@ from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.ruleset import Ruleset, Score, Sheet, Task
+from tabletale.domain.model.character import Character
+from tabletale.domain.model.check import Check
+from tabletale.domain.model.item import Item
+from tabletale.domain.model.packs import content_of
+from tabletale.domain.model.ruleset import Ruleset, Score, Sheet, Task
 from tabletale.domain.rulesets.fudge import attack, checks, levels, sheet
 from tabletale.domain.rulesets.fudge.sheet import MAX_LEVEL, SKILLS, skill_terms
-from tabletale.domain.table.packs import content_of
 
 ACTIONS = Option("actions", 1, "The actions in a turn.", 1, 5)
 

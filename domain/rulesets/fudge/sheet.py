@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tabletale.domain.characters.character import Character
 from tabletale.domain.kernel.arithmetic import Term, secretly
 from tabletale.domain.kernel.command import Name
 from tabletale.domain.kernel.content import Content, Fault, Kind, name_of
 from tabletale.domain.kernel.record import Record
+from tabletale.domain.model.character import Character
 
 Skill = Literal["fighting", "athletics", "physique", "investigation"]
 SKILLS = {name.lower(): name for name in ("Fighting", "Athletics", "Physique", "Investigation")}

@@ -5,10 +5,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from tabletale.domain.characters.character import Character, SheetChanged, change_sheet
-from tabletale.domain.characters.finding import CharacterNames
-from tabletale.domain.characters.health import refit
-from tabletale.domain.characters.rest import named_or_party
+from tabletale.domain.features.characters.rest import named_or_party
+from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.audience import EVERYONE, GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
@@ -16,7 +14,11 @@ from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted, find
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.rulesets.sla.entries import AWARDED, POINTS, REPUTATION, SKILLS, Rank
+from tabletale.domain.model.character import Character, SheetChanged, change_sheet
+from tabletale.domain.model.finding import CharacterNames
+from tabletale.domain.model.health import refit
+from tabletale.domain.model.packs import content_of
+from tabletale.domain.rulesets.sla.kinds import AWARDED, POINTS, REPUTATION, SKILLS, Rank
 from tabletale.domain.rulesets.sla.plans import STARTING_RANK
 from tabletale.domain.rulesets.sla.stats import (
     HIGHEST_RANK,
@@ -25,8 +27,6 @@ from tabletale.domain.rulesets.sla.stats import (
     cost_of_rank,
     limit_of,
 )
-from tabletale.domain.table.packs import content_of
-from tabletale.domain.turns.moves import Move
 
 
 class PointsAwarded(Event, tag="points_awarded"):

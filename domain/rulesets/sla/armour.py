@@ -5,11 +5,9 @@ Wear is kept on the item, so a suit is no newer for having changed hands.
 
 from typing import Annotated
 
-from tabletale.domain.characters.character import Character
-from tabletale.domain.goods.holding import change_item, make_goods, spend_goods
-from tabletale.domain.goods.inventory import carried, find_item
-from tabletale.domain.goods.item import Goods, Item
-from tabletale.domain.goods.money import in_coins, spell_value, worth
+from tabletale.domain.features.goods.inventory import carried, find_item
+from tabletale.domain.features.loot.shopping import tender
+from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.arithmetic import total
 from tabletale.domain.kernel.audience import EVERYONE, GM, Who
 from tabletale.domain.kernel.command import Name
@@ -19,12 +17,14 @@ from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.looting.shopping import tender
+from tabletale.domain.model.character import Character
+from tabletale.domain.model.coinage import standard_worth
+from tabletale.domain.model.holding import change_item, make_goods, spend_goods
+from tabletale.domain.model.item import Goods, Item
+from tabletale.domain.model.money import in_coins, spell_value, worth
+from tabletale.domain.model.packs import content_of
 from tabletale.domain.rulesets.sla.body import location_name
 from tabletale.domain.rulesets.sla.rolls import bonuses
-from tabletale.domain.table.packs import content_of
-from tabletale.domain.treasure.coinage import standard_worth
-from tabletale.domain.turns.moves import Move
 
 REPAIR_PRICE = Option("repair_price", 2, "The credits that mend one point of an armour's ID.")
 

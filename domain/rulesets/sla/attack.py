@@ -3,10 +3,7 @@
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from tabletale.domain.characters.character import Character, character_in
-from tabletale.domain.characters.conditions import use_up_once
-from tabletale.domain.characters.finding import CharacterName, find_living
-from tabletale.domain.dice.rolling import Roll
+from tabletale.domain.features.turns import attacks, manoeuvres
 from tabletale.domain.kernel.arithmetic import (
     UNKNOWN,
     Term,
@@ -19,18 +16,21 @@ from tabletale.domain.kernel.arithmetic import (
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Count, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.dice.rolling import Roll
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import key_of
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import Character, character_in
+from tabletale.domain.model.conditions import use_up_once
+from tabletale.domain.model.finding import CharacterName, find_living
+from tabletale.domain.model.packs import content_of, entries_of
 from tabletale.domain.rulesets.sla.armour import protection, wear_down
 from tabletale.domain.rulesets.sla.body import lacks_both, location_name, wound
-from tabletale.domain.rulesets.sla.entries import LOCATIONS, SKILLS, skill_for
+from tabletale.domain.rulesets.sla.kinds import LOCATIONS, SKILLS, skill_for
 from tabletale.domain.rulesets.sla.rolls import bonuses, chance_of, target_terms, under
-from tabletale.domain.table.packs import content_of, entries_of
-from tabletale.domain.turns import attacks, manoeuvres
 
 UNARMED_DAMAGE = Option("unarmed_damage", 1, "The DMG of a bare hand.", 0, 100)
 STRENGTH_DIVISOR = Option("strength_divisor", 3, "In melee, STR ÷ this adds to DMG.", 1, 100)

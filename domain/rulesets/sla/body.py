@@ -1,9 +1,7 @@
 """Hit locations and wounds. The total hit points are the character's ordinary health."""
 
-from tabletale.domain.characters.arrival import Leaving
-from tabletale.domain.characters.character import Character, SheetChanged, alive, character_in
-from tabletale.domain.characters.health import Healed, damage, kill
-from tabletale.domain.characters.rest import Rested
+from tabletale.domain.features.characters.arrival import Leaving
+from tabletale.domain.features.characters.rest import Rested
 from tabletale.domain.kernel.audience import GM, Who
 from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.event import Event
@@ -11,9 +9,11 @@ from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.state import Register, State
-from tabletale.domain.rulesets.sla.entries import LOCATIONS
+from tabletale.domain.model.character import Character, SheetChanged, alive, character_in
+from tabletale.domain.model.health import Healed, damage, kill
+from tabletale.domain.model.packs import content_of
+from tabletale.domain.rulesets.sla.kinds import LOCATIONS
 from tabletale.domain.rulesets.sla.stats import hit_points
-from tabletale.domain.table.packs import content_of
 
 BLEEDING_ROUNDS = Option("bleeding_rounds", 5, "The rounds in which a wound bleeds 1.", 1, 1000)
 

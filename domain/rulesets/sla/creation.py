@@ -5,24 +5,24 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from tabletale.domain.characters.character import Character
-from tabletale.domain.characters.heroes import (
+from tabletale.domain.features.characters.heroes import (
     HeroEntry,
     blank_hero,
     hero_faults,
     welcome_hero,
 )
-from tabletale.domain.characters.preview import SKETCH, preview_of
+from tabletale.domain.features.characters.preview import SKETCH, preview_of
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices, Command, Name, Query, Request
 from tabletale.domain.kernel.content import Content, Fault, Kind
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import Character
+from tabletale.domain.model.packs import content_of, entries_of
 from tabletale.domain.rulesets.sla import plans
-from tabletale.domain.rulesets.sla.entries import PACKAGES, SKILLS, TRAITS
+from tabletale.domain.rulesets.sla.kinds import PACKAGES, SKILLS, TRAITS
 from tabletale.domain.rulesets.sla.plans import Number, Plan
 from tabletale.domain.rulesets.sla.stats import RACE_NAMES, STARTING_STAT, STATS, Stat
-from tabletale.domain.table.packs import content_of, entries_of
 
 Ranks = Annotated[dict[Name, Number], Meta(max_length=100)]
 RaceName = Annotated[Name, Choices(lambda state, seat, given: RACE_NAMES)]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from tabletale.domain.characters.heroes import blank_hero, welcome_hero
+from tabletale.domain.features.characters.heroes import blank_hero, welcome_hero
 from tabletale.domain.kernel.audience import Audience, Seat
 from tabletale.domain.kernel.command import Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
@@ -11,12 +11,12 @@ from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Part, Register, State
+from tabletale.domain.model.packs import content_of
 from tabletale.domain.rulesets.sla import plans
 from tabletale.domain.rulesets.sla.creation import PackageName, RaceName, Ranks
-from tabletale.domain.rulesets.sla.entries import PACKAGES
+from tabletale.domain.rulesets.sla.kinds import PACKAGES
 from tabletale.domain.rulesets.sla.plans import Plan
 from tabletale.domain.rulesets.sla.stats import RACE_NAMES, STATS
-from tabletale.domain.table.packs import content_of
 
 
 class Draft(Record):

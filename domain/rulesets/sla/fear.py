@@ -4,22 +4,22 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from tabletale.domain.characters.character import Character, Condition, SheetChanged, change_sheet
-from tabletale.domain.characters.conditions import CONDITIONS, give_condition, use_up_once
-from tabletale.domain.characters.effects import Effect
-from tabletale.domain.characters.finding import CharacterNames
-from tabletale.domain.characters.rest import named_or_party
-from tabletale.domain.dice.rolling import Roll
+from tabletale.domain.features.characters.rest import named_or_party
 from tabletale.domain.kernel.arithmetic import Term, total, veiled
 from tabletale.domain.kernel.audience import EVERYONE, GM, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command
 from tabletale.domain.kernel.content import Content
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.dice.rolling import Roll
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
+from tabletale.domain.model.character import Character, Condition, SheetChanged, change_sheet
+from tabletale.domain.model.conditions import CONDITIONS, give_condition, use_up_once
+from tabletale.domain.model.effects import Effect
+from tabletale.domain.model.finding import CharacterNames
+from tabletale.domain.model.packs import content_of
 from tabletale.domain.rulesets.sla.rolls import target_terms, under
 from tabletale.domain.rulesets.sla.stats import limit_of
-from tabletale.domain.table.packs import content_of
 
 WORST, MILDEST = -5, 3
 

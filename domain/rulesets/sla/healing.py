@@ -1,9 +1,6 @@
 """Healing takes a full round, Stormers regenerate, and wounds bleed, all as a turn starts."""
 
-from tabletale.domain.characters.character import Character, alive
-from tabletale.domain.characters.effects import Effect, Working, dice_fault
-from tabletale.domain.characters.finding import CharacterName, find_living
-from tabletale.domain.characters.health import Died, heal
+from tabletale.domain.features.turns.passing import Stirred, spend_actions
 from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Count
 from tabletale.domain.kernel.decision import Decision, reacts
@@ -11,7 +8,12 @@ from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.ruleset import rules_of
+from tabletale.domain.model.character import Character, alive
+from tabletale.domain.model.combat import FightEnded, current_turn, is_fighting
+from tabletale.domain.model.effects import Effect, Working, dice_fault
+from tabletale.domain.model.finding import CharacterName, find_living
+from tabletale.domain.model.health import Died, heal
+from tabletale.domain.model.ruleset import rules_of
 from tabletale.domain.rulesets.sla.body import (
     BODIES,
     Treatment,
@@ -21,8 +23,6 @@ from tabletale.domain.rulesets.sla.body import (
     close_wounds,
 )
 from tabletale.domain.rulesets.sla.stats import race_of
-from tabletale.domain.turns.combat import FightEnded, current_turn, is_fighting
-from tabletale.domain.turns.passing import Stirred, spend_actions
 
 
 class TreatmentBegan(Event, tag="treatment_began"):

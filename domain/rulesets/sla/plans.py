@@ -5,14 +5,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tabletale.domain.characters.character import Character
 from tabletale.domain.kernel.content import Content, name_of
 from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.rulesets.sla.entries import PACKAGES, POINTS, SKILLS, TRAITS
+from tabletale.domain.model.character import Character
+from tabletale.domain.model.packs import content_of
+from tabletale.domain.rulesets.sla.kinds import PACKAGES, POINTS, SKILLS, TRAITS
 from tabletale.domain.rulesets.sla.stats import (
     HIGHEST_RANK,
     LOWEST_STAT,
@@ -23,7 +24,6 @@ from tabletale.domain.rulesets.sla.stats import (
     cost_of_rank,
     find_race,
 )
-from tabletale.domain.table.packs import content_of
 
 STARTING_POINTS = Option("starting_points", 100, "The points that a new hero has to spend.")
 STARTING_RANK = Option("starting_rank", 3, "The highest rank that a new hero buys.", 1, 10)

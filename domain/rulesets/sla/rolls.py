@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 
-from tabletale.domain.characters.character import Character, character_in
-from tabletale.domain.characters.conditions import use_up_once
-from tabletale.domain.checks.check import Check
-from tabletale.domain.dice.rolling import Roll
 from tabletale.domain.kernel.arithmetic import Term, negated, secretly, total, veiled, working
 from tabletale.domain.kernel.audience import Audience, Who
 from tabletale.domain.kernel.content import name_of
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.dice.rolling import Roll
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import key_of
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import Character, character_in
+from tabletale.domain.model.check import Check
+from tabletale.domain.model.conditions import use_up_once
+from tabletale.domain.model.packs import content_of
 from tabletale.domain.rulesets.sla.body import body_of
-from tabletale.domain.rulesets.sla.entries import REPUTATION, SKILLS, rollable, traits_of
+from tabletale.domain.rulesets.sla.kinds import REPUTATION, SKILLS, rollable, traits_of
 from tabletale.domain.rulesets.sla.stats import ALL_STATS, stat_of
-from tabletale.domain.table.packs import content_of
 
 WOUND_PENALTY = Option("wound_penalty", 1, "What each wound takes from every roll.", 0, 18)
 

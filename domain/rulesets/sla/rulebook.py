@@ -8,9 +8,9 @@ from tabletale.domain.kernel.command import ANYONE, Query
 from tabletale.domain.kernel.content import Content, name_of
 from tabletale.domain.kernel.names import counted, key_of, listed
 from tabletale.domain.kernel.state import State
-from tabletale.domain.rulesets.sla.entries import PACKAGES, SKILLS, TRAITS, rollable
+from tabletale.domain.model.packs import content_of
+from tabletale.domain.rulesets.sla.kinds import PACKAGES, SKILLS, TRAITS, rollable
 from tabletale.domain.rulesets.sla.stats import ALL_STATS, RACES, STATS
-from tabletale.domain.table.packs import content_of
 
 Rows = Iterator[tuple[str, str, str, dict[str, Any]]]
 """Each with its id, its name, a summary, and the same as data."""

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from tabletale.domain.characters.character import Character
-from tabletale.domain.checks.check import Check
-from tabletale.domain.goods.item import Item
+from tabletale.domain.features.turns.quickness import quickness
 from tabletale.domain.kernel.arithmetic import Term, total
 from tabletale.domain.kernel.audience import Audience
 from tabletale.domain.kernel.command import Command
@@ -16,10 +14,14 @@ from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View
-from tabletale.domain.ruleset import Ruleset, Score, Sheet, Task
+from tabletale.domain.model.character import Character
+from tabletale.domain.model.check import Check
+from tabletale.domain.model.item import Item
+from tabletale.domain.model.packs import content_of
+from tabletale.domain.model.ruleset import Ruleset, Score, Sheet, Task
 from tabletale.domain.rulesets.sla import advancement, attack, rolls, sheet, specials, stats
 from tabletale.domain.rulesets.sla.body import Body, change_body
-from tabletale.domain.rulesets.sla.entries import (
+from tabletale.domain.rulesets.sla.kinds import (
     MOST_BULK,
     POINTS,
     REPUTATION,
@@ -30,8 +32,6 @@ from tabletale.domain.rulesets.sla.entries import (
     traits_of,
 )
 from tabletale.domain.rulesets.sla.stats import HIGHEST_RANK, STARTING_STAT, STATS
-from tabletale.domain.table.packs import content_of
-from tabletale.domain.turns.quickness import quickness
 
 _TASK_STATS: dict[Task, str] = {
     "steal": "dex",

@@ -1,15 +1,17 @@
 """A character's sheet and hit locations, ready to show."""
 
-from tabletale.domain.characters.character import Character
+from tabletale.domain.features.turns.quickness import quickness
 from tabletale.domain.kernel.arithmetic import total
 from tabletale.domain.kernel.content import name_of
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View, present
-from tabletale.domain.ruleset import Sheet
+from tabletale.domain.model.character import Character
+from tabletale.domain.model.packs import content_of
+from tabletale.domain.model.ruleset import Sheet
 from tabletale.domain.rulesets.sla.armour import durability, full_durability, protection, suit_of
 from tabletale.domain.rulesets.sla.attack import armament_of
 from tabletale.domain.rulesets.sla.body import body_of, left_in, size_of
-from tabletale.domain.rulesets.sla.entries import (
+from tabletale.domain.rulesets.sla.kinds import (
     LOCATIONS,
     PACKAGES,
     POINTS,
@@ -20,8 +22,6 @@ from tabletale.domain.rulesets.sla.entries import (
 from tabletale.domain.rulesets.sla.rolls import target_terms
 from tabletale.domain.rulesets.sla.specials import special_names
 from tabletale.domain.rulesets.sla.stats import ALL_STATS, race_of, stat_of
-from tabletale.domain.table.packs import content_of
-from tabletale.domain.turns.quickness import quickness
 
 
 def sheet_of(state: State, character: Character) -> Sheet:

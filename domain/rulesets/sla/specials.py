@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
-from tabletale.domain.characters.arrival import reveal
-from tabletale.domain.characters.character import Character, note_try
-from tabletale.domain.characters.effects import apply_effects, are_hostile, require_effects
-from tabletale.domain.characters.finding import CharacterNames, find_several
+from tabletale.domain.features.characters.arrival import reveal
+from tabletale.domain.features.turns.attacks import begin_hostilities, foes_of
+from tabletale.domain.features.turns.moves import Move, actor_for
 from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import Choices, Command, Name
 from tabletale.domain.kernel.content import name_of
@@ -15,12 +14,13 @@ from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted, find, listed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import Character, note_try
+from tabletale.domain.model.combat import combatants
+from tabletale.domain.model.effects import apply_effects, are_hostile, require_effects
+from tabletale.domain.model.finding import CharacterNames, find_several
+from tabletale.domain.model.packs import content_of
 from tabletale.domain.rulesets.sla.body import body_of
-from tabletale.domain.rulesets.sla.entries import MONSTERS, Special
-from tabletale.domain.table.packs import content_of
-from tabletale.domain.turns.attacks import begin_hostilities, foes_of
-from tabletale.domain.turns.combat import combatants
-from tabletale.domain.turns.moves import Move, actor_for
+from tabletale.domain.rulesets.sla.kinds import MONSTERS, Special
 
 
 def specials_left(state: State, character: Character) -> dict[str, Special]:

@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from tabletale.domain.characters.character import Character
 from tabletale.domain.kernel.names import find, key_of, listed
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.model.character import Character
 
 Stat = Literal["str", "dex", "dia", "conc", "cha", "cool"]
 

@@ -2,15 +2,15 @@
 
 from fractions import Fraction
 
-from tabletale.domain.characters.character import Character
-from tabletale.domain.characters.conditions import use_up_once
-from tabletale.domain.characters.health import damage
-from tabletale.domain.dice.rolling import Roll
 from tabletale.domain.kernel.arithmetic import Term, total, veiled, working
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.dice.rolling import Roll
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
+from tabletale.domain.model.character import Character
+from tabletale.domain.model.conditions import use_up_once
+from tabletale.domain.model.health import damage
 from tabletale.domain.rulesets.swill.checks import faces_over
 from tabletale.domain.rulesets.swill.sheet import (
     armour_of,

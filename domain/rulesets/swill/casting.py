@@ -3,31 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from tabletale.domain.characters.arrival import reveal
-from tabletale.domain.characters.character import (
-    Character,
-    SheetChanged,
-    alive,
-    change_sheet,
-    note_try,
-)
-from tabletale.domain.characters.effects import (
-    Effect,
-    Working,
-    apply_effects,
-    are_hostile,
-    dice_fault,
-    require_effects,
-)
-from tabletale.domain.characters.finding import (
-    CharacterNames,
-    aimed,
-    find_several,
-    names_of,
-    visible_to,
-)
-from tabletale.domain.characters.health import heal
-from tabletale.domain.checks.check import Check
+from tabletale.domain.features.characters.arrival import reveal
+from tabletale.domain.features.turns.attacks import begin_hostilities, foes_of, only_foe
+from tabletale.domain.features.turns.moves import Move, actor_for
 from tabletale.domain.kernel.audience import EVERYONE, Seat, Who
 from tabletale.domain.kernel.command import Choices, Name
 from tabletale.domain.kernel.content import name_of
@@ -37,13 +15,35 @@ from tabletale.domain.kernel.names import counted, find, listed, matching
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import (
+    Character,
+    SheetChanged,
+    alive,
+    change_sheet,
+    note_try,
+)
+from tabletale.domain.model.check import Check
+from tabletale.domain.model.combat import fight_in
+from tabletale.domain.model.effects import (
+    Effect,
+    Working,
+    apply_effects,
+    are_hostile,
+    dice_fault,
+    require_effects,
+)
+from tabletale.domain.model.finding import (
+    CharacterNames,
+    aimed,
+    find_several,
+    names_of,
+    visible_to,
+)
+from tabletale.domain.model.health import heal
+from tabletale.domain.model.packs import content_of
 from tabletale.domain.rulesets.swill.checks import make_check
-from tabletale.domain.rulesets.swill.entries import SPELLS, Power, specials_of
+from tabletale.domain.rulesets.swill.kinds import SPELLS, Power, specials_of
 from tabletale.domain.rulesets.swill.spellbook import own_spells, spells_known
-from tabletale.domain.table.packs import content_of
-from tabletale.domain.turns.attacks import begin_hostilities, foes_of, only_foe
-from tabletale.domain.turns.combat import fight_in
-from tabletale.domain.turns.moves import Move, actor_for
 
 
 def _restore_magic(now: Decision, working: Working) -> None:

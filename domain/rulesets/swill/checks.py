@@ -2,18 +2,18 @@
 
 from fractions import Fraction
 
-from tabletale.domain.characters.character import Character, alive, character_in
-from tabletale.domain.characters.conditions import use_up_once
-from tabletale.domain.characters.health import damage
-from tabletale.domain.checks.check import Check, conclude
-from tabletale.domain.checks.questions import Answered, Question, ask
-from tabletale.domain.dice.rolling import Roll
+from tabletale.domain.features.checks.questions import Answered, Question, ask
 from tabletale.domain.kernel.arithmetic import Term, negated, total, veiled, working
 from tabletale.domain.kernel.audience import EVERYONE, Audience, Who
 from tabletale.domain.kernel.decision import Decision, reacts
+from tabletale.domain.kernel.dice.rolling import Roll
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import Character, alive, character_in
+from tabletale.domain.model.check import Check, conclude
+from tabletale.domain.model.conditions import use_up_once
+from tabletale.domain.model.health import damage
 from tabletale.domain.rulesets.swill.sheet import EVEN_ODDS, SKILLS, effort_terms, skill_terms
 
 _SPEND = "spend_health"

@@ -5,9 +5,13 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from tabletale.domain.characters.character import Character
-from tabletale.domain.characters.heroes import HeroEntry, blank_hero, hero_faults, welcome_hero
-from tabletale.domain.characters.preview import SKETCH, preview_of
+from tabletale.domain.features.characters.heroes import (
+    HeroEntry,
+    blank_hero,
+    hero_faults,
+    welcome_hero,
+)
+from tabletale.domain.features.characters.preview import SKETCH, preview_of
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Command, Name, Query
 from tabletale.domain.kernel.content import Content, Fault, Kind
@@ -17,11 +21,12 @@ from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.rulesets.swill.entries import SPELLS, Level
+from tabletale.domain.model.character import Character
+from tabletale.domain.model.packs import content_of, entries_of
 from tabletale.domain.rulesets.swill.experience import UNPLACED, experience_for
+from tabletale.domain.rulesets.swill.kinds import SPELLS, Level
 from tabletale.domain.rulesets.swill.sheet import levels, spell_slots
 from tabletale.domain.rulesets.swill.spellbook import FREE_SPELLS, bar_to_learning
-from tabletale.domain.table.packs import content_of, entries_of
 
 STARTING_LEVELS = Option("starting_levels", 27, "The levels that a new hero has to spend.")
 

@@ -2,13 +2,7 @@
 
 from math import isqrt
 
-from tabletale.domain.characters.character import (
-    Character,
-    SheetChanged,
-    change_sheet,
-    character_in,
-)
-from tabletale.domain.characters.health import Died, refit
+from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import Count
 from tabletale.domain.kernel.decision import Decision, reacts
@@ -17,11 +11,17 @@ from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.rulesets.swill.entries import Skill
+from tabletale.domain.model.character import (
+    Character,
+    SheetChanged,
+    change_sheet,
+    character_in,
+)
+from tabletale.domain.model.combat import combatants
+from tabletale.domain.model.health import Died, refit
+from tabletale.domain.rulesets.swill.kinds import Skill
 from tabletale.domain.rulesets.swill.sheet import SKILLS, levels, spell_slots
 from tabletale.domain.rulesets.swill.spellbook import FREE_SPELLS
-from tabletale.domain.turns.combat import combatants
-from tabletale.domain.turns.moves import Move
 
 UNPLACED = "unplaced_levels"
 """The score that counts the starting levels a hero has yet to spend."""

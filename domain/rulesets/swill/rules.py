@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from tabletale.domain.characters.character import Character
-from tabletale.domain.checks.check import Check
-from tabletale.domain.goods.item import Item
+from tabletale.domain.features.turns.quickness import quickness
 from tabletale.domain.kernel.arithmetic import Term, total
 from tabletale.domain.kernel.audience import Audience
 from tabletale.domain.kernel.command import Command
@@ -15,13 +13,15 @@ from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.ruleset import Ruleset, Score, Sheet, Task
+from tabletale.domain.model.character import Character
+from tabletale.domain.model.check import Check
+from tabletale.domain.model.item import Item
+from tabletale.domain.model.ruleset import Ruleset, Score, Sheet, Task
 from tabletale.domain.rulesets.swill import checks, experience, sheet
 from tabletale.domain.rulesets.swill.attack import attack, hit_chance
 from tabletale.domain.rulesets.swill.casting import specials_left
 from tabletale.domain.rulesets.swill.spellbook import FREE_SPELLS, spells_known
 from tabletale.domain.rulesets.swill.tactics import tactics
-from tabletale.domain.turns.quickness import quickness
 
 QUICK_ACTIONS = Option("quick_actions", False, "Whether high Steal gives more actions a turn.")
 INITIATIVE_DICE = Option("initiative_dice", 3, "The d6s rolled for initiative.", 1, 20)

@@ -1,9 +1,9 @@
 """The numbers that follow from a character's three skills and its gear."""
 
-from tabletale.domain.characters.character import Character
 from tabletale.domain.kernel.arithmetic import Term, secretly
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import Character
 
 SKILLS = {"fight": "Fight", "steal": "Steal", "cast": "Cast"}
 BASE_HEALTH = 50

@@ -3,23 +3,23 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from tabletale.domain.characters.character import Character, SheetChanged, change_sheet
-from tabletale.domain.characters.effects import Effect, Working, are_hostile
-from tabletale.domain.characters.finding import CharacterName, find_living, names_seen
+from tabletale.domain.features.turns.moves import Move, actor_for
 from tabletale.domain.kernel.audience import EVERYONE, GM, Seat, Who
 from tabletale.domain.kernel.command import ANYONE, GM_ONLY, Choices, Command, Name, Query
 from tabletale.domain.kernel.content import name_of
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted, find, key_of, matching
+from tabletale.domain.kernel.parting import parted
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.rulesets.swill.entries import SPELLS
+from tabletale.domain.model.character import Character, SheetChanged, change_sheet
+from tabletale.domain.model.combat import COMBAT
+from tabletale.domain.model.effects import Effect, Working, are_hostile
+from tabletale.domain.model.finding import CharacterName, find_living, names_seen
+from tabletale.domain.model.packs import content_of, entries_of
+from tabletale.domain.rulesets.swill.kinds import SPELLS
 from tabletale.domain.rulesets.swill.sheet import spell_slots
-from tabletale.domain.table.packs import content_of, entries_of
-from tabletale.domain.table.parting import parted
-from tabletale.domain.turns.combat import COMBAT
-from tabletale.domain.turns.moves import Move, actor_for
 
 FREE_SPELLS = "free_spells"
 """The score that counts the spells a new hero has yet to choose."""

@@ -3,13 +3,17 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from tabletale.domain.characters.arrival import Leaving, dismiss, require_stage_room, reveal
-from tabletale.domain.characters.character import CHARACTERS, Character, alive, character_in
-from tabletale.domain.characters.effects import Effect, Working
-from tabletale.domain.characters.finding import names_of
-from tabletale.domain.characters.health import Died
-from tabletale.domain.characters.monsters import MONSTERS, spawn
-from tabletale.domain.characters.rest import Rested
+from tabletale.domain.features.characters.arrival import (
+    Leaving,
+    dismiss,
+    require_stage_room,
+    reveal,
+)
+from tabletale.domain.features.characters.monsters import MONSTERS, spawn
+from tabletale.domain.features.characters.rest import Rested
+from tabletale.domain.features.turns.initiative import roll_into_order
+from tabletale.domain.features.turns.moves import Move, actor_for
+from tabletale.domain.features.turns.passing import withdraw
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices, Command, Name, guards
 from tabletale.domain.kernel.decision import Decision, reacts
@@ -19,10 +23,11 @@ from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.turns.combat import FightEnded, Ordered, Withdrew, is_fighting
-from tabletale.domain.turns.initiative import roll_into_order
-from tabletale.domain.turns.moves import Move, actor_for
-from tabletale.domain.turns.passing import withdraw
+from tabletale.domain.model.character import CHARACTERS, Character, alive, character_in
+from tabletale.domain.model.combat import FightEnded, Ordered, Withdrew, is_fighting
+from tabletale.domain.model.effects import Effect, Working
+from tabletale.domain.model.finding import names_of
+from tabletale.domain.model.health import Died
 
 SUMMONS_EACH = Option("summons_each", 1, "How many summons one caster can keep.", 1, 10)
 

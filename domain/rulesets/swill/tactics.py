@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from tabletale.domain.characters.character import Character
-from tabletale.domain.characters.effects import are_hostile
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.names import key_of
 from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import Character
+from tabletale.domain.model.combat import combatants
+from tabletale.domain.model.effects import are_hostile
+from tabletale.domain.model.packs import content_of
 from tabletale.domain.rulesets.swill.casting import Cast, Unleash, specials_left
-from tabletale.domain.rulesets.swill.entries import SPELLS, Power, specials_of
-from tabletale.domain.table.packs import content_of
-from tabletale.domain.turns.combat import combatants
+from tabletale.domain.rulesets.swill.kinds import SPELLS, Power, specials_of
 
 
 def tactics(state: State, actor: Character, foes: Sequence[Character]) -> Iterator[Command]:

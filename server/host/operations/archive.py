@@ -7,15 +7,15 @@ import msgspec
 from tabletale.domain.kernel.command import Name
 from tabletale.protocol.frames import Seq
 from tabletale.protocol.requests import check_text
-from tabletale.server.archive.copying import fork_log
-from tabletale.server.archive.exporting import Format, export_page
-from tabletale.server.archive.handing import handed_over
-from tabletale.server.archive.log import Log, stored_log
-from tabletale.server.archive.seen import seat_named
-from tabletale.server.archive.verifying import verify
 from tabletale.server.host.operation import Hosting, Job
 from tabletale.server.host.operations.transfers import uploaded_log
 from tabletale.server.host.visit import Visit
+from tabletale.server.log.archive.copying import fork_log
+from tabletale.server.log.archive.exporting import Format, export_page
+from tabletale.server.log.archive.handing import handed_over
+from tabletale.server.log.archive.log import Log, stored_log
+from tabletale.server.log.archive.seen import seat_named
+from tabletale.server.log.archive.verifying import verify
 
 
 class VerifySession(Job, tag="verify"):

@@ -1,20 +1,16 @@
 """What a server holds, and what it could."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from tabletale.data.store.interface import Reader
-from tabletale.data.store.records import INVITE, SPECTATOR, SessionInfo
-from tabletale.domain.catalogue import catalogue, ruleset_packages
-from tabletale.domain.kernel.audience import FIRST_GM
+from tabletale.data.store.records import SessionInfo
+from tabletale.domain.kernel.catalogue import catalogue, ruleset_packages
 from tabletale.domain.kernel.command import Name
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.ruleset import ruleset_named
-from tabletale.protocol.links import Link
+from tabletale.domain.model.ruleset import ruleset_named
 from tabletale.server.host.operation import Hosting, Operation
-
-_HOLDERS = {"gm": FIRST_GM, "invite": INVITE, "spectator": SPECTATOR}
+from tabletale.server.log.tokens import ways_in
 
 
 def summary_of(info: SessionInfo) -> dict[str, Any]:
@@ -25,16 +21,6 @@ def summary_of(info: SessionInfo) -> dict[str, Any]:
         "entries": info.head,
         "created": info.created,
         "played": info.played,
-    }
-
-
-def ways_in(base: str, session: str, tokens: Mapping[str, str]) -> dict[str, Any]:
-    """A session's three tokens and links, in the shape that `new --json` prints."""
-    named = {name: tokens[holder] for name, holder in _HOLDERS.items()}
-    return {
-        "session": session,
-        **{f"{name}_token": token for name, token in named.items()},
-        "links": {name: str(Link(base, session, token)) for name, token in named.items()},
     }
 
 

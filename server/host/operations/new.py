@@ -5,13 +5,13 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from tabletale.data.packs.loading import Upload, read_packs
+from tabletale.domain.features.table.opening import Open
 from tabletale.domain.kernel.command import Modifier, Name, Text
-from tabletale.domain.table.opening import Open
 from tabletale.protocol.requests import check_text
-from tabletale.server.drafts import Draft
 from tabletale.server.host.operation import Hosting, Operation
 from tabletale.server.host.operations.listing import described
-from tabletale.server.opening import draft_opening, new_seed, store_opening
+from tabletale.server.log.drafts import Draft
+from tabletale.server.log.opening import draft_opening, new_seed, store_opening
 
 
 class New(Operation, tag="new"):

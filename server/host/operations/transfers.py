@@ -12,12 +12,12 @@ from tabletale.data.store.location import open_reader
 from tabletale.domain.kernel.command import Text
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.frames import Seq
-from tabletale.server.archive.copying import import_log, restore_sessions
-from tabletale.server.archive.handing import handed_over
-from tabletale.server.archive.log import Log, filed_log
 from tabletale.server.host.operation import Hosting, Job
 from tabletale.server.host.visit import Visit
-from tabletale.server.limits import MIB
+from tabletale.server.log.archive.copying import import_log, restore_sessions
+from tabletale.server.log.archive.handing import handed_over
+from tabletale.server.log.archive.log import Log, filed_log
+from tabletale.server.ops.limits import MIB
 
 PIECE_BYTES = MIB
 

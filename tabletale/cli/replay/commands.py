@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable
-from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, cast, get_args
 
 import typer
@@ -17,9 +16,9 @@ from tabletale.domain.kernel.refusal import Refusal
 if TYPE_CHECKING:
     from tabletale.data.logfile.reading import LogFile
     from tabletale.domain.kernel.audience import Seat
-    from tabletale.server.archive.log import Log
-    from tabletale.server.replay.eyes import Eyes
-    from tabletale.server.replay.reel import Reel
+    from tabletale.server.log.archive.log import Log
+    from tabletale.server.log.replay.eyes import Eyes
+    from tabletale.server.log.replay.reel import Reel
 
 _WHERE = "An entry's number, a bookmark, 'fight 2' or 'end'."
 
@@ -50,9 +49,9 @@ def replay(
     as_json: JsonOption = False,
 ) -> None:
     """Tell a session's story. In a terminal you can step, play, jump and search; a pipe prints."""
-    from tabletale.server.replay.landmarks import entry_named
-    from tabletale.server.replay.sieve import sieve_for
-    from tabletale.server.replay.story import moment
+    from tabletale.server.log.replay.landmarks import entry_named
+    from tabletale.server.log.replay.sieve import sieve_for
+    from tabletale.server.log.replay.story import moment
 
     if at is not None and any((start, end, character, kind, search)):
         raise Refusal("bad_option", "--at shows one entry, so it takes no range or filter.")
@@ -91,9 +90,10 @@ def trace(
     as_json: JsonOption = False,
 ) -> None:
     """List every change to a character, or follow an item, each with who, when and why."""
-    from tabletale.server.replay.characters import Aspect, character_named
-    from tabletale.server.replay.items import item_named
-    from tabletale.server.replay.trace import in_words, steps
+    from tabletale.cli.replay.drawing import clock
+    from tabletale.server.log.replay.characters import Aspect, character_named
+    from tabletale.server.log.replay.items import item_named
+    from tabletale.server.log.replay.trace import in_words, steps
 
     if not (character or item) or (item and what):
         raise Refusal("bad_option", "Name a character and what to trace, or an item with --item.")
@@ -116,16 +116,9 @@ def trace(
             warn(f"Nothing changed for {subject.name}.")
 
 
-def clock(time: int) -> str:
-    try:
-        return f"{datetime.fromtimestamp(time / 1000).astimezone():%Y-%m-%d %H:%M:%S}"
-    except (OverflowError, OSError, ValueError):
-        return "at an unknown time"
-
-
 def _threaded(log: "Log", seat: str | None) -> tuple["Reel", "Eyes"]:
-    from tabletale.server.replay.eyes import eyes_of
-    from tabletale.server.replay.reel import Reel
+    from tabletale.server.log.replay.eyes import eyes_of
+    from tabletale.server.log.replay.reel import Reel
 
     head = log.history.snapshot_near(log.head)
     with progress_of("Replaying") as progress:
@@ -137,7 +130,7 @@ def _threaded(log: "Log", seat: str | None) -> tuple["Reel", "Eyes"]:
 
 
 def _range(reel: "Reel", eyes: "Eyes", start: str | None, end: str | None) -> tuple[int, int]:
-    from tabletale.server.replay.landmarks import entry_named
+    from tabletale.server.log.replay.landmarks import entry_named
 
     first = entry_named(reel, eyes, start or "1")
     last = entry_named(reel, eyes, end, first) if end else reel.head.seq
@@ -149,7 +142,7 @@ def _range(reel: "Reel", eyes: "Eyes", start: str | None, end: str | None) -> tu
 def _from_partial(
     log: "Log", seat: str | None, start: str | None, end: str | None, filters: tuple[str, str, str]
 ) -> Iterable[dict[str, Any]]:
-    from tabletale.server.replay.sieve import sieve
+    from tabletale.server.log.replay.sieve import sieve
 
     file, own = cast("LogFile", log.file), cast("Seat", log.partial)
     if seat is not None and key_of(seat) not in (key_of(own.name), own.id):

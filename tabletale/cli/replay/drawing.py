@@ -1,6 +1,7 @@
 """A replay's story, view and timeline as lines of text, in the terminal client's own hand."""
 
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import Any
 
 from rich.console import Console
@@ -117,3 +118,10 @@ def scrubber(
         cells[cell(mark["seq"])] = _SIGNS[mark["kind"]]
     cells[cell(seq)] = ("●", "bold")
     return text(*cells)
+
+
+def clock(time: int) -> str:
+    try:
+        return f"{datetime.fromtimestamp(time / 1000).astimezone():%Y-%m-%d %H:%M:%S}"
+    except (OverflowError, OSError, ValueError):
+        return "at an unknown time"

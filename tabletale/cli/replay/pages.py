@@ -6,11 +6,11 @@ from rich.console import Console
 from rich.text import Text
 
 from tabletale.cli.replay import drawing
-from tabletale.cli.replay.commands import clock
+from tabletale.cli.replay.drawing import clock
 from tabletale.client.terminal.text import joined, text, wrapped
-from tabletale.server.replay import timeline
-from tabletale.server.replay.cursor import Cursor
-from tabletale.server.replay.sieve import GROUPS
+from tabletale.server.log.replay import timeline
+from tabletale.server.log.replay.cursor import Cursor
+from tabletale.server.log.replay.sieve import GROUPS
 
 _SIDE = 40
 _WIDE_ENOUGH = 100

@@ -24,9 +24,9 @@ from rich.text import Text
 
 from tabletale.cli.replay import pages
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.server.replay.cursor import Cursor
-from tabletale.server.replay.eyes import Eyes
-from tabletale.server.replay.reel import Reel
+from tabletale.server.log.replay.cursor import Cursor
+from tabletale.server.log.replay.eyes import Eyes
+from tabletale.server.log.replay.reel import Reel
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 32)
 """Entries a second."""

@@ -9,8 +9,8 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.plain_text import PlainTextOutput
 
-from tabletale.client.terminal.memory import Memory
 from tabletale.client.terminal.prompt import Prompt, ServerCompleter
+from tabletale.client.terminal.saved_seats import Memory
 
 UP, CTRL_C, CTRL_D = "\x1b[A", "\x03", "\x04"
 

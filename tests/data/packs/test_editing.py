@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from tabletale.data.packs.faults import BadPack
 from tabletale.data.packs.loading import Upload, read_packs, starter_content
+from tabletale.domain.features.table.adding import AddPack, PackAdded
 from tabletale.domain.kernel.content import Pack
-from tabletale.domain.table.adding import AddPack, PackAdded
-from tabletale.domain.table.packs import content_of
-from tabletale.server.commands.packs import Invent, LoadPack
+from tabletale.domain.model.packs import content_of
+from tabletale.server.requests.commands.packs import Invent, LoadPack
 from tests.table import Table
 
 STARTER = starter_content("swill").entries

@@ -5,12 +5,12 @@ import random
 import pytest
 
 from tabletale.data.packs.loading import starter_content
-from tabletale.domain.characters.effects import are_hostile
-from tabletale.domain.characters.finding import living_heroes
+from tabletale.domain.features.turns.attacks import foes_of
+from tabletale.domain.model.effects import are_hostile
+from tabletale.domain.model.finding import living_heroes
 from tabletale.domain.rulesets.swill.casting import specials_left
 from tabletale.domain.rulesets.swill.creation import HEROES
-from tabletale.domain.rulesets.swill.entries import ITEMS, MONSTERS, SPELLS, specials_of
-from tabletale.domain.turns.attacks import foes_of
+from tabletale.domain.rulesets.swill.kinds import ITEMS, MONSTERS, SPELLS, specials_of
 from tests.table import Table
 
 CONTENT = starter_content("swill")

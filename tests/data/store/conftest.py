@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from tabletale.data.store.location import open_store
-from tests.cluster.fixtures import postgres, postgres_url  # noqa: F401
+from tests.server.cluster.fixtures import postgres, postgres_url  # noqa: F401
 
 
 @pytest.fixture

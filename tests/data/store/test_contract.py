@@ -12,8 +12,8 @@ from tabletale.data.store.failures import Conflict, Repeated, SessionExists
 from tabletale.data.store.location import open_reader, open_store, restore
 from tabletale.data.store.records import INVITE, Append, Effects, SessionInfo, Snapshot
 from tabletale.domain.kernel.refusal import Refusal
-from tests.cluster.postgres import wait_for_goodbyes
 from tests.data.store.logs import append_of, log, new
+from tests.server.cluster.postgres import wait_for_goodbyes
 
 TWINS = ("57808413f291", "2c98d205c6db")
 EFFECTS = Effects({"s1": "gm", INVITE: "come"}, {"secret": "s1"}, {"digest": b"\x00pack"})

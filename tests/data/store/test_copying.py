@@ -6,8 +6,8 @@ from tabletale.data.store.copying import compare_stores, copy_store
 from tabletale.data.store.location import open_store
 from tabletale.data.store.records import INVITE, Effects, Snapshot
 from tabletale.domain.kernel.refusal import Refusal
-from tests.cluster.postgres import sql
 from tests.data.store.logs import append_of, log, new
+from tests.server.cluster.postgres import sql
 
 
 def contents(store):

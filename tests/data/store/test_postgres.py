@@ -15,8 +15,8 @@ from tabletale.data.store.postgres.leases import Leases
 from tabletale.data.store.postgres.pool import Pool
 from tabletale.data.store.records import Append, Effects, Lease
 from tabletale.domain.kernel.refusal import Refusal
-from tests.cluster.postgres import PASSWORD, sql, wait_until
 from tests.data.store.logs import append_of, log, new
+from tests.server.cluster.postgres import PASSWORD, sql, wait_until
 
 ANA, BEN = (Lease(name, f"http://{name}", "http://table") for name in ("ana", "ben"))
 ROWS = log("a", 3)

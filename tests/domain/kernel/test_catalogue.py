@@ -3,12 +3,12 @@ from types import ModuleType
 
 import pytest
 
-from tabletale.domain import catalogue as cataloguing
-from tabletale.domain.catalogue import Catalogue, catalogue, ruleset_packages
-from tabletale.domain.characters.health import Died
+from tabletale.domain.kernel import catalogue as cataloguing
+from tabletale.domain.kernel.catalogue import Catalogue, catalogue, ruleset_packages
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.decision import reacts
 from tabletale.domain.kernel.option import Option
+from tabletale.domain.model.health import Died
 
 
 def ruleset_of(monkeypatch, **values):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tabletale.domain.catalogue import ruleset_packages
 from tabletale.domain.engine import Outcome
+from tabletale.domain.kernel.catalogue import ruleset_packages
 from tabletale.domain.kernel.decision import Decision
 from tabletale.protocol.story import story_for
 from tests.random_play.counting import check_count

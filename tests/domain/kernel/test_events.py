@@ -5,9 +5,9 @@ import pytest
 from msgspec import inspect as mi
 
 from tabletale.data.entries import Entry, EntryReader, encode
-from tabletale.domain.catalogue import catalogue, ruleset_packages
+from tabletale.domain.features.table.chat import Say
+from tabletale.domain.kernel.catalogue import catalogue, ruleset_packages
 from tabletale.domain.kernel.content import Pack
-from tabletale.domain.table.chat import Say
 
 PACK = Pack.of("sample", {})
 

@@ -1,10 +1,10 @@
 from itertools import product
 
+from tabletale.domain.features.table.chat import Said
 from tabletale.domain.kernel.arithmetic import Term, veiled, working
 from tabletale.domain.kernel.audience import EVERYONE, GM, SPECTATOR, Audience, Seat, Who, gm_and
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.state import State
-from tabletale.domain.table.chat import Said
 
 SEATS = (
     Seat("s1", "GM", "gm"),

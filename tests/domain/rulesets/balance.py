@@ -5,11 +5,11 @@ from typing import NamedTuple
 import pytest
 
 from tabletale.domain import engine
-from tabletale.domain.characters.finding import living_heroes
-from tabletale.domain.dice.stream import SeededDice, derive_key
-from tabletale.domain.gm.autoplay import Auto
-from tabletale.domain.turns.combat import COMBAT
-from tabletale.domain.turns.fights import Fight
+from tabletale.domain.features.gm.autoplay import Auto
+from tabletale.domain.features.turns.fights import Fight
+from tabletale.domain.kernel.dice.stream import SeededDice, derive_key
+from tabletale.domain.model.combat import COMBAT
+from tabletale.domain.model.finding import living_heroes
 from tests.table import Table
 
 PARTIES = {

@@ -1,8 +1,8 @@
-from tabletale.domain.characters.arrival import Dismiss
-from tabletale.domain.characters.awards import Award
-from tabletale.domain.characters.heroes import Pick
-from tabletale.domain.characters.monsters import Bystander, Spawn
-from tabletale.domain.ruleset import rules_of
+from tabletale.domain.features.characters.arrival import Dismiss
+from tabletale.domain.features.characters.awards import Award
+from tabletale.domain.features.characters.heroes import Pick
+from tabletale.domain.features.characters.monsters import Bystander, Spawn
+from tabletale.domain.model.ruleset import rules_of
 
 
 def _bystander(draft):

@@ -1,5 +1,5 @@
-from tabletale.domain.checks.questions import Answer
-from tabletale.domain.checks.traps import Sprung
+from tabletale.domain.features.checks.questions import Answer
+from tabletale.domain.features.checks.traps import Sprung
 
 WEIGHTS = {Answer: 5}
 DISCLOSING = (Sprung,)

@@ -1,9 +1,9 @@
-from tabletale.domain.crafting.combining import Combine, Craft
-from tabletale.domain.crafting.discovery import Amend, NameMaterial
-from tabletale.domain.crafting.gathering import ClearSite, Gather, PlaceSite
-from tabletale.domain.crafting.research import Research, TuneResearch
-from tabletale.domain.crafting.retiring import ForgetDiscovery
-from tabletale.domain.crafting.variation import SetWorking
+from tabletale.domain.features.crafting.combining import Combine, Craft
+from tabletale.domain.features.crafting.discovery import Amend, NameMaterial
+from tabletale.domain.features.crafting.gathering import ClearSite, Gather, PlaceSite
+from tabletale.domain.features.crafting.research import Research, TuneResearch
+from tabletale.domain.features.crafting.retiring import ForgetDiscovery
+from tabletale.domain.features.crafting.variation import SetWorking
 
 
 def _site(draft):

@@ -1,19 +1,19 @@
-from tabletale.domain.gm.asking import AskCheck, AskRoll
-from tabletale.domain.gm.encounters import Launch, Prepare
-from tabletale.domain.gm.handouts import (
+from tabletale.domain.features.gm.asking import AskCheck, AskRoll
+from tabletale.domain.features.gm.encounters import Launch, Prepare
+from tabletale.domain.features.gm.handouts import (
     HandoutRewritten,
     HandoutShown,
     RewriteHandout,
     WriteHandout,
 )
-from tabletale.domain.gm.harm import Dose, Kill
-from tabletale.domain.gm.keeping import Restore
-from tabletale.domain.gm.notes import TakeNote
-from tabletale.domain.gm.revealing import RevealRoll
-from tabletale.domain.gm.roles import Demote, Hand, Promote
-from tabletale.domain.gm.setting import Describe, Rename, Set
-from tabletale.domain.table.macros import SaveMacro
-from tabletale.domain.table.pause import Pause, Resume
+from tabletale.domain.features.gm.harm import Dose, Kill
+from tabletale.domain.features.gm.notes import TakeNote
+from tabletale.domain.features.gm.revealing import RevealRoll
+from tabletale.domain.features.gm.roles import Demote, Hand, Promote
+from tabletale.domain.features.gm.setting import Describe, Rename, Set
+from tabletale.domain.features.table.keeping import Restore
+from tabletale.domain.features.table.macros import SaveMacro
+from tabletale.domain.features.table.pause import Pause, Resume
 
 
 def _dose(draft):

@@ -1,7 +1,7 @@
-from tabletale.domain.goods.granting import Grant
-from tabletale.domain.goods.money import MONEY
-from tabletale.domain.goods.using import Use
-from tabletale.domain.table.packs import content_of
+from tabletale.domain.features.goods.granting import Grant
+from tabletale.domain.features.goods.using import Use
+from tabletale.domain.model.money import MONEY
+from tabletale.domain.model.packs import content_of
 
 
 def _money(draft):

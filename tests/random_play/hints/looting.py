@@ -1,26 +1,26 @@
-from tabletale.domain.looting.bargaining import Accept, CancelTrade, Offer, Retract
-from tabletale.domain.looting.hoarding import RollHoard, RollHoardWorth
-from tabletale.domain.looting.piles import (
+from tabletale.domain.features.loot.bargaining import Accept, CancelTrade, Offer, Retract
+from tabletale.domain.features.loot.hoarding import RollHoard, RollHoardWorth
+from tabletale.domain.features.loot.piles import (
     AddToPile,
     ClearPile,
     PileRevealed,
     RemoveFromPile,
     RevealPile,
 )
-from tabletale.domain.looting.shopkeeping import CloseShop, OpenShop, Stock, Unstock
-from tabletale.domain.looting.shopping import Buy, Sell
-from tabletale.domain.looting.taking import Parting, Take
+from tabletale.domain.features.loot.shopkeeping import CloseShop, OpenShop, Stock, Unstock
+from tabletale.domain.features.loot.shopping import Buy, Sell
+from tabletale.domain.features.loot.taking import Parting, Take
 
 
 def _few(draft):
     return {"count": draft.one_of((None, None, None, 1, 2))}
 
 
-def _lot_in(place):
+def _lot_in(container):
     """The place is chosen first, so that the item is one of those in it."""
 
     def hint(draft):
-        draft.values[place] = draft.one_of(draft.choices(place)) or ""
+        draft.values[container] = draft.one_of(draft.choices(container)) or ""
         return _few(draft)
 
     return hint

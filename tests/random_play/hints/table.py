@@ -1,11 +1,11 @@
-from tabletale.domain.catalogue import catalogue
-from tabletale.domain.gm.moderation import TakeBack, TakeDown
-from tabletale.domain.gm.muting import Mute, Unmute
-from tabletale.domain.table.chat import Say, Whisper
-from tabletale.domain.table.macros import SaveMacro
-from tabletale.domain.table.options import SetOption
-from tabletale.domain.table.rolls import RollDice
-from tabletale.domain.table.seating import Invite, Remove
+from tabletale.domain.features.gm.moderation import TakeBack, TakeDown
+from tabletale.domain.features.gm.muting import Mute, Unmute
+from tabletale.domain.features.table.chat import Say, Whisper
+from tabletale.domain.features.table.macros import SaveMacro
+from tabletale.domain.features.table.options import SetOption
+from tabletale.domain.features.table.rolls import RollDice
+from tabletale.domain.features.table.seating import Invite, Remove
+from tabletale.domain.kernel.catalogue import catalogue
 
 
 def _option(draft):

@@ -1,7 +1,7 @@
-from tabletale.domain.turns.attacks import Attack
-from tabletale.domain.turns.combat import current_turn
-from tabletale.domain.turns.fights import EndFight, Fight
-from tabletale.domain.turns.manoeuvres import Flee
+from tabletale.domain.features.turns.attacks import Attack
+from tabletale.domain.features.turns.fights import EndFight, Fight
+from tabletale.domain.features.turns.manoeuvres import Flee
+from tabletale.domain.model.combat import current_turn
 
 
 def _turn(draft):

@@ -1,4 +1,4 @@
-from tabletale.domain.undo.commands import Redo, Rewind, Undo
+from tabletale.domain.features.undo.commands import Redo, Rewind, Undo
 
 COMMANDS = {
     Undo: lambda draft: {"expect": None},

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.server.limits import Limits
 from tabletale.server.net import admission, peers
 from tabletale.server.net.admission import Admission, address_of
+from tabletale.server.ops.limits import Limits
 
 
 async def test_the_defaults_seat_32_with_16_sockets_each_from_one_address(table):

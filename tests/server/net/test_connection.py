@@ -7,10 +7,10 @@ from unittest.mock import Mock
 import pytest
 
 from tabletale.protocol.codecs import JSON
-from tabletale.server.limits import Limits
 from tabletale.server.net.connection import Connection
 from tabletale.server.net.peers import Peers
-from tabletale.server.tally import Tally
+from tabletale.server.ops.counters import Counters
+from tabletale.server.ops.limits import Limits
 from tests.serving import eventually
 
 
@@ -88,7 +88,7 @@ async def test_a_client_that_answers_pings_stays_and_one_that_does_not_is_closed
 
 
 def mock_peer(**limits):
-    peer = Mock(peers=Peers(Limits(**limits), Tally()))
+    peer = Mock(peers=Peers(Limits(**limits), Counters()))
     peer.peers.soon = Mock()
     peer.transport.is_closing.return_value = False
     return peer

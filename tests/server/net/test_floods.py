@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from tabletale.server.limits import Limits
 from tabletale.server.net.inbox import SLICE_BYTES, Inbox
+from tabletale.server.ops.limits import Limits
 from tests.server.processes import enter_and_stall
 from tests.serving import eventually
 
@@ -51,7 +51,7 @@ async def test_a_flood_of_bad_frames_is_read_no_faster_than_its_limit(table, mon
     monkeypatch.setattr("tabletale.server.net.inbox.now", lambda: clock[0])
     await table.start(rate=5, flood=2, burst_seconds=1)
     gm, flooder = await table.gm(), await table.spectator()
-    refusals = table.server.hosting.runtime.tally.refusals
+    refusals = table.server.hosting.runtime.counters.refusals
     flooder.socket.transport.write(EMPTY_TEXT * 5000)
     for read in 9, 19:
         await eventually(lambda read=read: refusals["bad_frame"] >= read)
@@ -86,5 +86,5 @@ async def test_a_client_that_pings_and_never_reads_is_cut_off(table):
     link = table.made["links"]["spectator"]
     flooder = (await enter_and_stall(link, table.server.port)).socket.transport
     flooder.write((b"\x89\xfd\0\0\0\0" + bytes(125)) * 100_000)
-    await eventually(lambda: table.server.hosting.runtime.tally.slow_readers)
+    await eventually(lambda: table.server.hosting.runtime.counters.slow_readers)
     flooder.abort()

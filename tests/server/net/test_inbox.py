@@ -8,8 +8,8 @@ import pytest
 from websockets.frames import Frame, Opcode
 from websockets.protocol import Protocol, Side
 
-from tabletale.server.limits import Limits
 from tabletale.server.net.inbox import SLICE_BYTES, Inbox
+from tabletale.server.ops.limits import Limits
 
 SIZES = (0, 1, 20, 125, 126, 127, 300, SLICE_BYTES - 8, SLICE_BYTES, 65_535, 65_536)
 

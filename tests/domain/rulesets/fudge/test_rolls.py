@@ -6,12 +6,12 @@ import icepool
 import pytest
 
 from tabletale.domain import engine
-from tabletale.domain.characters.character import CHARACTERS
-from tabletale.domain.checks.check import Check
-from tabletale.domain.dice.stream import SeededDice, derive_key
+from tabletale.domain.features.turns.attacks import Attack
+from tabletale.domain.kernel.dice.stream import SeededDice, derive_key
+from tabletale.domain.model.character import CHARACTERS
+from tabletale.domain.model.check import Check
 from tabletale.domain.rulesets.fudge.attack import Attacked, Fumbled
 from tabletale.domain.rulesets.fudge.rules import RULES
-from tabletale.domain.turns.attacks import Attack
 from tests.table import Table
 
 FOUR_DF = 4 @ icepool.Die([-1, 0, 1])

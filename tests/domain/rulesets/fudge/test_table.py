@@ -3,9 +3,9 @@
 import pytest
 
 from tabletale.data.packs.loading import starter_content
-from tabletale.domain.rulesets.fudge.entries import ITEMS, MONSTERS
-from tabletale.domain.treasure.notation import read_prize
-from tabletale.domain.treasure.tables import LOOT_TABLES
+from tabletale.domain.features.treasure.notation import read_prize
+from tabletale.domain.features.treasure.tables import LOOT_TABLES
+from tabletale.domain.rulesets.fudge.kinds import ITEMS, MONSTERS
 from tests.domain.rulesets.fudge.test_rolls import df
 from tests.table import Table
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tabletale.data.packs.loading import starter_content
-from tabletale.domain.catalogue import catalogue
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.option import spelled
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.rulesets.sla.creation import HEROES

@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from tabletale.domain import engine
-from tabletale.domain.checks.calling import MakeCheck
-from tabletale.domain.checks.check import Check, Concluded
-from tabletale.domain.ruleset import rules_of
+from tabletale.domain.features.checks.calling import MakeCheck
+from tabletale.domain.model.check import Check, Concluded
+from tabletale.domain.model.ruleset import rules_of
 from tests.domain.rulesets.sla.positions import table_with, three
 
 WAYS = {

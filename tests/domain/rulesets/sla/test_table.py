@@ -1,7 +1,7 @@
 """What every ruleset shares, as it plays with SLA's money and skills."""
 
-from tabletale.domain.goods.money import worth
-from tabletale.domain.table.packs import content_of
+from tabletale.domain.model.money import worth
+from tabletale.domain.model.packs import content_of
 from tests.domain.rulesets.sla.positions import duel, location, table_with, three
 from tests.table import Table
 

@@ -1,6 +1,6 @@
 import re
 
-from tabletale.domain.catalogue import catalogue
+from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.option import spelled
 from tests.manual.reading import pack_files, page
 from tests.table import Table

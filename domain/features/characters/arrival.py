@@ -1,0 +1,183 @@
+"""Characters come on stage, hide, show themselves and leave."""
+
+from typing import Annotated
+
+from tabletale.domain.kernel.audience import GM, Seat, Who
+from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import find, numbered, unveiled
+from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import CHARACTERS, Character, Pool, character_in
+from tabletale.domain.model.finding import (
+    AnyCharacterName,
+    CharacterName,
+    find_character,
+    find_living,
+    names_of,
+    names_seen,
+)
+from tabletale.domain.model.holding import spend_goods
+from tabletale.domain.model.ruleset import rules_of
+
+MAX_CHARACTERS = 2000
+
+
+class Created(Event, tag="created"):
+    """The whole character, with empty hands. What the table is told is `Arrived`."""
+
+    character: Character
+
+    def evolve(self, state: State) -> State:
+        return CHARACTERS.set(state, self.character.id, self.character)
+
+
+class Arrived(Event, tag="arrived"):
+    who: Who
+    kind: str
+
+    def tell(self) -> str:
+        if self.who.hidden:
+            return f"{self.who} lies hidden."
+        return f"{self.who} {'joins the party' if self.kind == 'hero' else 'appears'}."
+
+
+class Hid(Event, tag="hid"):
+    who: Who
+
+    def evolve(self, state: State) -> State:
+        return CHARACTERS.update(state, self.who.id, hidden=True)
+
+    def tell(self) -> str:
+        return f"{self.who} slips out of sight."
+
+
+class Revealed(Event, tag="revealed"):
+    who: Who
+
+    def evolve(self, state: State) -> State:
+        return CHARACTERS.update(state, self.who.id, hidden=False, name=self.who.name)
+
+    def tell(self) -> str:
+        return f"{self.who} comes out of hiding!"
+
+
+class Leaving(Event, tag="leaving"):
+    """The last moment at which a character is there, for other concepts to let go of it."""
+
+    character: str
+
+
+class Left(Event, tag="left"):
+    character: str
+
+    def evolve(self, state: State) -> State:
+        return CHARACTERS.remove(state, self.character)
+
+
+class Dismissed(Event, tag="dismissed"):
+    who: Who
+
+    def tell(self) -> str:
+        return f"{self.who} leaves the scene."
+
+
+def require_stage_room(state: State, count: int = 1) -> None:
+    if len(CHARACTERS.of(state)) + count > MAX_CHARACTERS:
+        message = f"A session holds {MAX_CHARACTERS:,} characters. The GM can dismiss some."
+        raise Refusal("too_many", message)
+
+
+def free_name(state: State, name: str, hidden: bool) -> str:
+    """A visible character's number takes no account of hidden ones, or it would betray them."""
+    others = CHARACTERS.of(state).values()
+    return numbered(name, (other.name for other in others if hidden or not other.hidden))
+
+
+def bring_on(now: Decision, character: Character) -> Character:
+    """Puts a new character in the game, under a name of its own and with full pools."""
+    maxima = rules_of(now.state).maxima(now.state, character)
+    character = replace(
+        character,
+        name=free_name(now.state, character.name, character.hidden),
+        pools={name: Pool(size, size) for name, size in maxima.items()},
+    )
+    now.emit(Created(character), to=GM)
+    now.emit(Arrived(character.who, character.kind))
+    return character_in(now.state, character.id)
+
+
+def reveal(now: Decision, character: Character) -> Character:
+    if character.hidden:
+        others = [each for each in CHARACTERS.of(now.state).values() if each.id != character.id]
+        seen = [each.name for each in others if not each.hidden]
+        unseen = [each.name for each in others if each.hidden]
+        now.emit(Revealed(Who(character.id, unveiled(character.name, seen, unseen))))
+    return character_in(now.state, character.id)
+
+
+def take_off_stage(now: Decision, id: str) -> None:
+    """Removes a character from the game, with whatever it still holds."""
+    now.emit(Leaving(id), to=GM)
+    goods = character_in(now.state, id).goods
+    if not goods.is_empty:
+        spend_goods(now, id, {item.id: item.quantity for item in goods.items.values()}, goods.coins)
+    now.emit(Left(id), to=GM)
+
+
+def dismiss(now: Decision, character: Character) -> None:
+    now.emit(Dismissed(character.who))
+    take_off_stage(now, character.id)
+
+
+def _hidden(state: State) -> dict[str, str]:
+    return names_of(each for each in CHARACTERS.of(state).values() if each.hidden)
+
+
+class Hide(Command, tag="hide"):
+    """Hide a monster or bystander from the players."""
+
+    lines = ("hide <target>",)
+    by = GM_ONLY
+
+    target: CharacterName
+
+    def decide(self, now: Decision) -> None:
+        target = find_living(now.state, now.seat, self.target)
+        if target.hidden:
+            raise Refusal("already_so", f"{target.name} is already hidden.")
+        if target.kind in ("hero", "summon"):
+            raise Refusal("forbidden", "Only monsters and bystanders can be hidden.")
+        now.emit(Hid(target.who))
+
+
+class Reveal(Command, tag="reveal"):
+    """Show the players a hidden character."""
+
+    lines = ("reveal <target>",)
+    by = GM_ONLY
+
+    target: Annotated[Name, Choices(lambda state, seat, _: _hidden(state) if seat.is_gm else {})]
+
+    def decide(self, now: Decision) -> None:
+        known = names_seen(now.state, now.seat)
+        id = find(self.target, _hidden(now.state), "hidden character", known)
+        reveal(now, character_in(now.state, id))
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return bool(_hidden(state))
+
+
+class Dismiss(Command, tag="dismiss"):
+    """Take a character out of the game, with all that it carries."""
+
+    lines = ("dismiss <target>",)
+    by = GM_ONLY
+
+    target: AnyCharacterName
+
+    def decide(self, now: Decision) -> None:
+        dismiss(now, find_character(now.state, now.seat, self.target))

@@ -1,0 +1,162 @@
+"""New heroes: the starter kit, and the ready-made ones. Building one is the ruleset's command."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
+
+from tabletale.domain.features.characters.arrival import bring_on, require_stage_room
+from tabletale.domain.kernel.audience import GM, Seat
+from tabletale.domain.kernel.command import ANYONE, Command, Name, Query, Text
+from tabletale.domain.kernel.content import Content, Fault, Kind, name_of
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.names import key_of, proper
+from tabletale.domain.kernel.option import Option
+from tabletale.domain.kernel.record import Record, replace
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import (
+    CHARACTERS,
+    Assigned,
+    Character,
+    character_in,
+    player_of,
+)
+from tabletale.domain.model.coinage import standard_worth
+from tabletale.domain.model.finding import GROUP_WORDS, living_heroes
+from tabletale.domain.model.health import refit
+from tabletale.domain.model.holding import has_room, make_goods
+from tabletale.domain.model.item import Goods, goods_from
+from tabletale.domain.model.item_kind import ITEMS, new_items
+from tabletale.domain.model.money import Coins, in_coins, read_coins, worth
+from tabletale.domain.model.packs import content_of, entries_of
+from tabletale.domain.model.ruleset import rules_of
+
+HEROES_EACH = Option("heroes_each", 4, "How many living heroes one player may make.", 1, 100)
+
+
+class Kit(Record):
+    """What a new hero is given. The kit with the id `starter` is the one in use."""
+
+    gear: tuple[Name, ...] = ()
+    money: Name = "0"
+
+
+class HeroEntry(Record, kw_only=True):
+    """A ready-made hero. A ruleset subclasses this with what its own `create` takes."""
+
+    name: Name = ""
+    description: Text = ""
+    gear: tuple[Name, ...] = ()
+    """In place of the starter kit's."""
+
+    def build(self, state: State, blank: Character) -> Character:
+        """It refuses a hero that the rules or the house options do not allow."""
+        return blank
+
+
+def gear_faults(content: Content, id: str, field: str, gear: Sequence[str]) -> Iterator[Fault]:
+    for index, ref in enumerate(gear):
+        if message := ITEMS.lacks(content, ref):
+            yield Fault(id, message, (field, index))
+
+
+def hero_faults(content: Content) -> Iterator[Fault]:
+    for id, hero in HEROES.of(content).items():
+        yield from gear_faults(content, id, "gear", hero.gear)
+
+
+def _kit_faults(content: Content) -> Iterator[Fault]:
+    for id, kit in KITS.of(content).items():
+        yield from gear_faults(content, id, "gear", kit.gear)
+        try:
+            read_coins(content, kit.money)
+        except Refusal as refusal:
+            yield Fault(id, refusal.message, ("money",))
+
+
+KITS = Kind("kits", "kit", Kit, faults=_kit_faults)
+HEROES = Kind("heroes", "ready-made hero", HeroEntry, faults=hero_faults)
+
+
+def blank_hero(now: Decision, typed: str) -> Character:
+    """A hero with only a name, if this seat may have one more by that name."""
+    name = proper(typed, "character")
+    require_stage_room(now.state)
+    if key_of(name) in GROUP_WORDS:
+        raise Refusal("name_taken", f"The name {name} stands for a whole group. Pick another.")
+    if any(
+        key_of(c.name) == key_of(name) for c in CHARACTERS.of(now.state).values() if not c.hidden
+    ):
+        raise Refusal("name_taken", f"There is already a character called {name}. Pick another.")
+    own = sum(player_of(now.state, hero) == now.seat.id for hero in living_heroes(now.state))
+    if own >= HEROES_EACH.of(now.state) and not now.seat.is_gm:
+        raise Refusal("too_many", f"You already play {own}, the most that this table allows.")
+    return Character(now.new_id("c"), name, "hero", "heroes")
+
+
+def starting_coins(state: State, hero: Character) -> Coins:
+    content = content_of(state)
+    coins = read_coins(content, KITS.of(content).get("starter", Kit()).money)
+    if wealth := rules_of(state).wealth(state, hero):
+        return in_coins(content, max(0, worth(content, coins) + wealth * standard_worth(content)))
+    return coins
+
+
+def welcome_hero(
+    now: Decision, hero: Character, gear: Sequence[str] = (), room: int = 0
+) -> Character:
+    """Brings a built hero into the game for the deciding seat, and hands it its kit.
+
+    `room` is what it will be able to carry, if it is not yet fully built.
+    """
+    kit = KITS.of(content_of(now.state)).get("starter", Kit())
+    now.emit(Assigned(hero.id, now.seat.id), to=GM)
+    bring_on(now, hero)
+    make_goods(now, hero.id, Goods(coins=starting_coins(now.state, hero)))
+    outfit(now, hero.id, gear or kit.gear, room)
+    return character_in(now.state, hero.id)
+
+
+def outfit(now: Decision, id: str, gear: Sequence[str], room: int = 0) -> None:
+    """Makes these items for a new character, who wears what it can and carries what fits."""
+    for ref in gear:
+        character = character_in(now.state, id)
+        (item,) = new_items(now, key_of(ref))
+        try:
+            wears = not rules_of(now.state).displaced_by(character, item)
+        except Refusal:
+            wears = False
+        goods = goods_from(replace(item, worn=wears, guise=""))
+        after = character.goods.plus(goods)
+        if after.load <= room or has_room(now.state, character, after):
+            make_goods(now, id, goods)
+    refit(now, id)
+
+
+class Pick(Command, tag="pick"):
+    """Play a ready-made hero, under a name of your own if you like. `heroes` lists them."""
+
+    lines = ("pick <hero> [named <name>]",)
+
+    hero: Annotated[Name, entries_of(HEROES, secret=False)]
+    name: Name = ""
+
+    def decide(self, now: Decision) -> None:
+        ref, entry = HEROES.find(content_of(now.state), self.hero)
+        blank = blank_hero(now, self.name or name_of(ref, entry))
+        hero = entry.build(now.state, replace(blank, ref=ref, description=entry.description))
+        welcome_hero(now, hero, entry.gear)
+
+
+class Heroes(Query, tag="heroes"):
+    """List the ready-made heroes."""
+
+    lines = ("heroes",)
+    by = ANYONE
+
+    def answer(self, state: State, seat: Seat) -> dict[str, Any]:
+        heroes = {
+            id: {"name": name_of(id, entry), "description": entry.description}
+            for id, entry in HEROES.of(content_of(state)).items()
+        }
+        lines = (f"{hero['name']}: {hero['description']}" for hero in heroes.values())
+        return {"heroes": heroes, "text": "\n".join(lines) or "There are none."}

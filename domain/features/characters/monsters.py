@@ -1,0 +1,119 @@
+"""The GM's characters: monsters from the packs, and bystanders made in a line."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from tabletale.domain.features.characters.arrival import bring_on, require_stage_room
+from tabletale.domain.features.characters.heroes import gear_faults, outfit
+from tabletale.domain.kernel.audience import GM
+from tabletale.domain.kernel.command import GM_ONLY, Amount, Command, Modifier, Name, Text
+from tabletale.domain.kernel.content import Content, Fault, Kind, added_fields, name_of
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import key_of, proper, singular
+from tabletale.domain.kernel.record import Record, replace
+from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import Character, character_in
+from tabletale.domain.model.holding import make_goods
+from tabletale.domain.model.item import goods_from
+from tabletale.domain.model.item_kind import ITEMS, new_items
+from tabletale.domain.model.money import read_coins
+from tabletale.domain.model.packs import content_of, entries_of
+from tabletale.domain.model.ruleset import rules_of
+
+
+class MonsterEntry(Record, kw_only=True):
+    """A ruleset subclasses this. Its numbers become `scores`, and its text `labels`."""
+
+    name: Name = ""
+    description: Text = ""
+    rare: bool = False
+    gear: tuple[Name, ...] = ()
+    loot_level: Amount = 0
+    special_loot: tuple[Name, ...] = ()
+
+    def build(self, state: State, blank: Character) -> Character:
+        return replace(
+            blank,
+            scores=added_fields(self, MonsterEntry, int),
+            labels=added_fields(self, MonsterEntry, str),
+        )
+
+
+def monster_faults(content: Content) -> Iterator[Fault]:
+    for id, monster in MONSTERS.of(content).items():
+        yield from gear_faults(content, id, "gear", monster.gear)
+        yield from gear_faults(content, id, "special_loot", monster.special_loot)
+
+
+MONSTERS = Kind("monsters", "monster", MonsterEntry, faults=monster_faults)
+
+
+class Spawned(Event, tag="spawned"):
+    """A monster or summon stands ready, with its gear."""
+
+    character: str
+
+
+def spawn(now: Decision, ref: str, blank: Character) -> Character:
+    """Brings on the monster `ref`. `blank` gives its kind and side, and any name of its own."""
+    entry = MONSTERS.of(content_of(now.state))[ref]
+    name = blank.name or name_of(ref, entry)
+    with now.out_of_sight(blank.hidden):
+        id = blank.id or now.new_id("c")
+        blank = replace(blank, id=id, name=name, ref=ref, description=entry.description)
+        bring_on(now, entry.build(now.state, blank))
+        outfit(now, id, entry.gear)
+        now.emit(Spawned(id), to=GM)
+    return character_in(now.state, id)
+
+
+class Spawn(Command, tag="spawn"):
+    """Bring on monsters, such as `spawn goblin 4` or `spawn goblin shaman hidden`.
+
+    During a fight they roll initiative and join it.
+    """
+
+    lines = ("spawn <monster> [count] [named <name>]", "spawn <count> <monster> [named <name>]")
+    by = GM_ONLY
+
+    monster: Annotated[Name, entries_of(MONSTERS)]
+    count: Annotated[int, Meta(ge=1, le=50)] = 1
+    name: Name = ""
+    hidden: bool = False
+    side: Name = "monsters"
+
+    def decide(self, now: Decision) -> None:
+        content = content_of(now.state)
+        ref, _ = MONSTERS.find(content, singular(self.monster, MONSTERS.names(content)))
+        require_stage_room(now.state, self.count)
+        name, side = " ".join(self.name.split()), key_of(proper(self.side, "side"))
+        for _ in range(self.count):
+            spawn(now, ref, Character("", name, "monster", side, hidden=self.hidden))
+
+
+class Bystander(Command, tag="bystander"):
+    """Make someone to talk to or rob: `bystander Odo steal=8 money="12 gc" items=dagger,rope`."""
+
+    lines = ("bystander <name> [skills=]",)
+    by = GM_ONLY
+
+    name: Name
+    skills: Annotated[dict[Name, Modifier], Meta(max_length=50)] = {}
+    money: Name = "0"
+    items: Annotated[tuple[Name, ...], Meta(max_length=20), entries_of(ITEMS)] = ()
+    hidden: bool = False
+
+    def decide(self, now: Decision) -> None:
+        content = content_of(now.state)
+        require_stage_room(now.state)
+        name = proper(self.name, "bystander")
+        blank = Character(now.new_id("c"), name, "bystander", "bystanders", hidden=self.hidden)
+        person = rules_of(now.state).bystander(now.state, blank, self.skills)
+        refs = [ITEMS.find(content, typed)[0] for typed in self.items]
+        items = [item for ref in refs for item in new_items(now, ref)]
+        pockets = goods_from(*items, coins=read_coins(content, self.money))
+        bring_on(now, person)
+        make_goods(now, person.id, pockets)

@@ -1,0 +1,176 @@
+"""Encounters, prepared out of the players' sight. One is a recipe, so it can be used again."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tabletale.domain.features.characters.arrival import require_stage_room
+from tabletale.domain.features.characters.monsters import MONSTERS, spawn
+from tabletale.domain.features.table.keeping import GmBin, names_in
+from tabletale.domain.features.turns.fights import Fight
+from tabletale.domain.kernel.audience import GM, Seat
+from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
+from tabletale.domain.kernel.content import Content, name_of
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import find, listed, proper, singular
+from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import Register, State
+from tabletale.domain.kernel.view import View, section
+from tabletale.domain.model.character import Character
+from tabletale.domain.model.combat import COMBAT
+from tabletale.domain.model.finding import living_heroes
+from tabletale.domain.model.packs import content_of, entries_of
+
+MAX_MONSTERS = 50
+
+_GROUP = re.compile(
+    r"(?:(?P<count>[0-9]{1,6}) )?(?P<before>hidden )?(?P<name>.*?)(?P<after> hidden)?",
+    re.IGNORECASE,
+)
+
+
+class Group(Record):
+    monster: str
+    name: str
+    count: int = 1
+    lurks: bool = False
+
+    def __str__(self) -> str:
+        count = f"{self.count} " if self.count > 1 else ""
+        return f"{count}{'hidden ' if self.lurks else ''}{self.name}"
+
+
+class Encounter(Record):
+    name: str
+    groups: tuple[Group, ...]
+
+
+ENCOUNTERS = Register("encounters", "table", Encounter)
+_BIN = GmBin("encounter", ENCOUNTERS, Encounter)
+_BIN_VIEW = section(_BIN.name)(_BIN.view)
+
+EncounterName = Annotated[
+    Name, Choices(lambda state, seat, _: names_in(ENCOUNTERS.of(state)) if seat.is_gm else {})
+]
+
+
+def _read_group(content: Content, typed: str) -> Group:
+    """`goblin`, `4 goblins` or `2 hidden wolf`."""
+    read = _GROUP.fullmatch(" ".join(typed.split()))
+    assert read is not None
+    name, count = read["name"], int(read["count"] or 1)
+    if not count:
+        raise Refusal("bad_amount", "Each kind of monster needs a count of 1 or more.")
+    ref, entry = MONSTERS.find(content, singular(name, MONSTERS.names(content)))
+    return Group(ref, name_of(ref, entry), count, bool(read["before"] or read["after"]))
+
+
+class EncounterPrepared(Event, tag="encounter_prepared"):
+    id: str
+    encounter: Encounter
+
+    def evolve(self, state: State) -> State:
+        return ENCOUNTERS.set(state, self.id, self.encounter)
+
+    def tell(self) -> str:
+        return f"{self.encounter.name} is ready to launch: {listed(self.encounter.groups)}."
+
+
+class EncounterForgotten(Event, tag="encounter_forgotten"):
+    id: str
+    name: str
+
+    def evolve(self, state: State) -> State:
+        return ENCOUNTERS.remove(state, self.id)
+
+    def tell(self) -> str:
+        return f"The encounter {self.name} is removed."
+
+
+class Prepare(Command, tag="prepare"):
+    """Keep an encounter for later: `prepare Ambush with 4 goblin, hidden goblin shaman`.
+
+    Players see nothing of it until you `launch` it. Using a name again replaces that encounter.
+    """
+
+    lines = ("prepare <name> with <monsters>",)
+    by = GM_ONLY
+
+    name: Name
+    monsters: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=20), entries_of(MONSTERS)]
+
+    def decide(self, now: Decision) -> None:
+        name = proper(self.name, "encounter")
+        groups = tuple(_read_group(content_of(now.state), typed) for typed in self.monsters)
+        if sum(group.count for group in groups) > MAX_MONSTERS:
+            raise Refusal("too_many", f"An encounter holds up to {MAX_MONSTERS} monsters.")
+        id = _BIN.id_for(now, name)
+        _BIN.emit(now, id, EncounterPrepared(id, Encounter(name, groups)), to=GM)
+
+
+class WithEncounter(Command, kw_only=True):
+    by = GM_ONLY
+
+    encounter: EncounterName
+
+    def chosen(self, state: State) -> tuple[str, Encounter]:
+        id = find(self.encounter, names_in(ENCOUNTERS.of(state)), "encounter")
+        return id, ENCOUNTERS.of(state)[id]
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return bool(ENCOUNTERS.of(state))
+
+
+class Launch(WithEncounter, tag="launch"):
+    """Bring on a prepared encounter and start the fight, or add it to the one that is on.
+
+    `surprise=monsters` or `surprise=heroes` gives a surprise round; `peaceful` starts no fight.
+    """
+
+    lines = ("launch <encounter>",)
+
+    surprise: Literal["heroes", "monsters"] | None = None
+    peaceful: bool = False
+
+    def decide(self, now: Decision) -> None:
+        _, encounter = self.chosen(now.state)
+        starts = not self.peaceful and COMBAT.of(now.state) is None
+        if starts and all(hero.side != "heroes" for hero in living_heroes(now.state)):
+            raise Refusal("one_side", "There is no hero to fight. To start no fight, add: peaceful")
+        if self.surprise and not starts:
+            raise Refusal("bad_field", "Only a fight that is just starting has a surprise round.")
+        groups = [group for group in encounter.groups for _ in range(group.count)]
+        require_stage_room(now.state, len(groups))
+        for group in encounter.groups:
+            if group.monster not in MONSTERS.of(content_of(now.state)):
+                raise Refusal("not_found", f"The packs no longer have {group.name}.")
+        foes = tuple(
+            spawn(now, g.monster, Character("", "", "monster", "monsters", hidden=g.lurks)).id
+            for g in groups
+        )
+        if starts:
+            Fight(foes, self.surprise or "").decide(now)
+
+
+class ForgetEncounter(WithEncounter, tag="forget_encounter"):
+    """Remove a prepared encounter, until you `restore` it. Monsters that it has brought on stay."""
+
+    lines = ("forget encounter <encounter>",)
+
+    def decide(self, now: Decision) -> None:
+        id, encounter = self.chosen(now.state)
+        _BIN.emit(now, id, EncounterForgotten(id, encounter.name), to=GM)
+
+
+@section("encounters")
+def _view(state: State, seat: Seat) -> View | None:
+    if not seat.is_gm:
+        return None
+    return {
+        id: {"name": each.name, "monsters": [str(group) for group in each.groups]}
+        for id, each in ENCOUNTERS.of(state).items()
+    }

@@ -1,0 +1,186 @@
+"""Handouts: letters, riddles and rumours, written ahead and shown to chosen seats."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from tabletale.domain.features.gm.asking import Asked, find_seats, means_everyone
+from tabletale.domain.features.table.keeping import GmBin, names_in, written
+from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, Who, gm_and
+from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name, Text
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import find, listed, proper
+from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import Register, State
+from tabletale.domain.kernel.view import View, present, section
+from tabletale.domain.model.seats import SEATS
+
+
+class Handout(Record):
+    name: str
+    text: str
+    readers: Audience = GM
+
+
+HANDOUTS = Register("handouts", "table", Handout)
+_BIN = GmBin("handout", HANDOUTS, Handout)
+_BIN_VIEW = section(_BIN.name)(_BIN.view)
+
+
+def _held_by(state: State, seat: Seat) -> dict[str, Handout]:
+    return {id: each for id, each in HANDOUTS.of(state).items() if each.readers.includes(seat)}
+
+
+def _names(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
+    return names_in(_held_by(state, seat))
+
+
+class HandoutWritten(Event, tag="handout_written"):
+    id: str
+    name: str
+    words: str
+
+    def evolve(self, state: State) -> State:
+        return HANDOUTS.set(state, self.id, Handout(self.name, self.words))
+
+    def tell(self) -> str:
+        return f"The handout {self.name} is ready to show. No player has it."
+
+
+class HandoutRewritten(Event, tag="handout_rewritten"):
+    id: str
+    name: str
+    words: str
+
+    def evolve(self, state: State) -> State:
+        return HANDOUTS.update(state, self.id, name=self.name, text=self.words)
+
+    def tell(self) -> str:
+        return f"The handout {self.name} now reads: {self.words}"
+
+
+class HandoutShared(Event, tag="handout_shared"):
+    id: str
+    readers: Audience
+
+    def evolve(self, state: State) -> State:
+        return HANDOUTS.update(state, self.id, readers=self.readers)
+
+
+class HandoutShown(Event, tag="handout_shown"):
+    """Only the GM's form says `to` whom."""
+
+    name: str
+    words: str
+    to: tuple[Who, ...] = ()
+
+    def tell(self) -> str:
+        whom = f" for {listed(self.to)}" if self.to else ""
+        return f"Handout{whom}, {self.name}: {self.words}"
+
+
+class HandoutForgotten(Event, tag="handout_forgotten"):
+    id: str
+    name: str
+
+    def evolve(self, state: State) -> State:
+        return HANDOUTS.remove(state, self.id)
+
+    def tell(self) -> str:
+        return f"The handout {self.name} is removed."
+
+
+class WriteHandout(Command, tag="handout"):
+    """Write a handout, to `show` later: `handout "Torn letter" Come to the mill, alone.`
+
+    Under a name in use it takes the other's place, and no player has it until it is shown.
+    `restore handout` brings the other back, and `rewrite handout` edits one.
+    """
+
+    lines = ("handout <name> <text...>",)
+    by = GM_ONLY
+
+    name: Name
+    text: Text
+
+    def decide(self, now: Decision) -> None:
+        name = proper(self.name, "handout")
+        id = _BIN.id_for(now, name)
+        _BIN.emit(now, id, HandoutWritten(id, name, written(self.text, "handout")), to=GM)
+
+
+class WithHandout(Command, kw_only=True):
+    by = GM_ONLY
+
+    handout: Annotated[Name, Choices(_names)]
+
+    def chosen(self, state: State) -> tuple[str, Handout]:
+        id = find(self.handout, names_in(HANDOUTS.of(state)), "handout")
+        return id, HANDOUTS.of(state)[id]
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return bool(HANDOUTS.of(state))
+
+
+class RewriteHandout(WithHandout, tag="rewrite_handout"):
+    """Change a handout's text or its name. Those who have it keep it, and read the change."""
+
+    lines = ("rewrite handout <handout> as <text...>", "rename handout <handout> to <name>")
+
+    text: Text = ""
+    name: Name = ""
+
+    def decide(self, now: Decision) -> None:
+        id, old = self.chosen(now.state)
+        name = proper(self.name or old.name, "handout")
+        text = old.text if self.name and not self.text else written(self.text, "handout")
+        if name != old.name and _BIN.id_named(now.state, "gm", name) not in (id, None):
+            raise Refusal("bad_name", f"Another handout is called {name}. Choose another name.")
+        if (name, text) == (old.name, old.text):
+            raise Refusal("already_so", f"{name} already reads so.")
+        _BIN.emit(now, id, HandoutRewritten(id, name, text), to=old.readers)
+
+
+class ShowHandout(WithHandout, tag="show_handout"):
+    """Show a handout to everyone, or to those named, who are not told who else has it."""
+
+    lines = ("show <handout> [to <seats>]",)
+
+    seats: Asked = ()
+
+    def decide(self, now: Decision) -> None:
+        id, handout = self.chosen(now.state)
+        shown = HandoutShown(handout.name, handout.text)
+        if not self.seats or any(map(means_everyone, self.seats)):
+            now.emit(HandoutShared(id, EVERYONE), to=GM)
+            now.emit(shown)
+            return
+        seats = find_seats(now, self.seats)
+        ids = [seat.id for seat in seats]
+        if not handout.readers.everyone:
+            now.emit(HandoutShared(id, gm_and(*handout.readers.seats, *ids)), to=GM)
+        full = HandoutShown(handout.name, handout.text, tuple(seat.who for seat in seats))
+        now.confide(full, shown, others=gm_and(*ids))
+
+
+class ForgetHandout(WithHandout, tag="forget_handout"):
+    """Remove a handout, until you `restore` it. Its readers still have it in their history."""
+
+    lines = ("forget handout <handout>",)
+
+    def decide(self, now: Decision) -> None:
+        id, handout = self.chosen(now.state)
+        _BIN.emit(now, id, HandoutForgotten(id, handout.name), to=GM)
+
+
+@section("handouts")
+def _view(state: State, seat: Seat) -> View:
+    view = {}
+    for id, each in _held_by(state, seat).items():
+        view[id] = present(name=each.name, text=each.text)
+        if seat.is_gm:
+            seated = [reader for reader in each.readers.seats if reader in SEATS.of(state)]
+            view[id] |= present(everyone=each.readers.everyone, seats=seated)
+    return view

@@ -1,0 +1,64 @@
+"""Showing the table a roll that it did not see. The roll is read back from the log."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tabletale.domain.features.gm.modifiers import RollModified
+from tabletale.domain.features.table.rolls import Rolled
+from tabletale.domain.kernel.audience import Who
+from tabletale.domain.kernel.command import GM_ONLY, Command
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.dice.rolling import Roll
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.past import Past
+from tabletale.domain.kernel.refusal import Refusal
+
+LOOK_BACK = 300
+"""How many entries are searched for the latest secret roll."""
+
+
+class RollRevealed(Event, tag="roll_revealed"):
+    entry: int
+    by: Who
+    total: int
+    roll: Roll
+
+    def tell(self) -> str:
+        return f"Revealed: at entry {self.entry}, {self.by} rolled {self.roll.tell()}"
+
+
+def _secret_rolls(past: Past, seq: int) -> list[Rolled]:
+    return [e for e in past.events_at(seq) if isinstance(e, Rolled) and e.show != "open"]
+
+
+def _latest_unrevealed(past: Past, head: int) -> int:
+    revealed = set()
+    for seq in range(head, max(0, head - LOOK_BACK), -1):
+        revealed |= {e.entry for e in past.events_at(seq) if isinstance(e, RollRevealed)}
+        if seq not in revealed and _secret_rolls(past, seq):
+            return seq
+    message = f"The last {LOOK_BACK} entries hold no roll that is still secret."
+    raise Refusal("not_found", f"{message} For an older one: /reveal roll ENTRY")
+
+
+class RevealRoll(Command, tag="reveal_roll"):
+    """Show everyone a hidden, blind or GM roll, with its label: the latest, or that entry's."""
+
+    lines = ("reveal roll [entry]",)
+    by = GM_ONLY
+    about_past = True
+
+    entry: Annotated[int, Meta(ge=1, le=2**53 - 1)] | None = None
+
+    def decide(self, now: Decision) -> None:
+        past, head = now.past, now.state.seq
+        assert past is not None
+        seq = self.entry or _latest_unrevealed(past, head)
+        if seq > head or not _secret_rolls(past, seq):
+            raise Refusal("not_found", f"Entry {seq} holds no hidden, blind or GM roll.")
+        for event in past.events_at(seq):
+            if isinstance(event, Rolled) and event.show != "open":
+                now.emit(RollRevealed(seq, event.by, event.total, event.roll))
+            elif isinstance(event, RollModified) and event.is_secret:
+                now.emit(event)

@@ -1,0 +1,77 @@
+"""Using an item: a potion, a meal, a wand, a book."""
+
+from typing import Annotated
+
+from tabletale.domain.features.goods.gear import identify
+from tabletale.domain.features.goods.inventory import carried, find_item, item_names
+from tabletale.domain.features.turns.attacks import begin_hostilities, foes_of
+from tabletale.domain.features.turns.moves import Move
+from tabletale.domain.kernel.audience import Who
+from tabletale.domain.kernel.command import Name
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import Character
+from tabletale.domain.model.effects import apply_effects, are_hostile, require_effects
+from tabletale.domain.model.finding import CharacterName, aimed, find_living
+from tabletale.domain.model.holding import change_item, spend_goods
+from tabletale.domain.model.item import Item
+
+
+class Used(Event, tag="used"):
+    who: Who
+    item: Who
+    target: Who
+
+    def tell(self) -> str:
+        on = "" if self.target.id == self.who.id else f" on {self.target}"
+        return f"{self.who} uses {self.item}{on}."
+
+
+def _is_usable(item: Item) -> bool:
+    return bool(item.use)
+
+
+class Use(Move, tag="use"):
+    """Use an item, on yourself unless you name someone. A harmful one goes to the only foe."""
+
+    lines = ("use <item> [on <target>]", "drink <item>", "eat <item>", "read <item>")
+    timing = "action"
+
+    item: Annotated[Name, carried(_is_usable)]
+    target: CharacterName = ""
+
+    def act(self, now: Decision, actor: Character) -> None:
+        usable = item_names(actor, now.seat, _is_usable)
+        given = [self.target] if self.target else []
+        typed, named = aimed(now.state, now.seat, self.item, usable, given)
+        if len(named) > 1:
+            raise Refusal("bad_target", "An item is used on one character at a time.")
+        item = find_item(actor, now.seat, typed, _is_usable, "usable item")
+        known = item.is_known_to(actor.id)
+        foes = foes_of(now.state, actor) if known and are_hostile(now.state, item.use) else []
+        aim = named[0] if named else foes[0].id if len(foes) == 1 else ""
+        target = find_living(now.state, now.seat, aim or actor.id, foes)
+        if not known and target.id != actor.id:
+            raise Refusal("unidentified", "Find out what it is first, or try it on yourself.")
+        # A refusal would tell what an unidentified item does, so that is tried come what may.
+        if known:
+            if are_hostile(now.state, item.use):
+                if not aim:
+                    raise Refusal("no_target", f"Name a target: /use {item.name} on someone.")
+                if target.id != actor.id:
+                    actor = begin_hostilities(now, actor, [target])
+            require_effects(now.state, item.use, actor, target)
+        item = identify(now, actor.who, item)
+        if item.charges > 1:
+            change_item(now, actor.id, replace(item, charges=item.charges - 1))
+        else:
+            spend_goods(now, actor.id, {item.id: 1})
+        now.emit(Used(actor.who, Who(item.id, item.name), target.who))
+        apply_effects(now, item.use, actor.id, target.id, item.name, item.quality)
+
+    @classmethod
+    def open_to(cls, state: State, actor: Character) -> bool:
+        return any(map(_is_usable, actor.goods.items.values()))

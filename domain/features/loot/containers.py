@@ -1,0 +1,150 @@
+"""Piles and the party's stash: making them, finding them, and drawing on several at once."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from msgspec import field
+
+from tabletale.domain.features.loot.lots import less, move_lot, part_held, spend_lot
+from tabletale.domain.kernel.audience import GM, SPECTATOR, Seat
+from tabletale.domain.kernel.command import Choices, Name
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import find, named, numbered
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.model.holding import CONTAINERS, Container, goods_of
+from tabletale.domain.model.item import Goods
+from tabletale.domain.model.money import Coins, added
+
+MAX_ITEMS = 1_000
+"""The separate items and stacks in one pile, one shop or the stash."""
+
+STASH = Container("stash", "the stash", "stash")
+GROUND = Container("ground", "the ground", "pile")
+REMAINS = "Remains of "
+
+
+class ContainerMade(Event, tag="place_made"):
+    container: Container = field(name="place")
+
+    def evolve(self, state: State) -> State:
+        return CONTAINERS.set(state, self.container.id, self.container)
+
+
+class ContainerChanged(Event, tag="place_changed"):
+    container: str = field(name="place")
+    name: str
+    hidden: bool
+
+    def evolve(self, state: State) -> State:
+        return CONTAINERS.update(state, self.container, name=self.name, hidden=self.hidden)
+
+
+class ContainerGone(Event, tag="place_gone"):
+    container: str = field(name="place")
+
+    def evolve(self, state: State) -> State:
+        return CONTAINERS.remove(state, self.container)
+
+
+def as_it_is(state: State, container: Container) -> Container:
+    """The stash and the ground can always be named, though they are made only when needed."""
+    return CONTAINERS.of(state).get(container.id, container)
+
+
+def make_container(now: Decision, container: Container) -> Container:
+    if container.id not in CONTAINERS.of(now.state):
+        now.emit(ContainerMade(container), to=GM)
+    return as_it_is(now.state, container)
+
+
+def remove_container(now: Decision, id: str) -> None:
+    spend_lot(now, id, goods_of(now.state, id))
+    now.emit(ContainerGone(id), to=GM)
+
+
+def sweep(now: Decision, id: str) -> None:
+    """A pile in plain sight is gone once it is empty."""
+    container = CONTAINERS.of(now.state)[id]
+    if container.kind == "pile" and not container.hidden and container.goods.is_empty:
+        remove_container(now, id)
+
+
+def require_space(container: Container, lot: Goods) -> None:
+    if len(container.goods.plus(lot).items) > max(MAX_ITEMS, len(container.goods.items)):
+        raise Refusal("too_many", f"There is room for {MAX_ITEMS:,} items in {container.name}.")
+
+
+def piles_for(state: State, seat: Seat) -> list[Container]:
+    containers = CONTAINERS.of(state).values()
+    return [each for each in containers if each.kind == "pile" and (seat.is_gm or not each.hidden)]
+
+
+def free_pile_name(state: State, name: str, hidden: bool) -> str:
+    """A visible pile's number takes no account of hidden ones, or it would betray them."""
+    containers = CONTAINERS.of(state).values()
+    others = (
+        each.name for each in containers if each.kind == "pile" and (hidden or not each.hidden)
+    )
+    return numbered(name, [*others, "all", STASH.id, STASH.name, GROUND.id, GROUND.name])
+
+
+def new_pile(now: Decision, name: str, hidden: bool) -> Container:
+    name = free_pile_name(now.state, name, hidden)
+    with now.out_of_sight(hidden):
+        return make_container(now, Container(now.new_id("p"), name, "pile", hidden))
+
+
+def _names(state: State, seat: Seat) -> dict[str, str]:
+    return {each.id: each.name for each in [*piles_for(state, seat), STASH]}
+
+
+def find_pile(state: State, seat: Seat, typed: str) -> Container:
+    """A pile or the stash. `goblin` means the remains of Goblin, not of Goblin 2."""
+    names = _names(state, seat)
+    if not named(typed, names) and named(REMAINS + typed, names):
+        typed = REMAINS + typed
+    return CONTAINERS.of(state).get(find(typed, names, "pile"), STASH)
+
+
+PileName = Annotated[Name, Choices(lambda state, seat, given: _names(state, seat))]
+OpenPileName = Annotated[Name, Choices(lambda state, seat, given: _names(state, SPECTATOR))]
+
+
+def within_reach(state: State, typed: str) -> list[Container]:
+    """The one named, or else every pile in sight. Not even the GM's characters reach others."""
+    return [find_pile(state, SPECTATOR, typed)] if typed else piles_for(state, SPECTATOR)
+
+
+def goods_in_reach(state: State, seat: Seat, given: Mapping[str, Any]) -> Goods:
+    return pooled(within_reach(state, given.get("pile", "")))
+
+
+def where(containers: Sequence[Container]) -> str:
+    if len(containers) != 1:
+        return "lying here"
+    return f"{'on' if containers[0].id == GROUND.id else 'in'} {containers[0].name}"
+
+
+def pooled(containers: Sequence[Container]) -> Goods:
+    """All that these hold, with each stack still apart."""
+    coins = Coins()
+    for container in containers:
+        coins = added(coins, container.goods.coins)
+    return Goods({id: item for each in containers for id, item in each.goods.items.items()}, coins)
+
+
+def draw_on(
+    now: Decision, containers: Sequence[Container], target: str, lot: Goods
+) -> list[Container]:
+    """Moves a lot out of what these hold between them. Returns those that gave something."""
+    drawn = []
+    for container in containers:
+        left = CONTAINERS.of(now.state).get(container.id)
+        if left and not (share := part_held(lot, left.goods)).is_empty:
+            move_lot(now, container.id, target, share)
+            sweep(now, container.id)
+            lot = less(lot, share)
+            drawn.append(container)
+    return drawn

@@ -1,0 +1,238 @@
+"""What handouts, encounters, bookmarks, notes and macros share: names, a limit, and a bin.
+
+Undo leaves these alone. So whatever is forgotten or written over goes to its owner's bin, from
+which `restore` brings it back.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Generic, Protocol, TypeVar
+
+from tabletale.domain.kernel.audience import Audience, Seat, alone
+from tabletale.domain.kernel.catalogue import catalogue
+from tabletale.domain.kernel.command import Choices, Command, Name
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import find, key_of
+from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import Part, Register, State, without
+from tabletale.domain.kernel.view import View, present
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Record)
+
+MAX_KEPT = 5000
+MAX_BINNED = 200
+"""Of each kind, for each owner. Past it, the one that has been in the bin longest goes."""
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+class Version(Record, Generic[T]):
+    """What the thing `id` was, until entry `seq` removed it or wrote over it."""
+
+    id: str
+    name: str
+    seq: int
+    value: T
+
+
+class Bin(Part[Mapping[str, Mapping[str, Version[T]]]]):
+    """The earlier versions of one kind of writing, by owner, the next to be restored first.
+
+    A kind subclasses this, and makes every change through `emit`.
+    """
+
+    noun: str
+    limit = MAX_KEPT
+    unique_names = True
+
+    def __init__(self, value: type[T]) -> None:
+        shape = dict[str, dict[str, Version[value]]]  # type: ignore[valid-type]
+        super().__init__(f"binned_{self.noun}s", "table", shape, {})
+
+    def kept(self, state: State, owner: str) -> Mapping[str, T]:
+        """What this owner has now, by id."""
+        raise NotImplementedError
+
+    def keep(self, state: State, owner: str, id: str, value: T) -> State:
+        """The state in which they have this too."""
+        raise NotImplementedError
+
+    def label(self, id: str, value: Any) -> str:
+        name: str = value.name
+        return name
+
+    def owner(self, seat: Seat) -> str:
+        return "gm" if seat.is_gm else seat.id
+
+    def id_named(self, state: State, owner: str, name: str) -> str | None:
+        kept, key = self.kept(state, owner).items(), key_of(name)
+        return next((id for id, value in kept if key_of(self.label(id, value)) == key), None)
+
+    def id_for(self, now: Decision, name: str) -> str:
+        """The id of the one that has this name, which is to be replaced; or else a new id."""
+        return self.id_named(now.state, self.owner(now.seat), name) or now.new_id(self.noun[0])
+
+    def emit(self, now: Decision, id: str, event: Event, to: Audience) -> None:
+        """Emits an event that adds, changes or removes `id`, and bins what that would lose."""
+        owner = self.owner(now.seat)
+        kept = self.kept(now.state, owner)
+        if id not in kept and len(kept) >= self.limit:
+            message = f"There is room for {self.limit:,}. Make some with: /forget {self.noun}"
+            raise Refusal("too_many", message)
+        after = self.kept(event.evolve(now.state), owner)
+        if id not in kept or after.get(id) == kept[id]:
+            now.emit(event, to)
+            return
+        version, name = f"v{now.seq}", self.label(id, kept[id])
+        now.emit(Binned(self.noun, owner, id, version), to=alone(now.seat))
+        now.emit(event, to)
+        now.emit(Restorable(self.noun, name, version, id in after), to=alone(now.seat))
+
+    def versions(self, state: State, owner: str) -> Mapping[str, Version[T]]:
+        return self.of(state).get(owner, {})
+
+    def holding(self, state: State, owner: str, versions: Mapping[str, Version[T]]) -> State:
+        if len(versions) > MAX_BINNED:
+            versions = without(versions, min(versions, key=lambda key: versions[key].seq))
+        return self.put(state, {**self.of(state), owner: versions})
+
+    def version_of(self, state: State, owner: str, id: str) -> Version[T]:
+        value = self.kept(state, owner)[id]
+        return Version(id, self.label(id, value), state.seq + 1, value)
+
+    def view(self, state: State, seat: Seat) -> View | None:
+        versions = self.versions(state, self.owner(seat)).items()
+        return {key: present(name=each.name, seq=each.seq) for key, each in versions} or None
+
+
+class GmBin(Bin[R]):
+    """The bin of a register that is the GMs' alone to change."""
+
+    def __init__(self, noun: str, register: Register[R], record: type[R]) -> None:
+        self.noun, self._register = noun, register
+        super().__init__(record)
+
+    def kept(self, state: State, owner: str) -> Mapping[str, R]:
+        return self._register.of(state)
+
+    def keep(self, state: State, owner: str, id: str, value: R) -> State:
+        return self._register.set(state, id, value)
+
+
+def _bin(state: State, noun: str) -> Bin[Any]:
+    found = catalogue(state.ruleset).parts[f"binned_{noun}s"]
+    assert isinstance(found, Bin)
+    return found
+
+
+class Binned(Event, tag="binned"):
+    """Comes before the event that removes `id` or writes over it."""
+
+    noun: str
+    owner: str
+    id: str
+    version: str
+
+    def evolve(self, state: State) -> State:
+        bin = _bin(state, self.noun)
+        latest = {self.version: bin.version_of(state, self.owner, self.id)}
+        return bin.holding(state, self.owner, {**latest, **bin.versions(state, self.owner)})
+
+
+class Restorable(Event, tag="restorable"):
+    """Comes after it, to say how it can be taken back."""
+
+    noun: str
+    name: str
+    version: str
+    replaced: bool
+
+    def tell(self) -> str:
+        typed = self.name if re.fullmatch(r"\w+( \w+)*", self.name) else self.version
+        what = f"the earlier {self.noun}" if self.replaced else "it"
+        return f"To bring {what} back: /restore {self.noun} {typed}"
+
+
+class Recovered(Event, tag="recovered"):
+    """A `version` leaves the bin to be `id`. What `id` was goes in, as the version `displaced`."""
+
+    noun: str
+    owner: str
+    id: str
+    name: str
+    version: str
+    displaced: str = ""
+
+    def evolve(self, state: State) -> State:
+        bin = _bin(state, self.noun)
+        versions = bin.versions(state, self.owner)
+        rest = without(versions, self.version)
+        if self.displaced:  # Last, so that restoring again goes further back.
+            rest[self.displaced] = bin.version_of(state, self.owner, self.id)
+        state = bin.keep(state, self.owner, self.id, versions[self.version].value)
+        return bin.holding(state, self.owner, rest)
+
+    def tell(self) -> str:
+        also = " The one that it replaces can be restored in turn." if self.displaced else ""
+        return f'The {self.noun} "{self.name}" is back as it was.{also}'
+
+
+def _nouns(state: State, seat: Seat, given: object = None) -> dict[str, str]:
+    """The kinds of which this seat has something in the bin."""
+    bins = (part for part in catalogue(state.ruleset).parts.values() if isinstance(part, Bin))
+    return {bin.noun: bin.noun for bin in bins if bin.versions(state, bin.owner(seat))}
+
+
+def _bin_named(state: State, seat: Seat, typed: str) -> Bin[Any]:
+    return _bin(state, find(typed, _nouns(state, seat), "thing to restore"))
+
+
+def _versions(state: State, seat: Seat, given: Mapping[str, Any]) -> dict[str, str]:
+    bin = _bin_named(state, seat, given.get("what", ""))
+    return names_in(bin.versions(state, bin.owner(seat)))
+
+
+class Restore(Command, tag="restore"):
+    """Bring back a handout, encounter, bookmark, note or macro that was forgotten or written over.
+
+    With no name, it is the last of that kind. Restoring a name again goes one version further back.
+    """
+
+    lines = ("restore <what> [name]",)
+    while_paused = True
+
+    what: Annotated[Name, Choices(_nouns)]
+    name: Annotated[Name, Choices(_versions)] = ""
+
+    def decide(self, now: Decision) -> None:
+        if not _nouns(now.state, now.seat):
+            raise Refusal("not_found", "Nothing of yours has been forgotten or written over.")
+        bin = _bin_named(now.state, now.seat, self.what)
+        owner = bin.owner(now.seat)
+        versions = bin.versions(now.state, owner)
+        names = names_in(versions)
+        key = find(self.name, names, f"{bin.noun} to restore") if self.name else next(iter(names))
+        namesake = bin.id_named(now.state, owner, names[key]) if bin.unique_names else None
+        id = namesake or versions[key].id
+        displaced = f"v{now.seq}" if id in bin.kept(now.state, owner) else ""
+        now.emit(Recovered(bin.noun, owner, id, names[key], key, displaced), to=alone(now.seat))
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return bool(_nouns(state, seat))
+
+
+def names_in(kept: Mapping[str, Named]) -> dict[str, str]:
+    return {id: each.name for id, each in kept.items()}
+
+
+def written(text: str, noun: str) -> str:
+    if words := text.strip():
+        return words
+    raise Refusal("empty", f"The {noun} needs some text.")

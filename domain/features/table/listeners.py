@@ -1,0 +1,41 @@
+"""Whom a whisper is for, read from the start of what was typed."""
+
+import re
+
+from tabletale.domain.kernel.audience import SPECTATOR, Seat
+from tabletale.domain.kernel.names import listed, named
+from tabletale.domain.kernel.parting import readings
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.model.finding import addressable, find_seat, living_heroes, names_of
+from tabletale.domain.model.seats import seat_names
+
+_NEXT = re.compile(
+    r'(?P<joint>,\s*(?:and\s+)?|and\s+)(?:["“](?P<quoted>[^"”]+)["”]|(?P<word>[^\s,]+))\s*'
+)
+
+
+def find_listeners(state: State, first: str, text: str) -> tuple[list[Seat], str]:
+    """The seats, and the words that are left. After a comma, only a full name is a listener."""
+    names = addressable(state, SPECTATOR)
+    if first in names:  # An id, as programs send it: the text is all words.
+        return [find_seat(state, first)], text
+    seat, text = _only_reading(state, readings(first, text, names) or [(first, text)])
+    seats, names = [seat], seat_names(state) | names_of(living_heroes(state))
+    while (more := _NEXT.match(text)) and (seats[1:] or more["joint"].startswith(",")):
+        name = f'"{more["quoted"]}"' if more["quoted"] else more["word"]
+        cuts = [cut for cut in readings(name, text[more.end() :], names) if named(cut[0], names)]
+        if not cuts:
+            break
+        seat, text = _only_reading(state, cuts)
+        seats.append(seat)
+    return list(dict.fromkeys(seats)), text.removeprefix(",")
+
+
+def _only_reading(state: State, cuts: list[tuple[str, str]]) -> tuple[Seat, str]:
+    """With both Ana and Ana Maria at the table, a guess could give a secret away."""
+    seats = {find_seat(state, name): text for name, text in cuts}
+    if len(seats) > 1:
+        ways = listed((f'"{name}"' for name, _ in cuts), "or")
+        raise Refusal("ambiguous", f"That could be for more than one seat. Type {ways}, in quotes.")
+    return seats.popitem()

@@ -1,0 +1,153 @@
+"""The GM's three ways through time. None of them touches seats, talk, dice or packs."""
+
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self, cast
+
+from msgspec import Meta
+
+from tabletale.domain.features.gm.bookmarks import BookmarkName
+from tabletale.domain.features.undo.headlines import headline
+from tabletale.domain.features.undo.moments import moment_named
+from tabletale.domain.features.undo.trail import Jumped, redoable
+from tabletale.domain.kernel.audience import EVERYONE, GM, HOST, Audience, Seat, gm_and
+from tabletale.domain.kernel.command import GM_ONLY, Command
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.past import CHANGED_AT, Past, Restored
+from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+
+EntryNumber = Annotated[int, Meta(ge=1, le=2**53 - 1)]
+
+_OPENING = 1
+
+
+class Jump(NamedTuple):
+    """Where a command would take the game. `entry` is set if it crosses that one action alone."""
+
+    to: int
+    entry: int = 0
+
+
+class TimeTravel(Command, kw_only=True):
+    by = GM_ONLY
+    about_past = True
+    how: ClassVar[Literal["rewind", "undo", "redo"]]
+
+    expect: EntryNumber | None = None
+
+    def jump(self, state: State, past: Past) -> Jump:
+        """Where this leads, or a `Refusal`. A preview asks the same question."""
+        raise NotImplementedError
+
+    def expected(self, state: State) -> int:
+        """The value of `expect` that holds in this state."""
+        return max(CHANGED_AT.of(state), _OPENING)
+
+    def as_previewed(self, state: State, jump: Jump) -> Self:
+        """The command that makes this very jump, and is refused once the game has moved on."""
+        return replace(self, expect=self.expected(state))
+
+    def leaves(self, state: State, past: Past, to: int) -> Jumped:
+        return Jumped(to, redo=state.seq + 1, under=redoable(state))
+
+    def decide(self, now: Decision) -> None:
+        past = cast("Past", now.past)
+        if self.expect not in (None, self.expected(now.state)):
+            last = max(CHANGED_AT.of(now.state), _OPENING)
+            message = f"The game has moved on: its last action is now entry {last}. Look again."
+            raise Refusal("moved_on", message)
+        to, entry = self.jump(now.state, past)
+        jumped = self.leaves(now.state, past, to)
+        restored = Restored(to, self.how, entry)
+        if entry:
+            told = [event for event in past.events_at(entry) if event.tell()]
+            # Nobody learns of an action by its undoing, nor more of it than they knew.
+            full = replace(restored, what=headline([e for e in told if e.audience.gm]))
+            public = [e for e in told if e.audience.everyone and not e.audience.but]
+            veiled = replace(restored, what=headline(public))
+            now.show(full, veiled, to=_witnesses(told))
+        else:
+            now.emit(restored)
+        now.emit(jumped, to=GM)
+
+
+def _witnesses(events: list[Event]) -> Audience:
+    if any(event.audience.everyone for event in events):
+        return EVERYONE
+    return gm_and(*(seat for event in events for seat in event.audience.seats))
+
+
+class Undo(TimeTravel, tag="undo"):
+    """Void the last game action, whole. Talk and free rolls are passed over.
+
+    Repeat it to go further back. `whatif undo` shows what it would void. With `expect`, it is
+    refused unless that entry is still the last action.
+    """
+
+    lines = ("undo",)
+    how = "undo"
+
+    def jump(self, state: State, past: Past) -> Jump:
+        last = CHANGED_AT.of(state)
+        if last <= _OPENING:
+            raise Refusal("nothing_to_undo", "There is no game action to undo.")
+        return Jump(last - 1, last)
+
+
+class Redo(TimeTravel, tag="redo"):
+    """Take back the last undo or rewind, if no game action has followed it.
+
+    With `expect`, it is refused unless that entry is the undo or rewind that it would take back.
+    """
+
+    lines = ("redo",)
+    how = "redo"
+
+    @classmethod
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return bool(redoable(state))
+
+    def expected(self, state: State) -> int:
+        return redoable(state)
+
+    def jump(self, state: State, past: Past) -> Jump:
+        seq = redoable(state)
+        if not seq:
+            raise Refusal(
+                "nothing_to_redo",
+                "There is nothing to redo. To return to a void entry, rewind to it.",
+            )
+        return Jump(seq - 1, next(e for e in past.events_at(seq) if isinstance(e, Restored)).entry)
+
+    def leaves(self, state: State, past: Past, to: int) -> Jumped:
+        undone = next(e for e in past.events_at(redoable(state)) if isinstance(e, Jumped))
+        return Jumped(to, redo=undone.under)
+
+
+class Rewind(TimeTravel, tag="rewind"):
+    """Put the game back as it was at a bookmark or just after an entry, even a void one.
+
+    A landmark such as `round 3`, `fight 2` or `death 1` serves as a bookmark.
+    `whatif rewind 41` shows what it would void, and `redo` takes it back. With `expect`, it is
+    refused unless that entry is still the last action.
+    """
+
+    lines = ("rewind to <to>", "rewind <to>", "rewind to <bookmark>", "rewind <bookmark>")
+    how = "rewind"
+
+    to: EntryNumber | None = None
+    bookmark: BookmarkName | None = None
+
+    def jump(self, state: State, past: Past) -> Jump:
+        if (self.to is None) == (self.bookmark is None):
+            raise Refusal("bad_command", "Rewind to either an entry's number or a bookmark.")
+        to = self.to or moment_named(state, past, HOST, self.bookmark or "")
+        if to > state.seq:
+            raise Refusal("not_found", f"There is no entry {to}; the last is {state.seq}.")
+        if CHANGED_AT.of(replace(state, game=past.game_at(to))) == CHANGED_AT.of(state):
+            raise Refusal("nothing_to_undo", f"The game is already as it was at entry {to}.")
+        return Jump(to)
+
+    def as_previewed(self, state: State, jump: Jump) -> Self:
+        return replace(self, to=jump.to, bookmark=None, expect=self.expected(state))

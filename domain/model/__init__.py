@@ -1,0 +1,1 @@
+"""What the features share: characters, items, money, fights, and the `Ruleset` interface."""

@@ -1,0 +1,120 @@
+"""Damage, healing, death, and what happens when a maximum changes."""
+
+from tabletale.domain.kernel.audience import Who
+from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.state import State
+from tabletale.domain.model.character import (
+    CHARACTERS,
+    Character,
+    Pool,
+    SheetChanged,
+    alive,
+    change_sheet,
+    character_in,
+)
+from tabletale.domain.model.ruleset import rules_of
+
+
+class PoolChange(Event, kw_only=True):
+    """The public form for a monster or bystander has no `left`, only the `word` for its health."""
+
+    who: Who
+    amount: int
+    cause: str = ""
+    pool: str = "health"
+    left: Pool | None = None
+    word: str = ""
+
+    def evolve(self, state: State) -> State:
+        pools = {**character_in(state, self.who.id).pools, self.pool: self.left}
+        return CHARACTERS.update(state, self.who.id, pools=pools)
+
+    def _ending(self) -> str:
+        standing = f"{self.left.now}/{self.left.max}" if self.left else self.word
+        return (f" from {self.cause}" if self.cause else "") + (
+            f" ({standing})." if standing else "."
+        )
+
+
+class Hurt(PoolChange, tag="hurt"):
+    def tell(self) -> str:
+        return f"{self.who} takes {self.amount} damage{self._ending()}"
+
+
+class Healed(PoolChange, tag="healed"):
+    def tell(self) -> str:
+        return f"{self.who} regains {self.amount or 'no'} {self.pool}{self._ending()}"
+
+
+class Died(Event, tag="died"):
+    who: Who
+
+    def evolve(self, state: State) -> State:
+        pools = character_in(state, self.who.id).pools
+        pools = {**pools, "health": Pool(0, pools["health"].max)}
+        return CHARACTERS.update(state, self.who.id, dead=True, pools=pools, conditions={})
+
+    def tell(self) -> str:
+        return f"{self.who} dies."
+
+
+def _announce(now: Decision, character: Character, change: PoolChange, left: Pool) -> None:
+    full = replace(change, left=left)
+    if character.is_open:
+        now.emit(full)
+        return
+    after = replace(character, pools={**character.pools, change.pool: left})
+    shows = change.pool == "health" and left.now
+    word = rules_of(now.state).health_word(now.state, after) if shows else ""
+    now.confide(full, replace(change, word=word))
+
+
+def damage(now: Decision, id: str, amount: int, cause: str = "") -> None:
+    """Takes health, whatever the armour. `cause` is told to everyone."""
+    character = alive(now.state, id)
+    if character is None or amount <= 0:
+        return
+    left = replace(character.health, now=max(0, character.health.now - amount))
+    _announce(now, character, Hurt(who=character.who, amount=amount, cause=cause), left)
+    if not left.now:
+        kill(now, id)
+
+
+def heal(now: Decision, id: str, amount: int, cause: str = "", pool: str = "health") -> None:
+    """Restores a pool, up to its maximum. The dead are past healing."""
+    character = alive(now.state, id)
+    if character is None or pool not in character.pools:
+        return
+    was = character.pools[pool]
+    gain = max(0, min(amount, was.max - was.now))
+    healed = Healed(who=character.who, amount=gain, cause=cause, pool=pool)
+    _announce(now, character, healed, Pool(was.now + gain, was.max) if gain else was)
+
+
+def kill(now: Decision, id: str) -> None:
+    if character := alive(now.state, id):
+        now.emit(Died(character.who))
+
+
+def resized(pool: Pool, size: int, least: int) -> Pool:
+    left = size - (pool.max - pool.now + pool.owed)
+    floor = min(least, size)
+    return Pool(max(left, floor), size, owed=max(0, floor - left))
+
+
+def refit(now: Decision, id: str) -> None:
+    """Brings a character's pools up to date with its maxima. Damage is kept, but does not kill."""
+    character = character_in(now.state, id)
+    changed = {}
+    for name, size in rules_of(now.state).maxima(now.state, character).items():
+        pool = character.pools.get(name)
+        if pool is None:
+            changed[name] = Pool(size, size)
+        elif pool.max != size and name == "health":
+            changed[name] = Pool(0, size) if character.dead else resized(pool, size, least=1)
+        elif pool.max != size:
+            changed[name] = resized(pool, size, least=0)
+    if changed:
+        change_sheet(now, SheetChanged(id, pools=changed))

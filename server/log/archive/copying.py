@@ -1,0 +1,244 @@
+"""Import, fork and restore: each copies a log into a store, where it shows only once it is whole.
+
+All of it blocks, so run it on a worker thread. Writes are short, and play goes on between them.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from tabletale.data.chain import GENESIS, checked
+from tabletale.data.entries import Damaged
+from tabletale.data.snapshots import encode_state, snapshot_version
+from tabletale.data.store.failures import SessionExists, StoreFailure
+from tabletale.data.store.interface import Reader, Store
+from tabletale.data.store.records import Effects, NewSession, Row, SessionInfo, Snapshot
+from tabletale.domain.features.table.forks import BeginFork
+from tabletale.domain.features.table.opening import TITLE
+from tabletale.domain.features.table.takedowns import TakenDown
+from tabletale.domain.kernel.audience import FIRST_GM, HOST, Seat
+from tabletale.domain.kernel.catalogue import catalogue
+from tabletale.domain.kernel.event import tag_of
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.model.seats import SEATS
+from tabletale.protocol.frames import digest_of
+from tabletale.protocol.story import telling
+from tabletale.server.log.archive.cited import Citations
+from tabletale.server.log.archive.log import Log, Progress, snapshot_is_due, stored_log, unwatched
+from tabletale.server.log.drafts import Head, Submission, draft
+from tabletale.server.log.opening import new_seed, new_session_id
+from tabletale.server.log.tokens import new_token, tokens_for
+
+Write = Callable[[Callable[[Store], None]], None]
+"""Has the store's writer do a job, and waits for it."""
+
+REHEARSAL_WARNING = (
+    "This is a rehearsal. It rolls the original's dice, so whoever plays it previews the "
+    "original's rolls, and it cannot reveal keys."
+)
+
+_TITLE_LENGTH = 80
+_BATCH_ROWS = 256
+_BATCH_BYTES = 2**20
+
+
+class Copied(NamedTuple):
+    session: str
+    title: str
+    ruleset: str
+    entries: int
+    seats: list[Seat]
+    tokens: dict[str, str]
+    warnings: list[str]
+
+
+class Restoration(NamedTuple):
+    restored: list[Copied]
+    present: list[str]
+    """The sessions of which the store had every entry already."""
+    failed: dict[str, str]
+    """Why, by session."""
+
+
+def import_log(log: Log, write: Write, progress: Progress = unwatched) -> Copied:
+    """The same chain, with new tokens, under its own id unless that is taken."""
+    with _copying(log, write, log.history.session) as copy:
+        copy.take(log.head, progress)
+        return copy.finish()
+
+
+def fork_log(
+    log: Log,
+    at: int,
+    write: Write,
+    time: int,
+    *,
+    rehearsal: bool = False,
+    title: str | None = None,
+    progress: Progress = unwatched,
+) -> Copied:
+    """A new session that shares the log up to entry `at`."""
+    require_entry(log, at)
+    if title is None:
+        title = _fork_title(log.title, f"({'rehearsal' if rehearsal else 'fork'} at {at})")
+    command = BeginFork(title, None if rehearsal else new_seed(), _taken_down_since(log, at))
+    parting = Submission(HOST, new_token(), digest_of("fork"), command)
+    # Tried first, so that a title that will not do is refused before a long copy.
+    draft(Head("", State(log.history.ruleset), GENESIS), parting, time)
+    with _copying(log, write, new_session_id(), created=time) as copy:
+        copy.take(at, progress)
+        copy.add(parting, time)
+        if rehearsal:
+            copy.warnings.append(REHEARSAL_WARNING)
+        return copy.finish()
+
+
+def _taken_down_since(log: Log, at: int) -> tuple[int, ...]:
+    """The entries up to `at` that a later one took down."""
+    history, tag = log.history, tag_of(TakenDown).encode()
+    found: list[int] = []
+    for row in history.source.rows(history.session, at + 1, log.head):
+        if tag in row.body:
+            with suppress(Damaged):  # Forking is a way to save what comes before the damage.
+                events = history.entry_in(row).events
+                found += (e.entry for e in events if isinstance(e, TakenDown) and e.entry <= at)
+    return tuple(found)
+
+
+def require_entry(log: Log, at: int) -> None:
+    if log.file:
+        log.file.require_complete()
+    if not 1 <= at <= log.head:
+        raise Refusal("not_found", f"There is no entry {at}; this log has 1 to {log.head}.")
+
+
+def restore_sessions(
+    backup: Reader, reader: Reader, write: Write, progress: Progress = unwatched
+) -> Restoration:
+    """Copies the backup's sessions, links and all. A damaged one does not hold back the others."""
+    infos = backup.sessions()
+    total, done = sum(info.head for info in infos), 0
+    result = Restoration([], [], {})
+    for info in reversed(infos):
+        if any(row.hash == info.head_hash for row in reader.rows(info.id, info.head, info.head)):
+            result.present.append(info.id)
+        else:
+            try:
+                result.restored.append(
+                    _restore(backup, info, write, _within(progress, done, total))
+                )
+            except Refusal as refusal:
+                if refusal.code not in ("broken_chain", "damaged", "unknown_ruleset"):
+                    raise
+                result.failed[info.id] = refusal.message
+        done += info.head
+    return result
+
+
+def _restore(backup: Reader, info: SessionInfo, write: Write, progress: Progress) -> Copied:
+    with _copying(stored_log(backup, info.id), write, info.id, info.created) as copy:
+        copy.take(info.head, progress)
+        if copy.head.session != info.id:
+            return copy.finish()
+        return copy.finish(backup.tokens(info.id), backup.joins(info.id))
+
+
+def _within(progress: Progress, before: int, total: int) -> Progress:
+    return lambda done, _: progress(before + done, total)
+
+
+def _fork_title(title: str, mark: str) -> str:
+    return f"{title[: _TITLE_LENGTH - len(mark) - 1].rstrip()} {mark}"
+
+
+@contextmanager
+def _copying(log: Log, write: Write, session: str, created: int = 0) -> Iterator["_Copy"]:
+    created = created or log.history.entry(1).time
+    warnings = []
+
+    def begin(store: Store) -> None:
+        store.begin_import(NewSession(session, log.title, log.history.ruleset, created))
+
+    try:
+        write(begin)
+    except SessionExists:
+        taken, session = session, new_session_id()
+        warnings.append(
+            f"There is a session {taken} already, so this one is {session}. "
+            "If they share their dice, play in one previews the other: fork it for fresh ones."
+        )
+        write(begin)
+    try:
+        yield _Copy(log, write, session, warnings)
+    except BaseException:
+        with suppress(StoreFailure):  # Then it goes when the store is next opened.
+            write(lambda store: store.abandon_import(session))
+        raise
+
+
+class _Copy:
+    """Each entry is checked against the chain and replayed, so what is stored will load."""
+
+    def __init__(self, log: Log, write: Write, session: str, warnings: list[str]) -> None:
+        self.head = Head(session, State(log.history.ruleset), GENESIS)
+        self.warnings = warnings
+        self._history = log.history
+        self._write = write
+        self._rows: list[Row] = []
+        self._bytes = 0
+        self._snapshots: list[Snapshot] = []
+        self._packs: dict[str, bytes] = {}
+
+    def take(self, last: int, progress: Progress) -> None:
+        history, session = self._history, self.head.session
+        citations = Citations(history)
+        version = snapshot_version(catalogue(history.ruleset))
+        fold = history.fold(self.head.state, last)
+        for row in checked(history.source.rows(history.session, 1, last)):
+            self._packs |= citations.of(row)
+            try:
+                entry, state = next(fold)
+                telling(entry.events)
+                if snapshot_is_due(entry):
+                    self._snapshots.append(Snapshot(session, row.seq, version, encode_state(state)))
+            except Refusal:
+                raise
+            except Exception as error:
+                raise Damaged(f"Entry {row.seq}", repr(error)) from error
+            self._keep(row._replace(session=session), state)
+            progress(row.seq, last)
+        if self.head.state.seq != last:
+            raise Damaged("The log", f"entry {self.head.state.seq + 1} is missing")
+        if FIRST_GM not in SEATS.of(self.head.state):
+            raise Damaged("Entry 1", "it does not open a session")
+
+    def add(self, submission: Submission, time: int) -> None:
+        drafted = draft(self.head, submission, time)
+        self._keep(drafted.append.rows[0], drafted.head.state)
+
+    def finish(
+        self, tokens: dict[str, str] | None = None, joins: dict[str, str] | None = None
+    ) -> Copied:
+        session, state, _ = self.head
+        seats, title = SEATS.of(state), TITLE.of(state)
+        tokens = tokens or tokens_for(seats)
+        effects = Effects(tokens, joins or {}, self._packs, title)
+        self._write(self._flush)
+        self._write(lambda store: store.finish_import(session, effects))
+        return Copied(
+            session, title, state.ruleset, state.seq, [*seats.values()], tokens, self.warnings
+        )
+
+    def _keep(self, row: Row, state: State) -> None:
+        self.head = Head(row.session, state, row.hash)
+        self._rows.append(row)
+        self._bytes += len(row.body)
+        if len(self._rows) >= _BATCH_ROWS or self._bytes >= _BATCH_BYTES or self._snapshots:
+            self._write(self._flush)
+
+    def _flush(self, store: Store) -> None:
+        store.import_rows(self.head.session, self._rows)
+        for snapshot in self._snapshots:
+            store.save_snapshot(snapshot)
+        self._rows, self._bytes, self._snapshots = [], 0, []

@@ -1,0 +1,141 @@
+"""An export, a page at a time. A cursor holds all that the next page needs, so nothing is kept."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, Literal, NamedTuple
+
+from tabletale.data.chain import GENESIS, checked
+from tabletale.data.entries import Damaged
+from tabletale.data.logfile import lines
+from tabletale.data.logfile.lines import Header, Plain
+from tabletale.domain.kernel.audience import HOST, Seat
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.server.log.archive import markdown, webpage
+from tabletale.server.log.archive.cited import Citations
+from tabletale.server.log.archive.log import Log, Progress, unwatched
+from tabletale.server.log.archive.recap import passages
+from tabletale.server.log.archive.seen import seen_by
+
+Format = Literal["jsonl", "markdown", "html"]
+
+PAGE_ENTRIES = 2048
+PAGE_TEXT = 256 * 1024
+"""A page ends after so many entries of the log, or once it has so many characters."""
+
+_FILES = {
+    "jsonl": ("jsonl", "application/jsonl"),
+    "markdown": ("md", "text/markdown"),
+    "html": ("html", "text/html"),
+}
+
+
+class _Cursor(NamedTuple):
+    done: int
+    head: int
+    check: str = ""
+    """Of the last line written, in a partial log file."""
+
+
+class _Piece(NamedTuple):
+    """What one entry adds to the file, which may be nothing."""
+
+    text: str
+    check: str = ""
+
+
+def export_page(
+    log: Log,
+    format: Format,
+    seat: Seat | None = None,
+    cursor: str | None = None,
+    progress: Progress = unwatched,
+    asker: Seat = HOST,
+) -> dict[str, Any]:
+    """The page at `cursor`, of everything or else of what `seat` saw and `asker` may know.
+
+    `progress` hears of the pass over the whole log that an HTML page's charts need.
+    """
+    if log.file:
+        log.file.require_complete()
+    at = _Cursor(0, log.head) if cursor is None else _read_cursor(cursor, log.head)
+    log = log._replace(head=at.head)
+    if format != "jsonl":
+        pieces = _recap(log, seat, asker, at, format, progress)
+    else:
+        pieces = _partial(log, seat, asker, at) if seat else _complete(log, at)
+    texts, size = [], 0
+    for piece in islice(pieces, PAGE_ENTRIES):
+        texts.append(piece.text)
+        at = _Cursor(at.done + 1, at.head, piece.check)
+        if (size := size + len(piece.text)) >= PAGE_TEXT:
+            break
+    if not texts:
+        raise Damaged("The log", f"entry {at.done + 1} is missing")
+    suffix, media_type = _FILES[format]
+    page = {
+        "data": "".join(texts),
+        "name": f"{log.history.session}{f'-{seat.id}' if seat else ''}.{suffix}",
+        "media_type": media_type,
+        "done": at.done,
+        "total": at.head,
+    }
+    return page | ({"next": ".".join(map(str, at))} if at.done < at.head else {})
+
+
+def _read_cursor(cursor: str, head: int) -> _Cursor:
+    read = re.fullmatch(r"([0-9]{1,16})\.([0-9]{1,16})\.([0-9a-f]{8}|)", cursor)
+    if not read or not 0 < int(read[1]) < int(read[2]) <= head:
+        raise Refusal("bad_field", "That cursor is not the `next` of a page of this export.")
+    return _Cursor(int(read[1]), int(read[2]), read[3])
+
+
+def _header(log: Log, seat: Seat | None) -> Plain:
+    history = log.history
+    return lines.header_line(
+        Header(
+            session=history.session,
+            title=log.title,
+            ruleset=history.ruleset,
+            head=log.head,
+            partial=seat is not None,
+            seat=seat,
+        )
+    )
+
+
+def _complete(log: Log, at: _Cursor) -> Iterator[_Piece]:
+    """It checks the chain, so that damage is met now and not on the day that the file is needed."""
+    source, session = log.history.source, log.history.session
+    previous = next((row.hash for row in source.rows(session, at.done, at.done)), GENESIS)
+    citations = Citations(log.history)
+    for row in checked(source.rows(session, at.done + 1, log.head), at.done, previous):
+        some = [_header(log, None)] if row.seq == 1 else []
+        some += [lines.pack_line(*pack) for pack in citations.of(row).items()]
+        some.append(lines.entry_line(row))
+        if row.seq == log.head:
+            some.append(lines.trailer_line(log.head, row.hash))
+        yield _Piece("".join(map(lines.written, some)))
+
+
+def _partial(log: Log, seat: Seat, asker: Seat, at: _Cursor) -> Iterator[_Piece]:
+    check = at.check
+    for frame in seen_by(log, seat, at.done + 1, asker):
+        some = [_header(log, seat)] if frame["seq"] == 1 else []
+        if frame["events"]:
+            some.append(frame)
+        if frame["seq"] == log.head:
+            some.append(lines.trailer_line(log.head))
+        for line in some:
+            line["check"] = check = lines.checksum(check, line)
+        yield _Piece("".join(map(lines.written, some)), check)
+
+
+def _recap(
+    log: Log, seat: Seat | None, asker: Seat, at: _Cursor, format: Format, progress: Progress
+) -> Iterator[_Piece]:
+    style = markdown.STYLE if format == "markdown" else webpage.STYLE
+    for seq, told in enumerate(passages(log, seat or HOST, at.done + 1, asker), at.done + 1):
+        opening = style.opening(log, seat, asker, progress) if seq == 1 else ""
+        closing = style.closing if seq == log.head else ""
+        yield _Piece(opening + "".join(map(style.passage, told)) + closing)

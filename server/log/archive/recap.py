@@ -1,0 +1,65 @@
+"""The story as a recap tells it, before it is set in Markdown or HTML."""
+
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+from typing import Literal, NamedTuple
+
+from tabletale.domain.kernel.audience import SPECTATOR, Seat
+from tabletale.domain.kernel.event import tag_of
+from tabletale.domain.model.combat import FightBegan, RoundBegan
+from tabletale.domain.model.ruleset import title_of
+from tabletale.protocol.inert import inert
+from tabletale.server.log.archive.log import Log, Progress
+from tabletale.server.log.archive.seen import seen_by
+
+Kind = Literal["day", "fight", "round", "line"]
+
+_HEADINGS: dict[str, Kind] = {tag_of(FightBegan): "fight", tag_of(RoundBegan): "round"}
+_BREAK_MS = 6 * 3600 * 1000
+"""After a pause this long, the story goes on under a new date."""
+
+
+class Passage(NamedTuple):
+    kind: Kind
+    seq: int
+    text: str
+    secret: bool = False
+    void: bool = False
+
+
+class Style(NamedTuple):
+    opening: Callable[[Log, Seat | None, Seat, Progress], str]
+    passage: Callable[[Passage], str]
+    closing: str
+
+
+def passages(log: Log, seat: Seat, first: int, asker: Seat) -> Iterator[list[Passage]]:
+    """For each entry from `first` on, what the seat was told of it."""
+    last_time = log.history.entry(first - 1).time if first > 1 else None
+    for frame in seen_by(log, seat, first, asker):
+        seq, time, void, told = frame["seq"], frame["time"], "void" in frame, []
+        if last_time is None or time - last_time >= _BREAK_MS:
+            told.append(Passage("day", seq, _day(time)))
+        last_time = time
+        for event in frame["events"]:
+            kind = "line" if void else _HEADINGS.get(event["type"], "line")
+            told.append(Passage(kind, seq, inert(event["text"]), "secret" in event, void))
+        yield told
+
+
+def whose(log: Log, seat: Seat | None) -> str:
+    """Says how much the recap holds, so that nobody passes on the wrong one."""
+    entries = f"Entries 1 to {log.head:,}, under the {title_of(log.history.ruleset)} rules."
+    if seat is None or seat.is_gm:
+        return f"{entries} This is the GM's copy: it tells the secrets."
+    if seat == SPECTATOR:
+        return f"{entries} This is a partial recap: only what the whole table saw."
+    return f"{entries} This is a partial recap: only what {inert(seat.name)} saw."
+
+
+def _day(time: int) -> str:
+    try:
+        day = datetime.fromtimestamp(time / 1000, UTC)
+    except (OverflowError, OSError, ValueError):
+        return "Some day"
+    return f"{day:%A} {day.day} {day:%B %Y}"

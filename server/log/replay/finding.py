@@ -1,0 +1,47 @@
+"""Finding what a typed name means, when the thing may have left the game since."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.names import find, matching
+from tabletale.domain.kernel.state import State
+from tabletale.server.log.replay.eyes import Eyes
+from tabletale.server.log.replay.reel import Reel
+
+_MADE_ID = re.compile(r"[a-z]+([0-9]{1,15})\.[0-9]+")
+
+
+def born_at(id: str) -> int:
+    """The entry that made an id, as in `c14.1`."""
+    found = _MADE_ID.fullmatch(id)
+    return int(found[1]) if found else 1
+
+
+def look_up(
+    reel: Reel,
+    eyes: Eyes,
+    typed: str,
+    noun: str,
+    known: Callable[[State, Seat], Mapping[str, str]],
+    existing: Callable[[State], set[str]],
+    at: int | None,
+    reach: int | None,
+) -> tuple[str, str]:
+    """The id and name that fit at entry `at`, or else that last did, up to `reach` entries back.
+
+    `known` gives the names that a seat could see. It is asked only where something stopped
+    `existing`.
+    """
+    state = reel.head if at is None else reel.scene(at).after
+    names = known(state, eyes.at(state))
+    if not matching(typed, names):
+        for scene in reel.scenes(state.seq - reach if reach else 1, state.seq, backward=True):
+            before, after = scene.before, scene.after
+            if before.game is not after.game and (gone := existing(before) - existing(after)):
+                last = {k: v for k, v in known(before, eyes.at(before)).items() if k in gone}
+                if matching(typed, last):
+                    names = last
+                    break
+    id = find(typed, names, noun)
+    return id, names[id]

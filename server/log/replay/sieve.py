@@ -1,0 +1,75 @@
+"""Filters and search. They read told entries, so they match nothing that a seat was not told."""
+
+from collections.abc import Callable, Iterator
+
+from tabletale.domain.kernel.catalogue import catalogue
+from tabletale.domain.kernel.event import Event, tag_of
+from tabletale.domain.kernel.names import key_of, listed, matching
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.model.finding import names_of, visible_to
+from tabletale.protocol.codecs import Frame
+from tabletale.protocol.story import WireEvent
+from tabletale.server.log.replay.eyes import Eyes
+from tabletale.server.log.replay.reel import Reel
+
+Sieve = Callable[[Frame], bool]
+
+GROUPS = {
+    "talk": ("table.chat", "table.takedowns"),
+    "dice": ("roll",),
+    "fight": ("turns", "model.combat", "attacker"),
+    "health": ("model.health", "gm.harm", "gm.revival"),
+    "goods": ("goods", "model.holding", "treasure", "loot"),
+    "checks": ("checks", "model.check", "skill"),
+    "crafting": ("crafting",),
+    "table": ("model.seats", "model.packs", "table.options", "table.keys", "gm.roles", "gm.muting"),
+    "undo": ("kernel.past",),
+}
+"""Each is the events of these modules, or with these fields, so a new event finds its own."""
+
+
+def sieve(
+    ruleset: str, character: str = "", kind: str = "", search: str = "", id: str = ""
+) -> Sieve:
+    """Keeps the entries that have something to tell and pass every filter given."""
+    types = _types_of(ruleset, kind) if kind else None
+    name, words = key_of(character), search.casefold().split()
+
+    def keeps(told: Frame) -> bool:
+        events = told["events"]
+        if not events or (types is not None and not any(e["type"] in types for e in events)):
+            return False
+        named = (who for event in events for who in _mentions(event))
+        if name and not any(w["id"] in (id, character) or key_of(w["name"]) == name for w in named):
+            return False
+        return all(any(word in event["text"].casefold() for event in events) for word in words)
+
+    return keeps
+
+
+def sieve_for(reel: Reel, eyes: Eyes, character: str, kind: str, search: str) -> Sieve:
+    """With the log at hand, a character who is still there may be named by its first letters."""
+    found = matching(character, names_of(visible_to(reel.head, eyes.at(reel.head))))
+    return sieve(reel.head.ruleset, character, kind, search, found[0] if len(found) == 1 else "")
+
+
+def _mentions(event: WireEvent) -> Iterator[Frame]:
+    for value in event.values():
+        for each in value if isinstance(value, list | tuple) else [value]:
+            if isinstance(each, dict) and isinstance(each.get("name"), str) and "id" in each:
+                yield each
+
+
+def _types_of(ruleset: str, kind: str) -> set[str]:
+    events, wanted = catalogue(ruleset).events, key_of(kind).replace("-", "_")
+    if wanted in GROUPS:
+        return {tag_of(each) for each in events.values() if _belongs(each, GROUPS[wanted])}
+    if wanted in events:
+        return {wanted}
+    message = f"There is no such kind of event. Try {listed(GROUPS, 'or')}, or a type like died."
+    raise Refusal("not_found", message)
+
+
+def _belongs(event: type[Event], group: tuple[str, ...]) -> bool:
+    module = event.__module__.removeprefix("tabletale.domain.").removeprefix("features.")
+    return module.startswith(group) or any(field in group for field in event.__struct_fields__)

@@ -1,0 +1,67 @@
+"""The landmarks of a log. Finding them folds nothing, and decodes only the entries that matter."""
+
+from collections.abc import Iterator
+
+from tabletale.data.entries import Entry
+from tabletale.domain.features.gm.bookmarks import bookmarks_for
+from tabletale.domain.kernel.audience import EVERYONE
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.past import Restored
+from tabletale.domain.kernel.view import present
+from tabletale.domain.model.combat import FightBegan, FightEnded, RoundBegan
+from tabletale.domain.model.health import Died
+from tabletale.protocol.codecs import Frame
+from tabletale.protocol.story import standing
+from tabletale.server.log.replay.eyes import Eyes
+from tabletale.server.log.replay.reel import Reel
+
+KINDS: dict[type[Event], str] = {
+    FightBegan: "fight",
+    RoundBegan: "round",
+    FightEnded: "fight_end",
+    Died: "death",
+    Restored: "undo",
+}
+
+
+def marks(
+    reel: Reel,
+    eyes: Eyes,
+    first: int = 1,
+    last: int | None = None,
+    *,
+    only: str = "",
+    backward: bool = False,
+) -> Iterator[Frame]:
+    """Each landmark that the seat was told of, or `only` those of one kind."""
+    kinds = {event: kind for event, kind in KINDS.items() if only in ("", kind)}
+    for entry in reel.holding(kinds, first, last, backward=backward):
+        for event in standing(entry.events, entry.seq, eyes.down):
+            if (kind := kinds.get(type(event))) and _was_told(reel, eyes, entry, event):
+                mark = {"seq": entry.seq, "time": entry.time, "kind": kind, "text": event.tell()}
+                if isinstance(event, RoundBegan):
+                    mark["round"] = event.round
+                is_void = kind != "undo" and reel.jumped_over(entry.seq)
+                yield mark | {"void": True} if is_void else mark
+
+
+def voids(reel: Reel, eyes: Eyes, first: int, last: int) -> list[Frame]:
+    """The void ranges that touch these entries. A redo jumps over no action, so it leaves none."""
+    found = []
+    for span in reel.spans(first, last):
+        entry = reel.history.entry(span.last)
+        jumps = (e for e in entry.events if isinstance(e, Restored) and e.how != "redo")
+        if any(_was_told(reel, eyes, entry, jump) for jump in jumps):
+            found.append({"first": span.first, "last": span.last - 1})
+    return found
+
+
+def bookmarks(reel: Reel, eyes: Eyes) -> list[Frame]:
+    placed = sorted(bookmarks_for(reel.head, eyes.at(reel.head)).values(), key=lambda b: b.seq)
+    return [present(seq=each.seq, name=each.name, hidden=each.hidden) for each in placed]
+
+
+def _was_told(reel: Reel, eyes: Eyes, entry: Entry, event: Event) -> bool:
+    if eyes.then and event.audience != EVERYONE:
+        return event.is_for(eyes.at(reel.state_at(entry.seq)))
+    return event.is_for(eyes.seat)

@@ -1,0 +1,1 @@
+"""What every layer runs on: limits, counters, logs, the clock and the threads."""

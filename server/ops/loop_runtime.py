@@ -1,0 +1,107 @@
+"""The real `Runtime`: the event loop, the group commit, and small pools of threads."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import TypeVar
+
+from tabletale.data.store.commits import Committer, Done
+from tabletale.data.store.failures import StoreFailure
+from tabletale.data.store.interface import Store
+from tabletale.data.store.records import Append, Snapshot
+from tabletale.server.ops.counters import Counters
+from tabletale.server.ops.runtime import Pace
+
+T = TypeVar("T")
+
+_CLOSING_SECONDS = 0.5
+_THREADS: dict[Pace, int] = {"quick": 4, "slow": 4, "heavy": 2}
+
+log = logging.getLogger(__name__)
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class LoopRuntime:
+    """The only writer of `store` until it is closed. Make it and call it on the event loop."""
+
+    def __init__(self, store: Store) -> None:
+        self.counters = Counters()
+        self._loop = asyncio.get_running_loop()
+        self._committer = Committer(store)
+        self._pools = {
+            pace: ThreadPoolExecutor(size, f"tabletale-{pace}") for pace, size in _THREADS.items()
+        }
+        self._saving: set[asyncio.Task[None]] = set()
+        self._closed = False
+
+    now = staticmethod(now)
+
+    def later(self, seconds: float, then: Callable[[], None]) -> None:
+        self._loop.call_later(seconds, then)
+
+    def commit(self, append: Append, done: Done) -> None:
+        try:
+            self._committer.submit(append, done)
+        except StoreFailure as failure:
+            self._loop.call_soon(done, failure)
+
+    def save(self, snapshot: Snapshot) -> None:
+        task = self._loop.create_task(self._save(snapshot))
+        self._saving.add(task)
+        task.add_done_callback(self._saving.discard)
+
+    async def _save(self, snapshot: Snapshot) -> None:
+        try:
+            await self.write(lambda store: store.save_snapshot(snapshot))
+        except StoreFailure as failure:
+            fields = {"session": snapshot.session, "cause": failure.message}
+            log.warning("A snapshot was not saved", extra=fields)
+
+    def offload(
+        self, work: Callable[[], T], done: Callable[[T | Exception], None], *, pace: Pace = "quick"
+    ) -> None:
+        def attempt() -> None:
+            outcome: T | Exception
+            try:
+                outcome = work()
+            except Exception as error:
+                outcome = error
+            if not self._closed:
+                self._loop.call_soon_threadsafe(done, outcome)
+
+        if not self._closed:
+            self._pools[pace].submit(attempt)
+
+    async def read(self, work: Callable[[], T], *, heavy: bool = False) -> T:
+        """`offload`, for a coroutine."""
+        return await self._loop.run_in_executor(self._pools["heavy" if heavy else "quick"], work)
+
+    async def load(self, work: Callable[[], T]) -> T:
+        """`read`, at the slow pace."""
+        return await self._loop.run_in_executor(self._pools["slow"], work)
+
+    async def write(self, job: Callable[[Store], T]) -> T:
+        """Any write but an append. Play waits for it, so keep each job short."""
+        return await self._committer.run(job)
+
+    def write_and_wait(self, job: Callable[[Store], T]) -> T:
+        written: Future[T] | None = None
+        # A loop that has stopped never answers, and a thread that waits keeps the process alive.
+        while not self._closed:
+            written = written or asyncio.run_coroutine_threadsafe(self.write(job), self._loop)
+            if wait([written], _CLOSING_SECONDS).done:
+                return written.result()
+        raise StoreFailure("store_closed", "The server is stopping; try again when it is back.")
+
+    async def close(self) -> None:
+        """Finishes the writes that were asked for, and drops the reads that have not begun."""
+        self._closed = True
+        for pool in self._pools.values():
+            pool.shutdown(wait=False, cancel_futures=True)
+        await asyncio.gather(*self._saving)
+        await self._committer.close()

@@ -1,0 +1,99 @@
+"""Exporting, verifying and forking, from a seat."""
+
+from typing import Annotated, Any, cast
+
+import msgspec
+
+from tabletale.domain.features.gm.bookmarks import BookmarkName
+from tabletale.domain.features.table.opening import TITLE
+from tabletale.domain.kernel.command import ANYONE, GM_ONLY, ForGm, Name
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.model.seats import require_owner
+from tabletale.protocol.frames import Seq
+from tabletale.server.log.archive.copying import fork_log
+from tabletale.server.log.archive.exporting import Format, export_page
+from tabletale.server.log.archive.handing import handed_over
+from tabletale.server.log.archive.log import Log
+from tabletale.server.log.archive.seen import seat_named
+from tabletale.server.log.archive.verifying import verify
+from tabletale.server.log.replay.eyes import eyes_of
+from tabletale.server.log.replay.landmarks import entry_named
+from tabletale.server.log.replay.reel import Reel
+from tabletale.server.ops.runtime import Runtime
+from tabletale.server.requests.asking import Asker, ServerQuery
+
+
+class Export(ServerQuery, tag="export"):
+    """Get the session as a file: the log (`jsonl`), or a recap (`markdown` or `html`).
+
+    The owner's log is complete, with the seed and private words. Anyone else gets what they may
+    know. With `as`, a GM gets what that seat saw, but for its notes and private whispers.
+    """
+
+    lines = ("export [format]",)
+    by = ANYONE
+
+    format: Format = "jsonl"
+    seat: Annotated[Name | None, ForGm()] = msgspec.field(default=None, name="as")
+    cursor: Name | None = None
+
+    def answer(self, asker: Asker) -> dict[str, Any]:
+        log = _log_of(asker)
+        seat = None if asker.seat.is_owner else asker.seat
+        if self.seat is not None:
+            seat = seat_named(log, self.seat, asker.seat)
+        page = export_page(log, self.format, seat, self.cursor, asker=asker.seat)
+        text = "`tabletale export LINK -o FILE` saves this export; `/link` shows your link."
+        return page | {"text": text}
+
+
+class Verify(ServerQuery, tag="verify"):
+    """Check the dice that you saw against the keys that the GM has revealed.
+
+    For the owner, it checks the whole log and decides every command again.
+    """
+
+    lines = ("verify",)
+    by = ANYONE
+
+    def answer(self, asker: Asker) -> dict[str, Any]:
+        return verify(_log_of(asker), None if asker.seat.is_owner else asker.seat)
+
+
+class Fork(ServerQuery, tag="fork"):
+    """Make a new session from an entry or bookmark of this one, with new links and fresh dice.
+
+    Only the owner can. A landmark such as `fight 2` serves as a bookmark.
+    A `rehearsal` keeps the dice, and so previews this session's rolls.
+    """
+
+    lines = ("fork at <at>", "fork <at>", "fork at <bookmark>", "fork <bookmark>")
+    by = GM_ONLY
+
+    at: Seq | None = None
+    rehearsal: bool = False
+    title: Name | None = None
+    bookmark: BookmarkName | None = None
+
+    def answer(self, asker: Asker) -> dict[str, Any]:
+        require_owner(asker.seat, "fork it")
+        if (self.at is None) == (self.bookmark is None):
+            raise Refusal("bad_query", "Fork at either an entry's number or a bookmark.")
+        at = self.at
+        if at is None:
+            reel = Reel(asker.history, asker.state)
+            at = entry_named(reel, eyes_of(reel), self.bookmark or "")
+        runtime = cast("Runtime", asker.runtime)
+        copied = fork_log(
+            _log_of(asker),
+            at,
+            runtime.write_and_wait,
+            runtime.now(),
+            rehearsal=self.rehearsal,
+            title=self.title,
+        )
+        return handed_over(copied, asker.tokens.links_for(asker.seat)[asker.seat.id].base)
+
+
+def _log_of(asker: Asker) -> Log:
+    return Log(asker.history, TITLE.of(asker.state), asker.state.seq)

@@ -1,0 +1,1 @@
+"""One live session: its queue of commands, its journal and its connections."""

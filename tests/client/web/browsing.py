@@ -1,0 +1,188 @@
+"""A real `tabletale serve`, and people who use it in Chromium by what they can see.
+
+Set TABLETALE_SHOTS to a folder to keep a screenshot of each screen that a test looks at.
+"""
+
+import asyncio
+import json
+import os
+import re
+import sys
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from tests.tools import need
+
+AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
+DESK = {"viewport": {"width": 1366, "height": 820}, "color_scheme": "dark"}
+PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+PATIENCE_MS = 20_000
+
+_FAULTS = """async () => (await axe.run({preload: false})).violations
+    .filter((each) => ["serious", "critical"].includes(each.impact))
+    .map((each) => `${each.id}: ${each.nodes.map((node) => node.failureSummary + node.html)}`)"""
+_TOO_WIDE = """() => [...document.querySelectorAll("html, dialog, .column, .feed")]
+    .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)"""
+_DEBRIS = re.compile(r"\[object |undefined|NaN|\bnull\b")
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+async def tabletale(*arguments):
+    command = (sys.executable, "-m", "tabletale", *map(str, arguments))
+    return await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+
+
+class Host:
+    """The server, as a process that can be killed and started again on its port."""
+
+    def __init__(self, db):
+        self.db = db
+        self.process = None
+        self.ready = {"port": 0}
+
+    async def start(self, *options):
+        port = self.ready["port"]
+        self.process = await tabletale("serve", "--db", self.db, "--port", port, "--json", *options)
+        self.ready = json.loads(await self.process.stdout.readline())
+
+    async def kill(self):
+        if self.process and self.process.returncode is None:
+            self.process.kill()
+            await self.process.communicate()
+
+    async def new(self, *options):
+        process = await tabletale("new", "--db", self.db, "--json", "--seed", "page", *options)
+        return json.loads((await process.communicate())[0])["links"]
+
+
+class Person:
+    """One browser context. `errors` gathers all that its console complains of."""
+
+    def __init__(self, page, on_phone):
+        self.page = page
+        self.on_phone = on_phone
+        self.errors = []
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._note)
+
+    def _note(self, message):
+        # Chromium itself reports each attempt to reach a server that is down.
+        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+            self.errors.append(message.text)
+
+    @property
+    def dialog(self):
+        return self.page.locator("dialog[open]").last
+
+    @property
+    def story(self):
+        return self.page.locator(".feed")
+
+    def card(self, title):
+        heading = self.page.get_by_role("heading", name=title, level=2)
+        return self.page.locator(".card").filter(has=heading)
+
+    def button(self, label, within=None):
+        name = re.compile(rf"^{re.escape(label)}…?$")
+        return (within or self.page).get_by_role("button", name=name)
+
+    async def join(self, invite, name):
+        await self.page.goto(invite)
+        await expect(self.page.get_by_label("Your name")).to_be_focused()
+        await self.page.keyboard.type(name)
+        await self.page.keyboard.press("Enter")
+        await self.hears(name)
+
+    async def open(self, tab):
+        """Opens a panel, unless this screen is wide enough to show it always."""
+        if self.on_phone or tab not in ("Story", "Cast"):
+            await self.page.get_by_role("navigation").get_by_role("button", name=tab).click()
+
+    async def select(self, character):
+        await self.open("Cast")
+        named = self.page.get_by_text(character, exact=True)
+        await self.page.locator(".member").filter(has=named).click()
+
+    async def press(self, label, within=None):
+        control = self.button(label, within).first
+        await (control.tap() if self.on_phone else control.click())
+
+    async def fill(self, **fields):
+        """Fills in the open dialog. A list ticks boxes, and True ticks the field's own."""
+        for name, value in fields.items():
+            label = name.replace("_", " ").capitalize()
+            if isinstance(value, list):
+                for each in value:
+                    group = self.dialog.get_by_role("group", name=label)
+                    await group.get_by_label(each, exact=True).check()
+                continue
+            named = re.compile(f"^{label}", re.IGNORECASE)
+            control = (
+                self.dialog.get_by_label(named).and_(self.dialog.locator(":not(button)")).first
+            )
+            if await control.count() and not await control.is_visible():
+                await self.dialog.get_by_text("More", exact=True).click()
+            if value is True:
+                await control.check()
+            elif await control.evaluate("(each) => each.tagName") == "SELECT":
+                await control.select_option(label=value)
+            else:
+                await control.fill(str(value))
+
+    async def submit(self):
+        form = await self.dialog.element_handle()
+        await self.dialog.locator("form > .primary, .counters > .primary").click()
+        await self.page.wait_for_function("(d) => !d.open || d.querySelector('.problem')", arg=form)
+        refusal = await form.query_selector(".problem")
+        assert refusal is None, await refusal.text_content()
+
+    async def do(self, label, within=None, /, **fields):
+        await self.press(label, within)
+        await expect(self.dialog).to_be_visible()
+        await self.fill(**fields)
+        await self.submit()
+
+    async def close(self):
+        await self.press("Close", self.dialog)
+
+    async def type(self, text):
+        await self.open("Story")
+        await self.page.get_by_label("Message or command").fill(text)
+        await self.page.keyboard.press("Enter")
+
+    async def hears(self, text):
+        await expect(self.story).to_contain_text(text)
+
+    async def sees(self, text, within=None):
+        await expect(
+            (within or self.page).get_by_text(text).locator("visible=true").first
+        ).to_be_visible()
+
+    async def look(self, screen):
+        """Checks that the screen fits, shows no debris of code, and satisfies axe-core."""
+        if folder := os.environ.get("TABLETALE_SHOTS"):
+            size = "phone" if self.on_phone else "desk"
+            await self.page.screenshot(path=f"{folder}/{screen}-{size}.png", animations="disabled")
+        assert await self.page.evaluate(_TOO_WIDE) == [], screen
+        await expect(self.page.locator("body")).not_to_contain_text(_DEBRIS)
+        if not await self.page.evaluate("() => 'axe' in window"):
+            await self.page.evaluate(_axe())
+        assert await self.page.evaluate(_FAULTS) == [], screen
+
+
+async def until_the_turn_of(name, gm):
+    strip = gm.page.locator(".turn")
+    while not re.match(f"{name}'s|Your turn: {name}Round", now := await strip.text_content()):
+        await gm.press("End turn")
+        await expect(strip).not_to_have_text(now)
+
+
+def _axe():
+    return AXE.read_text(encoding="utf-8")
+
+
+def need_axe():
+    need(AXE.exists(), "axe-core is not installed; run: npm install")

@@ -1,0 +1,34 @@
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright
+
+from tests.client.web.browsing import DESK, PHONE, Host, Person, need_axe
+from tests.tools import need
+
+
+@pytest.fixture
+async def host(tmp_path):
+    host = Host(tmp_path / "table.db")
+    await host.start()
+    yield host
+    await host.kill()
+
+
+@pytest.fixture
+async def person():
+    """Makes people, each in a context of their own. No console may have an error at the end."""
+    chromium = need(shutil.which("chromium"), "Chromium is not installed")
+    need_axe()
+    people = []
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium)
+
+        async def arrive(on_phone=False, **options):
+            context = await browser.new_context(**(PHONE if on_phone else DESK) | options)
+            people.append(Person(await context.new_page(), on_phone))
+            return people[-1]
+
+        yield arrive
+        await browser.close()
+    assert [error for each in people for error in each.errors] == []

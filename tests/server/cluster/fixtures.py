@@ -1,0 +1,24 @@
+"""`postgres_url`, for any test. To use it in a folder, import both fixtures in its conftest.py."""
+
+from contextlib import closing
+
+import pytest
+
+from tests.server.cluster.postgres import Postgres, find_pg_ctl, sql
+from tests.tools import need
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    need(find_pg_ctl(), "postgresql is not installed")
+    with closing(Postgres()) as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    """Of an empty database."""
+    postgres.start()
+    url = postgres.url("postgres")
+    sql(url, "DROP SCHEMA IF EXISTS tabletale CASCADE")
+    return url

@@ -1,0 +1,152 @@
+"""Random games with undos, redos, rewinds and forks, played live and then replayed."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+
+import msgspec
+import pytest
+
+from tabletale.domain import engine
+from tabletale.domain.kernel.catalogue import ruleset_packages
+from tabletale.domain.kernel.event import tag_of
+from tabletale.domain.kernel.past import CHANGED_AT
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.model.character import CHARACTERS
+from tabletale.domain.model.seats import SEATS
+from tabletale.protocol import patch
+from tabletale.server.log.history import History
+from tabletale.server.log.replay.eyes import eyes_of
+from tabletale.server.log.replay.reel import Reel
+from tabletale.server.log.replay.story import as_played, moment
+from tests.random_play.draft import MARK
+from tests.random_play.player import RandomPlayer
+from tests.server.log.archive.recording import Recording
+from tests.server.log.replay.conftest import ask
+from tests.server.stepping import World
+
+JUMPS = ("undo", "undo", "undo", "redo", "redo", "rewind {}", "undo")
+UNPLAYED = ("remove", "reissue", "take_down", "take_back")
+"""They end a socket, or make the replay differ from live play on purpose."""
+
+
+def own_eyes(reel, id):
+    """As the seat saw it, private words and all."""
+    return eyes_of(reel, id)._replace(borrower=None)
+
+
+def plain(value):
+    return json.loads(msgspec.json.encode(value))
+
+
+class Played:
+    def __init__(self, db, ruleset):
+        self.world = world = World(db, ruleset)
+        world.load(snapshot_every=16)
+        gm = world.enter()
+        ears = [gm, world.player("Ana"), world.player("Ben"), world.enter("spectator")]
+        self.ears = {ear.guest.seat: ear for ear in ears}
+        self.states = {1: None}
+        player = RandomPlayer(ruleset, 5)
+        jumps = Counter()
+        for step in range(200):
+            seat, command = player.propose(world.session.state)
+            if step % 25 > 17:
+                line = JUMPS[step % 25 - 18].format(max(1, world.head - step % 23))
+                jumps[line[:4]] += gm.do(line)["type"] == "ack"
+            elif seat.id in self.ears and tag_of(command) not in UNPLAYED:
+                frame = {"type": "command", "id": f"r{step}", "command": command}
+                world.session.receive(self.ears[seat.id].guest, msgspec.json.encode(frame).decode())
+                world.run()
+                player.note_accepted(command)
+            self.states[world.head] = world.session.state
+        assert min(jumps[how] for how in ("undo", "redo", "rewi")) >= 3, jumps
+
+    def reel(self):
+        return Reel(History(self.world.store, self.world.id, self.world.session.state.ruleset))
+
+
+@pytest.fixture(scope="module", params=ruleset_packages())
+def played(request, tmp_path_factory):
+    played = Played(tmp_path_factory.mktemp("played") / "game.db", request.param)
+    yield played
+    played.world.store.close()
+
+
+def test_each_seat_is_replayed_the_very_frames_that_it_had_live(played):
+    reel = played.reel()
+    for seat, ear in played.ears.items():
+        welcome = ear.frames[0]
+        replayed = as_played(reel.scenes(welcome["seq"] + 1), own_eyes(reel, seat))
+        frames = [{k: v for k, v in frame.items() if k != "void"} for frame in replayed]
+        assert plain(frames) == ear.heard("entry")
+
+
+def test_a_seek_to_any_entry_gives_the_view_that_a_seat_had_live(played):
+    reel = played.reel()
+    for turn, (seat, ear) in enumerate(played.ears.items()):
+        view, eyes = ear.frames[0]["view"], own_eyes(reel, seat)
+        changes = {frame["seq"]: frame.get("changes", {}) for frame in ear.heard("entry")}
+        for seq in range(ear.frames[0]["seq"], reel.head.seq + 1):
+            view = patch.apply(view, changes.get(seq, {}))
+            if seq % len(played.ears) == turn:
+                assert plain(moment(reel, eyes, seq)["view"]) == view, f"{seat} at entry {seq}"
+
+
+def test_an_action_is_void_unless_the_present_game_descends_from_it(played):
+    actions = {seq for seq, state in played.states.items() if state and CHANGED_AT.of(state) == seq}
+    standing, seq = set(), CHANGED_AT.of(played.world.session.state)
+    while seq > 1:
+        standing.add(seq)
+        seq = CHANGED_AT.of(played.reel().state_at(seq - 1))
+    void = {scene.seq for scene in played.reel().scenes() if scene.void}
+    assert void == actions - standing
+    assert len(void) > 10
+
+
+def test_no_query_tells_a_player_a_secret_that_live_play_did_not(played):
+    state = played.world.session.state
+    gms = {id for id, seat in SEATS.of(state).items() if seat.is_gm}
+    for ear in (ear for seat, ear in played.ears.items() if seat not in gms):
+        known = {mark.lower() for mark in MARK.findall(repr(ear.frames))}
+        answers = [ask(ear, type) for type in ("timeline", "charts", "voided")]
+        answers.append(ask(ear, "story", after=0, limit=1000, changes=True))
+        assert answers[-1]["entries"][-1]["seq"] <= state.seq
+        for id in list(CHARACTERS.of(state))[:2]:
+            answers.append(ask(ear, "trace", character=id, limit=1000))
+            assert answers[-1].get("code") != "server_fault"
+        assert {mark.lower() for mark in MARK.findall(repr(answers))} <= known
+
+
+def test_a_fork_replays_the_originals_past_and_then_its_own_play(played):
+    store, at = played.world.store, played.world.head * 2 // 3
+    fork = Recording(store, played.world.id).fork(at)
+    live = {seq: state for seq, state in played.states.items() if state and seq <= at}
+    for turn in range(40):
+        live[fork.state.seq] = fork.state
+        if turn % 10 in (6, 7, 8):
+            with suppress(Refusal):
+                fork.do("GM", "redo" if turn % 10 == 8 else "undo")
+        else:
+            fork.play(turn, 1)
+    reel = Reel(fork.history)
+    assert any(scene.void for scene in reel.scenes(at + 1))
+    for seq, state in live.items():
+        seats = list(SEATS.of(state).values())
+        seat = seats[seq % len(seats)]
+        replayed = moment(reel, own_eyes(reel, seat.id), seq)["view"]
+        assert plain(replayed) == plain(engine.view(state, seat)), f"{seat.name} at entry {seq}"
+
+
+def test_deleting_snapshots_changes_nothing(played):
+    def everything():
+        reel = played.reel()
+        eyes = eyes_of(reel)
+        seeks = [moment(reel, eyes, seq) for seq in range(reel.head.seq, 0, -29)]
+        return reel.head, seeks, list(reel.scenes(backward=True))[::-1]
+
+    with_them = everything()
+    assert with_them[2] == list(played.reel().scenes())
+    assert played.reel().history.snapshot_near().seq > 0
+    played.world.store.delete_snapshots()
+    assert everything() == with_them
