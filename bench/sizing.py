@@ -19,13 +19,12 @@ from tabletale.server.host.operations.new import New
 from tabletale.server.host.reaching import reach_host
 from tabletale.server.ops.limits import Limits
 from tabletale.server.ops.process import tune_process
-from tabletale.server.session.room import WARM_ROOMS
 from tests.server.cluster.postgres import sql
 
 STAGES = Limits.snapshot_every
 """Each session is one command further into the same game, so together they sample all of its
 commands, and every distance from the last snapshot."""
-SESSIONS = 2 * WARM_ROOMS
+SESSIONS = 512
 """So many that each builds its views afresh when its turn comes, as on a busy server."""
 SEED = "bench"
 PAUSE_SECONDS = 10

@@ -9,11 +9,11 @@ from tabletale.domain.kernel.command import Command, Query, Request
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.dice.stream import Dice, SeededDice
 from tabletale.domain.kernel.event import Event, tag_of
-from tabletale.domain.kernel.memory import Memory
 from tabletale.domain.kernel.past import Past, is_action, seal
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.kernel.view import View, Viewer
+from tabletale.domain.kernel.view import View
+from tabletale.domain.kernel.view_cache import ViewCache
 from tabletale.domain.model.ruleset import ruleset_named
 
 SHARED_RULES_VERSION = 2
@@ -74,12 +74,12 @@ def answer(state: State, seat: Seat, query: Query) -> dict[str, Any]:
     return query.answer(state, seat)
 
 
-def viewer(ruleset: str, memory: Memory | None = None) -> Viewer:
-    return Viewer(catalogue(ruleset).sections, memory)
+def view_cache(ruleset: str) -> ViewCache:
+    return ViewCache(ruleset, catalogue(ruleset).sections)
 
 
 def view(state: State, seat: Seat) -> View:
-    return viewer(state.ruleset).see(state, seat)
+    return view_cache(state.ruleset).see(state, seat)
 
 
 def permit(seat: Seat, request: Request | type[Request]) -> None:

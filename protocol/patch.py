@@ -1,43 +1,61 @@
 """Changes to a view, as JSON Merge Patches (RFC 7396).
 
 In a patch, null removes a key, a map is merged, and anything else replaces what was there. A
-patch therefore cannot set a null, which is why views hold none.
+patch therefore cannot set a null, which is why views hold none. A field keeps its type, so
+values are compared as Python compares them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-Patches = dict[tuple[int, int], tuple[dict[str, Any], object, object]]
-"""Those already worked out, by the ids of both maps, which are held so that the ids stay theirs."""
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.view_cache import Change, holder_of
+
+Patch = dict[str, Any]
+_Known = dict[tuple[int, int], Patch]
+"""The patches already worked out, by the ids of both maps."""
 
 
-def diff(
-    old: Mapping[str, Any], new: Mapping[str, Any], known: Patches | None = None
-) -> dict[str, Any]:
-    """The smallest patch that turns `old` into `new`: empty when they are equal.
+def diff(old: Mapping[str, Any], new: Mapping[str, Any]) -> Patch:
+    """The smallest patch that turns `old` into `new`: empty when they are equal."""
+    return _diff(old, new, {})
 
-    Parts that are the same object are not looked into, so the cost follows what changed. Views that
-    share their parts can share what is `known`.
-    """
-    known = {} if known is None else known
+
+def patches(changes: Sequence[Change], seats: Sequence[Seat]) -> list[Patch]:
+    """What these changes come to for each seat. What several seats see is compared once."""
+    made: list[Patch] = [{} for _ in seats]
+    known: _Known = {}
+    for path, before, after in changes:
+        for seat, patch in zip(seats, made, strict=True):
+            old, new = before.to(seat), after.to(seat)
+            if old is new:
+                continue
+            if type(old) is dict and type(new) is dict:
+                if not (new := _diff(old, new, known)):
+                    continue
+            elif old == new:
+                continue
+            holder_of(patch, path)[path[-1]] = new
+    return made
+
+
+def _diff(old: Mapping[str, Any], new: Mapping[str, Any], known: _Known) -> Patch:
     pair = id(old), id(new)
     if pair in known:
-        return known[pair][0]
-    patch: dict[str, Any] = {}
+        return known[pair]
+    patch = known[pair] = {}
     added = 0
     for key, value in new.items():
         before = old.get(key)
-        if before is value:
+        if before is value or before == value:
             continue
         if type(before) is dict and type(value) is dict:
-            if inner := diff(before, value, known):
-                patch[key] = inner
-        elif before is None or not _same(before, value):
+            patch[key] = _diff(before, value, known)
+        else:
             patch[key] = value
             added += before is None
     if len(old) + added > len(new):
         patch |= dict.fromkeys(key for key in old if key not in new)
-    known[pair] = patch, old, new
     return patch
 
 
@@ -53,14 +71,3 @@ def apply(view: Mapping[str, Any], patch: Mapping[str, Any]) -> dict[str, Any]:
         else:
             result[key] = value
     return result
-
-
-def _same(a: object, b: object) -> bool:
-    """Equality as the wire sees it: True is not 1, and a tuple is a list."""
-    if type(a) in (str, int):
-        return type(a) is type(b) and a == b
-    if isinstance(a, (list, tuple)) and isinstance(b, (list, tuple)):
-        return len(a) == len(b) and all(map(_same, a, b))
-    if isinstance(a, dict) and isinstance(b, dict):
-        return a.keys() == b.keys() and all(_same(value, b[key]) for key, value in a.items())
-    return isinstance(a, bool) == isinstance(b, bool) and a == b

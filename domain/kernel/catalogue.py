@@ -123,6 +123,11 @@ def ruleset_packages() -> dict[str, str]:
     return dict(sorted((installed | built_in).items()))
 
 
+def every_part(ruleset: str) -> list[Part[Any]]:
+    """What a rule is taken to read if it does not say."""
+    return list(catalogue(ruleset).parts.values())
+
+
 @cache
 def catalogue(ruleset: str) -> Catalogue:
     packages = ruleset_packages()

@@ -1,14 +1,14 @@
 """A character of any ruleset, and who plays it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tabletale.domain.kernel.arithmetic import Term
 from tabletale.domain.kernel.audience import GM, Audience, Seat, Who, gm_and
 from tabletale.domain.kernel.command import Amount, DiceText, Modifier, Name, Text
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import Memo, for_each
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.state import Part, Register, State
 from tabletale.domain.model.item import Goods, Item
@@ -152,24 +152,29 @@ def commands(state: State, seat: Seat, character: Character) -> bool:
 
 def commanded_by(state: State, seat: Seat) -> Iterable[Character]:
     """All that this seat `commands`, living or dead."""
-    return CHARACTERS.of(state).values() if seat.is_gm else _played_by(state, seat)
+    return [each for each in CHARACTERS.of(state).values() if commands(state, seat, each)]
 
 
-@remembered
-def _played_by(state: State, seat: Seat) -> list[Character]:
-    return _cast(state).get(seat.id, [])
+class Presence(NamedTuple):
+    """All of a character that seldom changes."""
+
+    kind: CharacterKind
+    side: str
+    hidden: bool
+    dead: bool
+    master: str
+    seat: str | None
+    """The one that plays it, unless it is hidden."""
+
+    def obeys(self, seat: Seat) -> bool:
+        return seat.is_gm or self.seat == seat.id
 
 
-@remembered
-def _cast(state: State) -> dict[str, list[Character]]:
-    """The characters in plain sight, by the seat that plays them."""
-    cast: dict[str, list[Character]] = {}
-    players, seats = PLAYERS.of(state), SEATS.of(state)
-    for each in CHARACTERS.of(state).values():
-        seat = players.get(each.master or each.id, "")
-        if seat in seats and not each.hidden:
-            cast.setdefault(seat, []).append(each)
-    return cast
+@for_each(CHARACTERS, PLAYERS, SEATS)
+def roster(state: State, each: Character, memo: Memo) -> Presence:
+    """Views read this in place of the characters where they can, so that a wound spares them."""
+    seat = None if each.hidden else player_of(state, each)
+    return Presence(each.kind, each.side, each.hidden, each.dead, each.master, seat)
 
 
 class Assigned(Event, tag="assigned"):

@@ -7,12 +7,13 @@ so combatants can come, go and move without anyone else gaining or losing a turn
 from typing import Any
 
 from tabletale.domain.kernel.audience import Seat, Who
+from tabletale.domain.kernel.derived import derived
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Part, State, without
 from tabletale.domain.kernel.view import View, section
-from tabletale.domain.model.character import CHARACTERS, Character, character_in
+from tabletale.domain.model.character import Character, character_in, roster
 
 
 class Turn(Record):
@@ -36,6 +37,11 @@ class Combat(Record):
 
 
 COMBAT: Part[Combat | None] = Part("combat", "game", Combat | None, None)
+
+
+@derived(COMBAT)
+def fighting(state: State) -> bool:
+    return COMBAT.of(state) is not None
 
 
 def fight_in(state: State) -> Combat:
@@ -187,12 +193,12 @@ class FightEnded(Event, tag="fight_ended"):
         return f"The fight is over{outcome}."
 
 
-@section("combat")
+@section("combat", COMBAT, roster, per="role")
 def _view(state: State, seat: Seat) -> View | None:
     combat = COMBAT.of(state)
     if combat is None:
         return None
-    characters = CHARACTERS.of(state)
+    characters = roster.of(state)
     order = [id for id in combat.order if seat.is_gm or not characters[id].hidden]
     turn = combat.turn
     if turn is None or turn.character not in order:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import Choices, Name
 from tabletale.domain.kernel.content import Content, name_of, per_content
+from tabletale.domain.kernel.derived import Reads
 from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.state import Register, State
@@ -15,7 +16,7 @@ from tabletale.domain.model.effects import shifted
 from tabletale.domain.model.item import Item
 from tabletale.domain.model.material_kind import MATERIALS
 from tabletale.domain.model.money import read_value
-from tabletale.domain.model.packs import content_of
+from tabletale.domain.model.packs import LAYERS, content_of
 
 _MARKS = ((50, "superb", "botched"), (25, "fine", "poor"), (1, "good", "flawed"))
 
@@ -77,6 +78,11 @@ def _index(content: Content) -> _Packed:
 
 
 _packed = per_content(_index, "materials", "attributes", "money")
+
+
+def cabinet_parts(ruleset: str) -> tuple[Reads, ...]:
+    """What a `Cabinet` reads."""
+    return LAYERS, DISCOVERIES, AMENDMENTS
 
 
 class Cabinet(Mapping[str, Material]):

@@ -8,9 +8,10 @@ from typing import ClassVar, Literal, NamedTuple
 
 from tabletale.domain.kernel.arithmetic import Term
 from tabletale.domain.kernel.audience import Audience
-from tabletale.domain.kernel.catalogue import catalogue, ruleset_packages
+from tabletale.domain.kernel.catalogue import catalogue, every_part, ruleset_packages
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import Reads
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -54,6 +55,10 @@ class Ruleset(ABC):
     """Whether the chance of a hit rests on the target's numbers, which may be secret."""
     other_rolls: ClassVar[tuple[str, ...]] = ()
     """Any further kinds of roll that count the modifiers of their name, such as `defence`."""
+
+    sheets_read: ClassVar[tuple[Reads, ...]] = (every_part,)
+    """What `sheet`, `locations`, `capacity` and `health_word` read beyond their character, the
+    packs and the options. The less that is, the fewer sheets each command builds again."""
 
     # Characters
 

@@ -67,7 +67,7 @@ class LinkReplaced(Event, tag="link_replaced"):
         return f"{whose} link is replaced; the old one no longer works."
 
 
-@section("seats")
+@section("seats", SEATS, MUTED)
 def _view(state: State, seat: Seat) -> View:
     return {
         id: present(name=each.name, role=each.role, muted=is_muted(state, each))
@@ -75,6 +75,6 @@ def _view(state: State, seat: Seat) -> View:
     }
 
 
-@section("you")
+@section("you", per="seat")
 def _own_view(state: State, seat: Seat) -> View:
     return present(seat=seat.id, name=seat.name, role=seat.role, owner=seat.is_owner)

@@ -72,7 +72,7 @@ class LiveSession:
         self._journal = journal
         self._runtime = runtime
         self._limits = limits
-        self._room = Room(limits, journal.head.state)
+        self._room = Room(limits, journal.head.state.ruleset)
         self._questions = Questions(runtime)
         self._allowances: dict[str, Allowance] = defaultdict(limits.allowance)
         self._gallery = limits.allowance(limits.flood)
@@ -301,7 +301,7 @@ class LiveSession:
         if mail is None:
             mail = room.address(before, state, self._journal.history.entry_in(row))
         if state.table is not before.table:
-            room.follow_roles()
+            room.follow_roles(state)
         sender, holders = job.guest, append.effects.tokens
         if isinstance(job.frame, CommandFrame):
             # The sender is the one who waits, so it hears first.

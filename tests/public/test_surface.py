@@ -28,7 +28,9 @@ def test_every_query_and_operation_is_sampled():
 
 def test_every_section_of_the_view_is_sampled():
     for name in "swill", "sla", "fudge":
-        sections = {f"view {section.name}" for section in catalogue(name).sections}
+        sections = {
+            f"view {section.name.partition('.')[0]}" for section in catalogue(name).sections
+        }
         assert sections <= {*stored("swill"), *stored(name)}
 
 

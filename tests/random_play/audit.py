@@ -11,7 +11,6 @@ from tabletale.domain.features.table.takedowns import TAKEN_DOWN
 from tabletale.domain.kernel.audience import SPECTATOR
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.dice.stream import HIDDEN, OPEN, SECRET, Die
-from tabletale.domain.kernel.memory import Memory
 from tabletale.domain.kernel.past import advance
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.seats import SEATS
@@ -19,12 +18,17 @@ from tabletale.protocol import patch
 from tabletale.protocol.completion import choices_for
 from tabletale.protocol.fields import fields_of
 from tabletale.protocol.story import story_for
+from tabletale.server.session.broadcast import Broadcaster
 from tests.random_play.counting import check_count
 from tests.random_play.game import Timeline
 from tests.random_play.secrecy import Secrets, within
 
 _THOROUGH = 10
 """Entries between the slow checks: snapshots, choices and queries."""
+
+
+def _sent(value):
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 class Audit:
@@ -38,8 +42,8 @@ class Audit:
         self._packs = {}
         self._reader = EntryReader(self._book, self._packs.get)
         self._replayed = Timeline(game.ruleset)
-        self._clients = {}
-        self._memory = Memory()  # The seats share one, as they do in a room.
+        self._held = {}
+        self._broadcaster = Broadcaster(game.ruleset)
         self._secrets = Secrets(game.seed)
 
     def run(self, steps):
@@ -60,7 +64,6 @@ class Audit:
         state, events, _ = step.result
         entry = self._stored(step)
         self._replays(entry, state)
-        check_count(step.before, step.seat, step.command, step.result, self._replayed)
         self._records_its_dice(entry, step.drawn)
         self._secrets.note(step.before, step.seat, step.command, events)
         seats = (*SEATS.of(state).values(), SPECTATOR)
@@ -70,7 +73,8 @@ class Audit:
             for seq in range(first, state.seq + 1):
                 story = story_for(seat, self._replayed.events_at(seq), seq, down)
                 self._secrets.check(state, seat, story)
-            self._follow_view(state, seat, afresh=seat is seats[state.seq % len(seats)])
+        self._follow_views(step.before, state, entry, afresh=seats[state.seq % len(seats)])
+        check_count(step.before, step.seat, step.command, step.result, self._replayed)
         if state.seq % _THOROUGH == 0:
             self._decides_alike_from_a_snapshot(step, entry)
             self._offers_no_secret(state, seats[-1 - state.seq // _THOROUGH % len(seats)])
@@ -97,18 +101,24 @@ class Audit:
         assert len(unbroken) >= drawn, "a die is in no event"
         assert bool(entry.roll) == bool(drawn)
 
-    def _follow_view(self, state, seat, afresh):
-        newcomer = engine.viewer(state.ruleset, self._memory), {}, {}
-        viewer, sent, held = self._clients.get(seat.id) or newcomer
-        view = viewer.see(state, seat)
-        changes = msgspec.json.decode(msgspec.json.encode(patch.diff(sent, view)))
-        held = patch.apply(held, changes)
-        self._clients[seat.id] = viewer, view, held
-        self._secrets.check(state, seat, changes)
-        if afresh:
-            fresh = msgspec.json.decode(msgspec.json.encode(engine.view(state, seat)))
+    def _follow_views(self, before, state, entry, afresh):
+        online = (*SEATS.of(before).values(), SPECTATOR)
+        if before.seq:
+            for seat in online:
+                if seat.id not in self._held:
+                    self._held[seat.id] = _sent(self._broadcaster.view(before, online, seat))
+                    self._secrets.check(before, seat, self._held[seat.id])
+            for frame, seats in self._broadcaster.frames(before, state, entry, online):
+                changes = _sent(frame.get("changes", {}))
+                for seat in seats:
+                    self._held[seat.id] = patch.apply(self._held[seat.id], changes)
+                    self._secrets.check(state, seat, changes)
+        if held := self._held.get(afresh.id):
+            fresh = _sent(engine.view(state, afresh))
             assert all(each is not None for each in within(fresh)), "the view holds a null"
-            assert held == fresh, f"{seat.name}'s patched view is off by {patch.diff(held, fresh)}"
+            assert held == fresh, (
+                f"{afresh.name}'s patched view is off by {patch.diff(held, fresh)}"
+            )
 
     def _decides_alike_from_a_snapshot(self, step, entry):
         restored = decode_state(encode_state(step.before), self._packs.get)

@@ -8,7 +8,7 @@ from tabletale.domain.kernel.audience import SPECTATOR
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.kernel.view import Viewer
+from tabletale.domain.kernel.view_cache import ViewCache
 from tabletale.domain.model.seats import SEATS
 from tests.random_play import hints
 from tests.random_play.draft import Draft
@@ -30,8 +30,8 @@ class RandomPlayer:
         self._commands = {tag: each for tag, each in book.commands.items() if each.by}
         self._queries = [each for each in book.queries.values() if not each.heavy]
         self._weights = {t: hints.inherited(hints.WEIGHTS, c, 1) for t, c in self._commands.items()}
-        self._can = [section for section in book.sections if section.name == "can"]
-        self._viewers = {}
+        can = [each for each in book.sections if each.name.partition(".")[0] == "can"]
+        self._can = ViewCache(ruleset, can)
 
     def propose(self, state):
         """A seat and a well-formed command, which the rules may still refuse."""
@@ -53,9 +53,9 @@ class RandomPlayer:
         if chance.random() < _UNRULY:
             return self._anyone(state), chance.choice(list(self._commands.values()))
         offers = {}
-        for seat in SEATS.of(state).values():
-            viewer = self._viewers.setdefault(seat.id, Viewer(self._can))
-            for actor, tags in viewer.see(state, seat)["can"].items():
+        self._can.move_to(state, seats := tuple(SEATS.of(state).values()))
+        for seat in seats:
+            for actor, tags in self._can.view(seat)["can"].items():
                 for tag in filter(self._commands.__contains__, tags):
                     offers.setdefault(tag, {}).setdefault(seat, []).append(actor)
         weights = [self._weights[t] * (1 if self.accepted[t] else _CURIOSITY) for t in offers]

@@ -3,11 +3,10 @@
 import pytest
 
 from tabletale.domain.features.table.chat import Say, Whispered
-from tabletale.domain.kernel import decision
+from tabletale.domain.kernel import decision, view_cache
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.memory import Memory
 from tabletale.domain.model import finding
-from tabletale.domain.model.character import CHARACTERS, Character
+from tabletale.domain.model.character import CHARACTERS
 from tabletale.protocol import story
 from tests.random_play.audit import Audit
 from tests.random_play.game import Game
@@ -51,19 +50,6 @@ def test_a_change_without_an_event_is_caught(monkeypatch):
     caught("the replayed state differs")
 
 
-def test_a_stale_view_is_caught(monkeypatch):
-    monkeypatch.setattr(Memory, "changed_since", lambda self, look: 0)
-    caught("patched view is off")
-
-
-def test_a_stale_piece_of_a_view_is_caught(monkeypatch):
-    build = Memory.build
-
-    def trusted_for_ever(*arguments):
-        piece = build(*arguments)
-        if piece.arguments and isinstance(piece.arguments[0], Character):
-            piece.reads = 0
-        return piece
-
-    monkeypatch.setattr(Memory, "build", trusted_for_ever)
+def test_a_stale_row_of_a_view_is_caught(monkeypatch):
+    monkeypatch.setattr(view_cache, "_differing", lambda old, new: [*old.keys() ^ new.keys()])
     caught("patched view is off")

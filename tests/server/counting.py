@@ -24,6 +24,11 @@ def _nothing_is_offered(state, seat):
     return {}
 
 
+@section("can.table")
+def _nor_at_the_table(state, seat):
+    return None
+
+
 class Tallied(Event, tag="tallied"):
     by: int
 
@@ -84,7 +89,7 @@ class Ponder(Query, tag="ponder"):
         return {"tally": TALLY.of(state), "text": "Hm."}
 
 
-@section("tally")
+@section("tally", TALLY)
 def _view(state, seat):
     assert TALLY.of(state) != UNSHOWABLE
     return {"now": TALLY.of(state)}

@@ -12,7 +12,7 @@ from tabletale.protocol.story import telling
 from tabletale.server.log.replay import eyes, reel
 from tabletale.server.log.tokens import Tokens
 from tabletale.server.requests.queries import archive
-from tabletale.server.session import guests, journal, room
+from tabletale.server.session import broadcast, guests, journal
 from tabletale.server.session.guests import Guest
 from tabletale.server.session.journal import Journal
 from tests.simulator.simulation import simulate
@@ -39,11 +39,11 @@ def overtake_the_backlog(self, *frames):
         self.listener.send(*frames)
 
 
-def never_patch_a_removal(old, new, known, diff=room.diff):
+def never_patch_a_removal(changes, seats, patches=broadcast.patches):
     def kept(patch):
         return {k: kept(v) if isinstance(v, dict) else v for k, v in patch.items() if v is not None}
 
-    return kept(diff(old, new))
+    return [*map(kept, patches(changes, seats))]
 
 
 def start_the_dice_over(state, encode=journal.encode_state):
@@ -76,7 +76,7 @@ PLANTED = {
     "backlog leak": (guests, "story_for", tell_the_backlog_to_anyone, "a secret|private|wrongly"),
     "disorder": (Guest, "send", overtake_the_backlog, "missed entry"),
     "silence": (Guest, "refuse", lambda *_: None, "the table is stuck"),
-    "stale view": (room, "diff", never_patch_a_removal, "view is off"),
+    "stale view": (broadcast, "patches", never_patch_a_removal, "view is off"),
     "bad snapshot": (journal, "encode_state", start_the_dice_over, "differs from|not its state"),
     "duplicated loot": (Goods, "minus", lambda self, *_: self, "goods are not conserved"),
     "hidden name": (decision, "_names_the_hidden", lambda event: False, "is told a secret"),

@@ -5,12 +5,13 @@ from typing import Annotated
 from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, numbered, unveiled
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.character import CHARACTERS, Character, Pool, character_in
+from tabletale.domain.model.character import CHARACTERS, Character, Pool, character_in, roster
 from tabletale.domain.model.finding import (
     AnyCharacterName,
     CharacterName,
@@ -167,8 +168,9 @@ class Reveal(Command, tag="reveal"):
         reveal(now, character_in(now.state, id))
 
     @classmethod
+    @reads(roster)
     def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(_hidden(state))
+        return any(each.hidden for each in roster.of(state).values())
 
 
 class Dismiss(Command, tag="dismiss"):

@@ -3,11 +3,12 @@
 from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, Character, Pool, alive, character_in
-from tabletale.domain.model.combat import COMBAT, require_peace
+from tabletale.domain.model.combat import fighting, require_peace
 from tabletale.domain.model.finding import CharacterNames, find_several, living_heroes
 
 
@@ -45,5 +46,6 @@ class Rest(Command, tag="rest"):
                 now.emit(Rested(character.who))
 
     @classmethod
+    @reads(fighting)
     def offered(cls, state: State, seat: Seat) -> bool:
-        return COMBAT.of(state) is None
+        return not fighting.of(state)

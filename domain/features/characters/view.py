@@ -4,77 +4,74 @@ Everyone sees a hero's sheet and worn gear; its pack and purse are for its playe
 anyone else, players see the name, the conditions and a word for its health.
 """
 
-from tabletale.domain.kernel.audience import SPECTATOR, Seat
-from tabletale.domain.kernel.memory import remembered
+from tabletale.domain.kernel.content import Content
+from tabletale.domain.kernel.derived import Memo, Reads
+from tabletale.domain.kernel.option import SETTINGS
 from tabletale.domain.kernel.state import State
-from tabletale.domain.kernel.view import View, present, section
+from tabletale.domain.kernel.view import Shown, View, present, rows
 from tabletale.domain.model.character import (
     CHARACTERS,
+    PLAYERS,
     Character,
-    Pool,
-    commanded_by,
-    commands,
     player_of,
 )
-from tabletale.domain.model.finding import visible_to
-from tabletale.domain.model.item import Goods, Item
+from tabletale.domain.model.item import Item
 from tabletale.domain.model.money import spell_value
-from tabletale.domain.model.packs import content_of
-from tabletale.domain.model.ruleset import rules_of
+from tabletale.domain.model.packs import LAYERS, content_of
+from tabletale.domain.model.ruleset import rules_of, ruleset_named
+from tabletale.domain.model.seats import SEATS
 
 
-@section("characters")
-def _view(state: State, seat: Seat) -> View:
-    if seat.is_gm:
-        return {id: _own(state, each, True) for id, each in CHARACTERS.of(state).items()}
-    return _in_sight(state) | {c.id: _own(state, c, False) for c in commanded_by(state, seat)}
+def _read_by_sheets(ruleset: str) -> tuple[Reads, ...]:
+    return LAYERS, SETTINGS, *ruleset_named(ruleset).sheets_read
 
 
-def character_view(state: State, seat: Seat, character: Character) -> View:
-    own = commands(state, seat, character)
-    return _own(state, character, seat.is_gm) if own else _other(state, character)
+@rows("characters", CHARACTERS, PLAYERS, SEATS, _read_by_sheets)
+def _view(state: State, character: Character, memo: Memo) -> Shown:
+    return shown(state, character, memo)
 
 
-@remembered
-def _in_sight(state: State) -> View:
-    return {each.id: _other(state, each) for each in visible_to(state, SPECTATOR)}
-
-
-@remembered
-def _other(state: State, character: Character) -> View:
-    view = _outside(state, character)
-    if character.is_open:
-        items = _items(state, character.goods, character.id, False, False)
-        return view | _numbers(state, character) | {"items": items}
-    return view
-
-
-@remembered
-def _own(state: State, character: Character, is_gm: bool) -> View:
-    goods = character.goods
-    if is_gm and all(item.is_known_to(character.id) for item in goods.items.values()):
-        return _own(state, character, False)
-    return {
-        **_outside(state, character),
-        **_numbers(state, character),
-        "items": _items(state, goods, character.id, True, is_gm),
-        "coins": dict(goods.coins),
-        "load": {"now": goods.load, "max": rules_of(state).capacity(state, character)},
+def shown(state: State, character: Character, memo: Memo) -> Shown:
+    rules, content, goods = rules_of(state), content_of(state), character.goods
+    seat = player_of(state, character)
+    outside = _outside(state, character, seat)
+    pools = {name: {"now": pool.now, "max": pool.max} for name, pool in character.pools.items()}
+    numbers = outside | {
+        "health": outside["health"] | pools.pop("health"),
+        "pools": pools,
+        "sheet": rules.sheet(state, character),
     }
+    if locations := rules.locations(state, character):
+        numbers["locations"] = locations
+
+    items, worn, truths = {}, {}, {}
+    for id, item in goods.items.items():
+        known = item.is_known_to(character.id)
+        items[id] = memo(item_view, content, item, known)
+        if item.worn:
+            worn[id] = items[id]
+        if not known:
+            truths[id] = memo(item_view, content, item, True)
+    load = {"now": goods.load, "max": rules.capacity(state, character)}
+    own = numbers | {"items": items, "coins": goods.coins, "load": load}
+    gm = own | {"items": items | truths} if truths else own
+    if character.hidden:
+        return Shown(None, gm)
+    public = numbers | {"items": worn} if character.is_open else outside
+    return Shown(public, gm, {seat: own} if seat else {})
 
 
-@remembered
-def _outside(state: State, character: Character) -> View:
-    rules = rules_of(state)
+def _outside(state: State, character: Character, seat: str | None) -> View:
+    word = "dead" if character.dead else rules_of(state).health_word(state, character)
     return present(
         name=character.name,
         kind=character.kind,
         side=character.side,
         description=character.description,
-        seat=player_of(state, character),
+        seat=seat,
         hidden=character.hidden,
         dead=character.dead,
-        health={"word": "dead" if character.dead else rules.health_word(state, character)},
+        health={"word": word},
         conditions={
             id: present(name=c.name, description=c.description, turns=c.turns or None, boon=c.boon)
             for id, c in character.conditions.items()
@@ -82,33 +79,7 @@ def _outside(state: State, character: Character) -> View:
     )
 
 
-@remembered
-def _numbers(state: State, character: Character) -> View:
-    rules = rules_of(state)
-    pools = {name: _pool(pool) for name, pool in character.pools.items()}
-    return present(
-        health=_outside(state, character)["health"] | pools.pop("health"),
-        pools=pools,
-        sheet=rules.sheet(state, character),
-        locations=rules.locations(state, character) or None,
-    )
-
-
-@remembered
-def _items(state: State, goods: Goods, holder: str, own: bool, is_gm: bool) -> View:
-    return {
-        id: item_view(state, item, is_gm or item.is_known_to(holder))
-        for id, item in goods.items.items()
-        if own or item.worn
-    }
-
-
-def _pool(pool: Pool) -> View:
-    return {"now": pool.now, "max": pool.max}
-
-
-@remembered
-def item_view(state: State, item: Item, known: bool) -> View:
+def item_view(content: Content, item: Item, known: bool) -> View:
     """An item that is not `known` shows its guise, and nothing that would tell what it is."""
     shown = present(kind=item.kind, quantity=item.quantity, worn=item.worn)
     if not known:
@@ -116,7 +87,7 @@ def item_view(state: State, item: Item, known: bool) -> View:
     return shown | present(
         name=item.name,
         guise=item.guise,
-        value=(item.value and spell_value(content_of(state), item.value)) or None,
+        value=(item.value and spell_value(content, item.value)) or None,
         description=item.description,
         stats={**item.stats, **item.labels} or None,
         use=dict(item.use) or None,

@@ -18,6 +18,7 @@ from tabletale.domain.kernel.command import (
     Text,
 )
 from tabletale.domain.kernel.decision import Decision, reacts
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.dice.notation import parse
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, numbered, proper, unveiled
@@ -29,7 +30,7 @@ from tabletale.domain.model.character import Character, character_in
 from tabletale.domain.model.check import Check, Concluded
 from tabletale.domain.model.conditions import CONDITIONS
 from tabletale.domain.model.effects import apply_effects
-from tabletale.domain.model.packs import content_of, entries_of
+from tabletale.domain.model.packs import LAYERS, content_of, entries_of
 from tabletale.domain.model.ruleset import rules_of
 
 MAX_OBSTACLES = 2000
@@ -212,6 +213,7 @@ class Attempt(Move, tag="attempt"):
         call_for(now, actor, obstacle.check)
 
     @classmethod
+    @reads(OBSTACLES)
     def open_to(cls, state: State, actor: Character) -> bool:
         return bool(obstacles_known(state, SPECTATOR))
 
@@ -243,11 +245,12 @@ class ClearObstacle(Command, tag="clear_obstacle"):
         now.emit(ObstacleCleared(obstacle.who))
 
     @classmethod
+    @reads(OBSTACLES)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(OBSTACLES.of(state))
 
 
-@section("obstacles")
+@section("obstacles", OBSTACLES, LAYERS, per="role")
 def _view(state: State, seat: Seat) -> View:
     return {
         id: present(

@@ -7,13 +7,14 @@ from tabletale.domain.features.characters.arrival import Leaving
 from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, Who, gm_and
 from tabletale.domain.kernel.command import Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision, reacts
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, listed, matching, named
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.kernel.view import View, section
-from tabletale.domain.model.character import CHARACTERS, Character, commands, player_of
+from tabletale.domain.model.character import CHARACTERS, Character, player_of, roster
 from tabletale.domain.model.check import Check
 from tabletale.domain.model.finding import addressable
 from tabletale.domain.model.health import Died
@@ -78,8 +79,8 @@ def readers_of(state: State, question: Question) -> Audience:
     """Everyone, unless it asks for a roll that is not open, or asks anyone but a hero or a seat."""
     if question.terms.get("show", "open") != "open":
         return gm_and(question.of.id)
-    character = CHARACTERS.of(state).get(question.of.id)
-    return EVERYONE if character is None or character.is_hero else GM
+    character = roster.of(state).get(question.of.id)
+    return EVERYONE if character is None or character.kind == "hero" else GM
 
 
 def let_lapse(now: Decision, pointless: Callable[[Question], bool]) -> None:
@@ -95,8 +96,8 @@ def require_no_question(state: State, character: Character) -> None:
 
 
 def _is_for(state: State, seat: Seat, question: Question) -> bool:
-    if character := CHARACTERS.of(state).get(question.of.id):
-        return commands(state, seat, character)
+    if character := roster.of(state).get(question.of.id):
+        return character.obeys(seat)
     return seat.is_gm or question.of.id == seat.id
 
 
@@ -156,6 +157,7 @@ class Answer(Command, tag="answer"):
         now.emit(Answered(question, find(typed, {a: a for a in answers}, "answer")), to=GM)
 
     @classmethod
+    @reads(QUESTIONS, roster)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(waiting_for(state, seat))
 
@@ -171,7 +173,7 @@ def _nor_do_the_departed(now: Decision, leaving: Leaving) -> None:
     let_lapse(now, lambda q: q.of.id == gone or (q.check is not None and q.check.against == gone))
 
 
-@section("questions")
+@section("questions", QUESTIONS, roster, per="seat")
 def _view(state: State, seat: Seat) -> View:
     return {
         id: {

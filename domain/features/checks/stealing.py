@@ -7,17 +7,17 @@ from tabletale.domain.features.checks.tries import count_try, principal_of, trie
 from tabletale.domain.features.goods.granting import spell_goods
 from tabletale.domain.features.turns.attacks import PVP, foes_of, require_fair_game
 from tabletale.domain.features.turns.moves import Move
-from tabletale.domain.kernel.audience import GM, SPECTATOR, Who
+from tabletale.domain.kernel.audience import GM, Who
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import derived, reads
 from tabletale.domain.kernel.dice.rolling import Roll
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.memory import remembered
-from tabletale.domain.kernel.option import Option
+from tabletale.domain.kernel.option import SETTINGS, Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.character import Character, owners_of
-from tabletale.domain.model.finding import CharacterName, find_living, visible_to
+from tabletale.domain.model.character import Character, owners_of, roster
+from tabletale.domain.model.finding import CharacterName, find_living
 from tabletale.domain.model.holding import move_goods, pack_full, portion
 from tabletale.domain.model.money import Coins
 from tabletale.domain.model.ruleset import rules_of
@@ -69,6 +69,13 @@ def _one_item(now: Decision, victim: Character) -> dict[str, int]:
     return {item.id: item.quantity for item in loose}
 
 
+@derived(roster)
+def _crowd(state: State) -> tuple[set[str], bool]:
+    """The sides of the living who are in sight, and whether they are more than one person."""
+    sides = [each.side for each in roster.of(state).values() if not (each.hidden or each.dead)]
+    return set(sides), len(sides) > 1
+
+
 class Steal(Move, tag="steal"):
     """Steal half of someone's coins, or one loose item at random. They notice only a failure."""
 
@@ -111,13 +118,9 @@ class Steal(Move, tag="steal"):
         )
 
     @classmethod
+    @reads(SETTINGS, _crowd)
     def open_to(cls, state: State, actor: Character) -> bool:
-        anyone = PVP.of(state)
-        sides = _sides_in_sight(state).items()
-        marks = (id != actor.id and (anyone or side != actor.side) for id, side in sides)
-        return any(marks)
-
-
-@remembered
-def _sides_in_sight(state: State) -> dict[str, str]:
-    return {each.id: each.side for each in visible_to(state, SPECTATOR) if not each.dead}
+        sides, several = _crowd.of(state)
+        if PVP.of(state):
+            return several or (actor.hidden and bool(sides))
+        return bool(sides - {actor.side})

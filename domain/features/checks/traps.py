@@ -20,6 +20,7 @@ from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Name
 from tabletale.domain.kernel.decision import Decision, reacts
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import listed, proper
 from tabletale.domain.kernel.option import Option
@@ -71,6 +72,7 @@ class Search(Move, tag="search"):
             announce(now, obstacle)
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return actor.is_hero or (actor.side == "heroes" and not actor.hidden)
 
@@ -101,6 +103,7 @@ class SetTrap(Move, tag="set_trap"):
         call_for(now, actor, replace(check, subject=_RIGGING + proper(self.name, "trap")))
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return "rig" not in actor.tried
 
@@ -148,6 +151,7 @@ class Spring(Command, tag="spring"):
             apply_effects(now, trap.harm, "", victim.id, trap.name)
 
     @classmethod
+    @reads(OBSTACLES)
     def offered(cls, state: State, seat: Seat) -> bool:
         return any(obstacle.trap for obstacle in OBSTACLES.of(state).values())
 
@@ -167,5 +171,6 @@ class Uncover(Command, tag="uncover"):
         place(now, uncovered(now.state, obstacle))
 
     @classmethod
+    @reads(OBSTACLES)
     def offered(cls, state: State, seat: Seat) -> bool:
         return any(obstacle.hidden for obstacle in OBSTACLES.of(state).values())

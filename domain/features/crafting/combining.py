@@ -7,6 +7,7 @@ from tabletale.domain.features.crafting.discovery import discover, outcome_of
 from tabletale.domain.features.crafting.ingredients import Ingredients, read_ingredients
 from tabletale.domain.features.crafting.lore import (
     HELD,
+    LORE,
     Lore,
     MakeableName,
     heard_of_by,
@@ -20,6 +21,7 @@ from tabletale.domain.features.crafting.variation import roll_quality, working_o
 from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.audience import EVERYONE, Who
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.record import Record
@@ -139,6 +141,7 @@ class Combine(Move, tag="combine"):
         combine(now, actor, read_ingredients(self.ingredients, held, noun, known))
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return sum(i.quantity for i in actor.goods.items.values() if i.kind == "material") > 1
 
@@ -164,5 +167,6 @@ class Craft(Move, tag="craft"):
         raise Refusal("not_enough", message)
 
     @classmethod
+    @reads(LORE)
     def open_to(cls, state: State, actor: Character) -> bool:
         return bool(lore_of(state, actor.id).recipes) and Combine.open_to(state, actor)

@@ -10,13 +10,14 @@ from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, DiceText, Name, Text, guards
 from tabletale.domain.kernel.content import Layer, lay_on, name_of
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import derived, reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, key_of, listed, proper
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State, without
 from tabletale.domain.model.attributes import MAX_VALUE, signature
-from tabletale.domain.model.character import CHARACTERS, Character, commands, owners_of
+from tabletale.domain.model.character import CHARACTERS, Character, commands, owners_of, roster
 from tabletale.domain.model.effects import effect_faults
 from tabletale.domain.model.holding import CONTAINERS, Container, change_item
 from tabletale.domain.model.item import Item
@@ -105,6 +106,11 @@ def _nameable(state: State, seat: Seat) -> Iterator[tuple[str, str]]:
             yield id, each.name
 
 
+@derived(DISCOVERIES)
+def _unnamed_by(state: State) -> set[str]:
+    return {each.discoverer for each in DISCOVERIES.of(state).values() if each.unnamed}
+
+
 class MaterialNamed(Event, tag="material_named"):
     by: Who
     was: str
@@ -140,8 +146,12 @@ class NameMaterial(Command, tag="name_material"):
         restamp(now, id)
 
     @classmethod
+    @reads(DISCOVERIES, _unnamed_by, roster)
     def offered(cls, state: State, seat: Seat) -> bool:
-        return any(_nameable(state, seat))
+        if seat.is_gm:
+            return bool(DISCOVERIES.of(state))
+        present = roster.of(state)
+        return any(id in present and present[id].obeys(seat) for id in _unnamed_by.of(state))
 
 
 def _witnesses(state: State, discovery: Material) -> Audience:

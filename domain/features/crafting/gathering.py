@@ -19,6 +19,7 @@ from tabletale.domain.kernel.command import (
     Name,
 )
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import derived, reads
 from tabletale.domain.kernel.dice.notation import parse
 from tabletale.domain.kernel.dice.rolling import Roll
 from tabletale.domain.kernel.event import Event
@@ -145,6 +146,7 @@ class ClearSite(Command, tag="clear_site"):
         now.emit(SiteGone(SITES.of(now.state)[find(self.site, _names(now.state), "site")].who))
 
     @classmethod
+    @reads(SITES)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(SITES.of(state))
 
@@ -172,6 +174,11 @@ class Gathered(Event, tag="gathered"):
         if self.material is None:
             return f"{self.who} finds nothing at {self.site}."
         return f"{self.who} gathers {spell_item(self.material.name, self.quantity)} at {self.site}."
+
+
+@derived(SITES)
+def _site_tries(state: State) -> list[str]:
+    return [gather_try(id) for id in SITES.of(state)]
 
 
 class Gather(Move, tag="gather"):
@@ -206,8 +213,9 @@ class Gather(Move, tag="gather"):
         return next(untried, next(iter(sites.values())))
 
     @classmethod
+    @reads(_site_tries)
     def open_to(cls, state: State, actor: Character) -> bool:
-        return any(gather_try(id) not in actor.tried for id in SITES.of(state))
+        return any(each not in actor.tried for each in _site_tries.of(state))
 
 
 def _harvest(now: Decision, gatherer: Character, site: Site) -> None:

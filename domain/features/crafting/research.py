@@ -4,6 +4,7 @@ from tabletale.domain.features.characters.rest import named_or_party
 from tabletale.domain.features.checks.calling import SkillName, find_skill
 from tabletale.domain.features.checks.obstacles import needs
 from tabletale.domain.features.crafting.lore import (
+    LORE,
     HeldName,
     LearnedName,
     MakeableName,
@@ -19,6 +20,7 @@ from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.audience import GM, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Modifier
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.record import replace
@@ -27,7 +29,7 @@ from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.model.character import Character, note_try, owners_of
 from tabletale.domain.model.check import Check
 from tabletale.domain.model.finding import CharacterNames
-from tabletale.domain.model.material import AnyMaterialName, Cabinet
+from tabletale.domain.model.material import AnyMaterialName, Cabinet, cabinet_parts
 from tabletale.domain.model.ruleset import rules_of
 
 RESEARCH_CHECKS = Register("research_checks", "game", Check)
@@ -77,9 +79,11 @@ class Research(Move, tag="research"):
             now.emit(Baffled(actor.who, material.who), to=owners)
 
     @classmethod
+    @reads(LORE, cabinet_parts)
     def open_to(cls, state: State, actor: Character) -> bool:
-        learned = lore_of(state, actor.id).learned
-        cabinet = Cabinet(state)
+        if not any(item.kind == "material" for item in actor.goods.items.values()):
+            return False
+        learned, cabinet = lore_of(state, actor.id).learned, Cabinet(state)
         return any(learned.get(id) != cabinet[id].attributes for id in cabinet.stacks(actor))
 
 
@@ -164,6 +168,7 @@ class Share(Move, tag="share"):
             learn(now, pupil, material)
 
     @classmethod
+    @reads(LORE)
     def open_to(cls, state: State, actor: Character) -> bool:
         return bool(lore_of(state, actor.id).learned)
 
@@ -190,6 +195,7 @@ class ShareRecipe(Move, tag="share_recipe"):
                 note_recipe(now, pupil, recipe.ingredients, recipe.result)
 
     @classmethod
+    @reads(LORE)
     def open_to(cls, state: State, actor: Character) -> bool:
         return bool(lore_of(state, actor.id).recipes)
 

@@ -13,6 +13,7 @@ from tabletale.domain.features.crafting.research import RESEARCH_CHECKS
 from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision, reacts
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted, find, numbered
 from tabletale.domain.kernel.past import Restored
@@ -83,6 +84,7 @@ class ForgetDiscovery(Command, tag="forget_discovery"):
             now.emit(DiscoveryForgotten(Who(id, names[id]), recipes), to=GM)
 
     @classmethod
+    @reads(DISCOVERIES)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(DISCOVERIES.of(state))
 

@@ -1,24 +1,25 @@
 """The bench: what a seat sees of materials, recipes and sites, and the queries for the rest."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from tabletale.domain.features.crafting.gathering import SITES, Site, site_needs
-from tabletale.domain.features.crafting.lore import Recipe, heard_of_by, lore_of
-from tabletale.domain.features.crafting.variation import working_of
+from tabletale.domain.features.crafting.lore import LORE, Lore, Recipe, heard_of_by, lore_of
+from tabletale.domain.features.crafting.variation import WORKING, working_of
 from tabletale.domain.features.turns.moves import actor_for, at_command
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices, Count, Name, Query
-from tabletale.domain.kernel.memory import remembered
+from tabletale.domain.kernel.content import Content
+from tabletale.domain.kernel.derived import Memo, derived, for_each
 from tabletale.domain.kernel.names import find, key_of
-from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.state import State
-from tabletale.domain.kernel.view import View, present, section
+from tabletale.domain.kernel.view import Shown, View, present, rows, section
 from tabletale.domain.model.attributes import labels, rarity, spell_attributes
-from tabletale.domain.model.character import Character
-from tabletale.domain.model.material import Cabinet, Material
+from tabletale.domain.model.character import CHARACTERS, PLAYERS, Character, player_of
+from tabletale.domain.model.material import Cabinet, Material, cabinet_parts
 from tabletale.domain.model.money import spell_value
-from tabletale.domain.model.packs import content_of
+from tabletale.domain.model.packs import LAYERS, content_of
+from tabletale.domain.model.seats import SEATS
 
 T = TypeVar("T")
 
@@ -28,57 +29,72 @@ LATEST = 40
 PAGE = 100
 
 
-@section("crafting")
-def _view(state: State, seat: Seat) -> View:
-    attributes, order = _attributes(state)
-    benches = {each.maker: _bench(state, each) for each in _stocks(state, seat)}
-    cabinet = Cabinet(state)
-    mentioned = dict.fromkeys(id for bench in benches.values() for id in _mentions(bench))
-    return {
-        "attributes": attributes,
-        "order": order,
-        "sites": {id: _site(state, seat, site) for id, site in SITES.of(state).items()},
-        "benches": benches,
-        "materials": {id: material_view(state, seat, cabinet[id], benches) for id in mentioned},
-    }
+@section("crafting.attributes", LAYERS)
+def _attributes(state: State, seat: Seat) -> View:
+    return labels(content_of(state))
 
 
-class _Stock(Record):
+@section("crafting.order", LAYERS)
+def _order(state: State, seat: Seat) -> list[str]:
+    return list(labels(content_of(state)))
+
+
+@rows("crafting.sites", SITES, cabinet_parts)
+def _site(state: State, site: Site, memo: Memo) -> Shown:
+    public, cabinet = present(name=site.name, needs=site_needs(state, site)), Cabinet(state)
+    names = [cabinet[id].name for id in site.materials]
+    return Shown(public, public | present(materials=names, amount=site.amount, left=site.left))
+
+
+class _Stock(NamedTuple):
     """All of a character that its bench shows, so that a wound or a coin rebuilds nothing."""
 
     maker: str
+    seat: str | None
     holds: dict[str, int]
     tried: tuple[str, ...]
 
 
-@remembered
-def _stocks(state: State, seat: Seat) -> list[_Stock]:
-    return [stock for each in at_command(state, seat) if (stock := _stock(state, each))]
+@for_each(CHARACTERS, PLAYERS, SEATS, cabinet_parts)
+def _stocks(state: State, each: Character, memo: Memo) -> _Stock | None:
+    has_any = any(item.kind == "material" for item in each.goods.items.values())
+    holds = Cabinet(state).units(each) if has_any else {}
+    if each.dead or not (holds or each.is_hero):
+        return None
+    return _Stock(each.id, None if each.hidden else player_of(state, each), holds, each.tried)
 
 
-@remembered
-def _stock(state: State, character: Character) -> _Stock | None:
-    holds = Cabinet(state).units(character)
-    return _Stock(character.id, holds, character.tried) if holds or character.is_hero else None
+@rows("crafting.benches", _stocks, LORE, WORKING, cabinet_parts)
+def _benches(state: State, stock: _Stock, memo: Memo) -> Shown:
+    bench = _bench(state, stock)
+    return Shown(None, bench, {stock.seat: bench} if stock.seat else {})
 
 
-@remembered
-def _attributes(state: State) -> tuple[dict[str, str], list[str]]:
-    attributes = labels(content_of(state))
-    return attributes, list(attributes)
+@derived(_benches.value, LORE, cabinet_parts)
+def _mentioned(state: State) -> dict[str, tuple[Material, dict[str, bool]]]:
+    """Each material on a bench, with the seats of those benches and whether each knows it."""
+    cabinet, benches = Cabinet(state), _benches.value.of(state)
+    found: dict[str, tuple[Material, dict[str, bool]]] = {}
+    makers: dict[str, list[Lore]] = {}
+    for maker, bench in benches.items():
+        for seat in bench.players:
+            makers.setdefault(seat, []).append(lore_of(state, maker))
+    for bench in benches.values():
+        for id in dict.fromkeys(_mentions(bench.gm)):
+            material, seats = found.get(id) or found.setdefault(id, (cabinet[id], {}))
+            for seat in bench.players:
+                seats[seat] = any(lore.knows(material) for lore in makers[seat])
+    return found
 
 
-@remembered
-def _site(state: State, seat: Seat, site: Site) -> View:
-    view = present(name=site.name, needs=site_needs(state, site))
-    if seat.is_gm:
-        cabinet = Cabinet(state)
-        names = [cabinet[id].name for id in site.materials]
-        view |= present(materials=names, amount=site.amount, left=site.left)
-    return view
+@rows("crafting.materials", _mentioned, LAYERS)
+def _materials(state: State, mention: tuple[Material, dict[str, bool]], memo: Memo) -> Shown:
+    material, seats = mention
+    content = content_of(state)
+    players = {seat: memo(_material, content, material, known) for seat, known in seats.items()}
+    return Shown(None, memo(_material, content, material, True), players)
 
 
-@remembered
 def _bench(state: State, stock: _Stock) -> View:
     cabinet = Cabinet(state)
     lore, working = lore_of(state, stock.maker), working_of(state, stock.maker)
@@ -111,14 +127,11 @@ def _mentions(bench: View) -> Iterable[str]:
 
 
 def material_view(state: State, seat: Seat, material: Material, own: Iterable[str]) -> View:
-    """The one place where a view or a result is given attributes."""
     known = seat.is_gm or any(lore_of(state, id).knows(material) for id in own)
-    return _material(state, material, known)
+    return _material(content_of(state), material, known)
 
 
-@remembered
-def _material(state: State, material: Material, known: bool) -> View:
-    content = content_of(state)
+def _material(content: Content, material: Material, known: bool) -> View:
     view = present(
         name=material.name,
         description=material.description,

@@ -7,6 +7,7 @@ from tabletale.domain.features.table.keeping import GmBin, names_in
 from tabletale.domain.kernel.audience import EVERYONE, GM, Seat
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, proper
 from tabletale.domain.kernel.record import Record
@@ -24,7 +25,7 @@ class Bookmark(Record):
 
 BOOKMARKS = Register("bookmarks", "table", Bookmark)
 _BIN = GmBin("bookmark", BOOKMARKS, Bookmark)
-_BIN_VIEW = section(_BIN.name)(_BIN.view)
+_BIN_VIEW = _BIN.section()
 
 
 def bookmarks_for(state: State, seat: Seat) -> Mapping[str, Bookmark]:
@@ -96,11 +97,12 @@ class ForgetBookmark(Command, tag="forget_bookmark"):
         _BIN.emit(now, id, BookmarkForgotten(id, bookmarks[id].name), to=GM)
 
     @classmethod
+    @reads(BOOKMARKS)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(BOOKMARKS.of(state))
 
 
-@section("bookmarks")
+@section("bookmarks", BOOKMARKS, per="role")
 def _view(state: State, seat: Seat) -> View:
     return {
         id: present(name=each.name, seq=each.seq, hidden=each.hidden)

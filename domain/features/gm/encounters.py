@@ -13,6 +13,7 @@ from tabletale.domain.kernel.audience import GM, Seat
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.content import Content, name_of
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, listed, proper, singular
 from tabletale.domain.kernel.record import Record
@@ -50,7 +51,7 @@ class Encounter(Record):
 
 ENCOUNTERS = Register("encounters", "table", Encounter)
 _BIN = GmBin("encounter", ENCOUNTERS, Encounter)
-_BIN_VIEW = section(_BIN.name)(_BIN.view)
+_BIN_VIEW = _BIN.section()
 
 EncounterName = Annotated[
     Name, Choices(lambda state, seat, _: names_in(ENCOUNTERS.of(state)) if seat.is_gm else {})
@@ -121,6 +122,7 @@ class WithEncounter(Command, kw_only=True):
         return id, ENCOUNTERS.of(state)[id]
 
     @classmethod
+    @reads(ENCOUNTERS)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(ENCOUNTERS.of(state))
 
@@ -166,7 +168,7 @@ class ForgetEncounter(WithEncounter, tag="forget_encounter"):
         _BIN.emit(now, id, EncounterForgotten(id, encounter.name), to=GM)
 
 
-@section("encounters")
+@section("encounters", ENCOUNTERS, per="role")
 def _view(state: State, seat: Seat) -> View | None:
     if not seat.is_gm:
         return None

@@ -8,6 +8,7 @@ from tabletale.domain.features.table.keeping import GmBin, names_in, written
 from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, Who, gm_and
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name, Text
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, listed, proper
 from tabletale.domain.kernel.record import Record
@@ -25,7 +26,7 @@ class Handout(Record):
 
 HANDOUTS = Register("handouts", "table", Handout)
 _BIN = GmBin("handout", HANDOUTS, Handout)
-_BIN_VIEW = section(_BIN.name)(_BIN.view)
+_BIN_VIEW = _BIN.section()
 
 
 def _held_by(state: State, seat: Seat) -> dict[str, Handout]:
@@ -120,6 +121,7 @@ class WithHandout(Command, kw_only=True):
         return id, HANDOUTS.of(state)[id]
 
     @classmethod
+    @reads(HANDOUTS)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(HANDOUTS.of(state))
 
@@ -175,7 +177,7 @@ class ForgetHandout(WithHandout, tag="forget_handout"):
         _BIN.emit(now, id, HandoutForgotten(id, handout.name), to=GM)
 
 
-@section("handouts")
+@section("handouts", HANDOUTS, SEATS, per="seat")
 def _view(state: State, seat: Seat) -> View:
     view = {}
     for id, each in _held_by(state, seat).items():

@@ -10,6 +10,7 @@ from tabletale.domain.features.table.macros import SaveMacro
 from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name, Text, guards
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -80,6 +81,7 @@ class Mute(Command, tag="mute"):
         now.emit(Muted(seat.who))
 
     @classmethod
+    @reads(SEATS, MUTED)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(_talkers(state, seat, {}))
 
@@ -99,5 +101,6 @@ class Unmute(Command, tag="unmute"):
         now.emit(Unmuted(seat.who))
 
     @classmethod
+    @reads(SEATS, MUTED)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(_silenced(state, seat, {}))

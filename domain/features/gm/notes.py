@@ -9,6 +9,7 @@ from tabletale.domain.kernel.audience import GM, Seat, alone
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import Choices, Command, Name, Text
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.record import Record
@@ -47,7 +48,7 @@ class _NoteBin(Bin[Note]):
 
 
 _BIN = _NoteBin(Note)
-_BIN_VIEW = section(_BIN.name)(_BIN.view)
+_BIN_VIEW = _BIN.section()
 
 
 def _notes_of(state: State, seat: Seat) -> dict[str, Note]:
@@ -138,10 +139,11 @@ class ForgetNote(Command, tag="forget_note"):
         _record(now, id, NoteForgotten(id))
 
     @classmethod
+    @reads(NOTES)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(_notes_of(state, seat))
 
 
-@section("notes")
+@section("notes", NOTES, per="seat")
 def _view(state: State, seat: Seat) -> View:
     return {id: {"text": note.text} for id, note in _notes_of(state, seat).items()}

@@ -7,10 +7,11 @@ from tabletale.domain.features.turns.initiative import roll_into_order
 from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Count, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.character import CHARACTERS, Pool, character_in
+from tabletale.domain.model.character import CHARACTERS, Pool, character_in, roster
 from tabletale.domain.model.combat import COMBAT
 from tabletale.domain.model.finding import addressable, names_of, visible_to
 from tabletale.domain.model.health import refit
@@ -58,5 +59,6 @@ class Revive(Command, tag="revive"):
             roll_into_order(now, character_in(now.state, id))
 
     @classmethod
+    @reads(roster)
     def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(_fallen(state, seat, {}))
+        return any(each.dead for each in roster.of(state).values())

@@ -3,6 +3,7 @@
 from tabletale.domain.kernel.audience import GM, Role, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -71,6 +72,7 @@ class Promote(Command, tag="promote"):
         now.emit(RoleChanged(seat.who, "gm"))
 
     @classmethod
+    @reads()
     def offered(cls, state: State, seat: Seat) -> bool:
         return seat.is_owner
 
@@ -94,5 +96,6 @@ class Demote(Command, tag="demote"):
         now.emit(RoleChanged(seat.who, "player"))
 
     @classmethod
+    @reads(SEATS)
     def offered(cls, state: State, seat: Seat) -> bool:
         return any(each.is_gm and not each.is_owner for each in SEATS.of(state).values())

@@ -4,6 +4,7 @@ from tabletale.domain.features.table.keeping import written
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import GM_ONLY, Command, Text
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Part, State
@@ -46,10 +47,11 @@ class ClearScene(Command, tag="clear_scene"):
         now.emit(SceneSet(""))
 
     @classmethod
+    @reads(SCENE)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(SCENE.of(state))
 
 
-@section("scene")
+@section("scene", SCENE)
 def _view(state: State, seat: Seat) -> View | None:
     return {"text": text} if (text := SCENE.of(state)) else None

@@ -15,6 +15,7 @@ from tabletale.domain.features.checks.questions import (
 from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name, Query
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import key_of
 from tabletale.domain.kernel.refusal import Refusal
@@ -43,6 +44,7 @@ class AnswerAll(Command, tag="answer_all"):
                 now.emit(Answered(question, question.answers[0]), to=GM)
 
     @classmethod
+    @reads(QUESTIONS)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(_without_choice(state))
 
@@ -79,6 +81,7 @@ class CancelQuestion(Command, tag="cancel_question"):
             now.emit(QuestionCancelled(question.of, question.prompt), to=told)
 
     @classmethod
+    @reads(QUESTIONS)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(QUESTIONS.of(state))
 

@@ -7,6 +7,7 @@ from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import matching, named
 from tabletale.domain.kernel.record import replace
@@ -90,6 +91,7 @@ class Equip(Move, tag="equip"):
         refit(now, actor.id)
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return any(map(_is_spare_gear, actor.goods.items.values()))
 
@@ -109,5 +111,6 @@ class Unequip(Move, tag="unequip"):
         refit(now, actor.id)
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return bool(actor.worn)

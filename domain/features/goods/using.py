@@ -9,6 +9,7 @@ from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
@@ -73,5 +74,6 @@ class Use(Move, tag="use"):
         apply_effects(now, item.use, actor.id, target.id, item.name, item.quality)
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return any(map(_is_usable, actor.goods.items.values()))

@@ -16,6 +16,7 @@ from tabletale.domain.features.loot.lots import (
     require_receiver,
 )
 from tabletale.domain.features.loot.trades import (
+    TRADES,
     TermsAccepted,
     TermsSet,
     Trade,
@@ -32,6 +33,7 @@ from tabletale.domain.features.turns.moves import Move, Timing, actor_for
 from tabletale.domain.kernel.audience import GM, Seat
 from tabletale.domain.kernel.command import Count, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -68,6 +70,7 @@ class OpenTrade(Move, tag="trade"):
         now.emit(TradeProposed(actor.who, partner.who), to=traders(now.state, trade))
 
     @classmethod
+    @reads(TRADES)
     def open_to(cls, state: State, actor: Character) -> bool:
         return not actor.hidden and not trade_of(state, actor.id)
 
@@ -78,6 +81,7 @@ class Bargaining(Move, kw_only=True):
     timing: ClassVar[Timing] = "peace"
 
     @classmethod
+    @reads(TRADES)
     def open_to(cls, state: State, actor: Character) -> bool:
         return trade_of(state, actor.id) is not None
 
@@ -108,8 +112,9 @@ class Offer(Bargaining, tag="offer"):
         set_offer(now, trade, actor, offer)
 
     @classmethod
+    @reads(TRADES)
     def open_to(cls, state: State, actor: Character) -> bool:
-        return has_loose(actor) and super().open_to(state, actor)
+        return super().open_to(state, actor) and has_loose(actor)
 
 
 class Retract(Bargaining, tag="retract"):

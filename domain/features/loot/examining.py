@@ -8,6 +8,7 @@ from tabletale.domain.features.turns.moves import Move, actor_for
 from tabletale.domain.kernel.audience import EVERYONE, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import DerivedRows, Memo, reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.option import Option
@@ -80,6 +81,7 @@ class Examine(Move, tag="examine"):
         change_item(now, actor.id, replace(item, known_by=(*item.known_by, actor.id)))
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return any(not item.is_known_to(actor.id) for item in actor.goods.items.values())
 
@@ -103,6 +105,14 @@ def _labels(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, 
     return {id: f"{item.guise} = {item.name} on {holder.name}" for id, (holder, item) in found}
 
 
+def _holds_a_guise(state: State, holder: Character | Container, memo: Memo) -> bool | None:
+    return any(item.guise for item in holder.goods.items.values()) or None
+
+
+_guises_carried = DerivedRows("guises_carried", CHARACTERS, _holds_a_guise, ())
+_guises_lying = DerivedRows("guises_lying", CONTAINERS, _holds_a_guise, ())
+
+
 class Identify(Command, tag="identify"):
     """Reveal what an item is, wherever it lies: `identify warm sword`."""
 
@@ -119,5 +129,6 @@ class Identify(Command, tag="identify"):
         change_item(now, holder.id, replace(item, guise="", known_by=()))
 
     @classmethod
+    @reads(_guises_carried, _guises_lying)
     def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(_disguised(state))
+        return bool(_guises_carried.of(state) or _guises_lying.of(state))

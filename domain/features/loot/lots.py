@@ -13,7 +13,7 @@ from tabletale.domain.kernel.names import find, key_of, matching, singular
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.character import CHARACTERS, Character, commands
+from tabletale.domain.model.character import Character, roster
 from tabletale.domain.model.coinage import largest_first
 from tabletale.domain.model.holding import move_goods, portion, spend_goods
 from tabletale.domain.model.item import Goods, Item
@@ -28,8 +28,13 @@ def knows(state: State, seat: Seat, item: Item) -> bool:
     """Whether this seat may be told what the item really is."""
     if seat.is_gm or not item.guise:
         return True
-    learned = (CHARACTERS.of(state).get(id) for id in item.known_by)
-    return any(each and commands(state, seat, each) for each in learned)
+    return seat.id in seats_that_know(state, item)
+
+
+def seats_that_know(state: State, item: Item) -> set[str]:
+    """Those whose characters have seen through its guise."""
+    present = roster.of(state) if item.known_by else {}
+    return {seat for id in item.known_by if id in present and (seat := present[id].seat)}
 
 
 def names_in(state: State, seat: Seat, goods: Goods) -> dict[str, str]:

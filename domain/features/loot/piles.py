@@ -29,11 +29,12 @@ from tabletale.domain.features.loot.lots import (
 from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Count, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import Memo, for_each, reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, key_of, singular
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.holding import Container, make_goods
+from tabletale.domain.model.holding import CONTAINERS, Container, make_goods
 from tabletale.domain.model.item import Goods
 from tabletale.domain.model.item_kind import ware_names
 from tabletale.domain.model.money import MONEY
@@ -139,6 +140,11 @@ def _hidden_names(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping
     return {id: each.name for id, each in _hidden(state, seat).items()}
 
 
+@for_each(CONTAINERS)
+def _pile_hidden(state: State, container: Container, memo: Memo) -> bool | None:
+    return container.hidden if container.kind == "pile" else None
+
+
 class RevealPile(Command, tag="reveal_pile"):
     """Show the players a hidden pile: the newest, unless you name one."""
 
@@ -161,8 +167,9 @@ class RevealPile(Command, tag="reveal_pile"):
         sweep(now, pile.id)
 
     @classmethod
+    @reads(_pile_hidden)
     def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(_hidden(state, seat))
+        return any(_pile_hidden.of(state).values())
 
 
 class ClearPile(Command, tag="clear_pile"):
@@ -185,5 +192,6 @@ class ClearPile(Command, tag="clear_pile"):
             now.emit(PileCleared(pile.who))
 
     @classmethod
+    @reads(_pile_hidden)
     def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(piles_for(state, seat))
+        return bool(_pile_hidden.of(state))

@@ -28,6 +28,7 @@ from tabletale.domain.features.loot.shops import (
 from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Count, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, key_of, proper, singular
 from tabletale.domain.kernel.record import replace
@@ -128,6 +129,7 @@ class Shopkeeping(Command, kw_only=True):
     shop: ShopName = ""
 
     @classmethod
+    @reads(TERMS)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(TERMS.of(state))
 

@@ -14,12 +14,13 @@ from tabletale.domain.features.loot.lots import (
     spend_lot,
 )
 from tabletale.domain.features.loot.shops import (
+    TERMS,
     Shop,
+    Terms,
     Ware,
     find_in,
     find_shop,
     shop_names,
-    shops_for,
     unmasked,
     ware_labels,
 )
@@ -29,15 +30,21 @@ from tabletale.domain.kernel.audience import SPECTATOR, Seat, Who
 from tabletale.domain.kernel.command import Choices, Count, Name
 from tabletale.domain.kernel.content import Content
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import derived, reads
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.names import key_of
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character
 from tabletale.domain.model.coinage import largest_first
-from tabletale.domain.model.holding import change_item, make_goods, portion, require_room
+from tabletale.domain.model.holding import (
+    CONTAINERS,
+    change_item,
+    make_goods,
+    portion,
+    require_room,
+)
 from tabletale.domain.model.item import STACKING, Goods, Item, goods_from, spell_item
 from tabletale.domain.model.money import (
     MAX_COINS,
@@ -93,10 +100,17 @@ def tender(content: Content, purse: Coins, price: int) -> Coins:
     return {coin: count for coin, count in handed.items() if count}
 
 
-def bid(shop: Shop, seller: Character, item: Item) -> int:
-    """Nothing for what the seller has not identified, since a price would tell what it is."""
-    sellable = item.is_known_to(seller.id) and not item.worn and item.kind != "quest"
-    return shop.bid_for(item) if sellable else 0
+def bid(terms: Terms, pays: int, seller: str, item: Item) -> int:
+    """For the whole stack. A shop never pays more than it would sell for, and nothing for what the
+    seller has not identified, since a price would tell what it is."""
+    if item.worn or item.kind == "quest" or not item.is_known_to(seller):
+        return 0
+    return min(item.value, terms.price_of(item)) * item.quantity * pays // 100
+
+
+@derived(TERMS, CONTAINERS)
+def _a_shop_is_open(state: State) -> bool:
+    return any(not CONTAINERS.of(state)[id].hidden for id in TERMS.of(state))
 
 
 class Shopping(Move, kw_only=True):
@@ -106,13 +120,9 @@ class Shopping(Move, kw_only=True):
     shop: Annotated[Name, Choices(lambda state, seat, given: shop_names(state, SPECTATOR))] = ""
 
     @classmethod
+    @reads(_a_shop_is_open)
     def open_to(cls, state: State, actor: Character) -> bool:
-        return _a_shop_is_open(state)
-
-
-@remembered
-def _a_shop_is_open(state: State) -> bool:
-    return bool(shops_for(state, SPECTATOR))
+        return _a_shop_is_open.of(state)
 
 
 def _for_sale(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
@@ -164,7 +174,8 @@ class Buy(Shopping, tag="buy"):
 
 
 def _sellable(shop: Shop, seller: Character, goods: Goods) -> Goods:
-    return Goods({id: item for id, item in goods.items.items() if bid(shop, seller, item)})
+    bids = ((item, bid(shop.terms, shop.pays, seller.id, item)) for item in goods.items.values())
+    return Goods({item.id: item for item, price in bids if price})
 
 
 def _own_sellable(state: State, seat: Seat, given: Mapping[str, Any]) -> Goods:
@@ -187,7 +198,8 @@ class Sell(Shopping, tag="sell"):
             if any(not item.is_known_to(actor.id) for item in named.items.values()):
                 raise Refusal("unidentified", "No shop buys the unidentified. Examine it first.")
             raise Refusal("worthless", f"{shop.container.name} will pay nothing for that.")
-        price = in_coins(content, sum(shop.bid_for(item) for item in lot.items.values()))
+        bids = (bid(shop.terms, shop.pays, actor.id, item) for item in lot.items.values())
+        price = in_coins(content, sum(bids))
         if max(price.values()) > MAX_COINS:
             raise Refusal("too_many", f"No shop pays over {MAX_COINS:,} coins at once. Sell fewer.")
         lot = Goods({id: unmasked(item) for id, item in lot.items.items()})

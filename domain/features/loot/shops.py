@@ -2,6 +2,8 @@
 
 from typing import Annotated, NamedTuple
 
+from msgspec.msgpack import encode
+
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices, Name
 from tabletale.domain.kernel.names import find, listed, singular
@@ -25,6 +27,9 @@ class Terms(Record):
     endless: dict[str, Item] = {}
     """By `ref`, a sample of each ware that never runs out."""
 
+    def price_of(self, item: Item) -> int:
+        return item.value if item.quality else self.prices.get(item.ref, item.value)
+
 
 TERMS = Register("shops", "game", Terms)
 
@@ -46,28 +51,22 @@ class Shop(NamedTuple):
     terms: Terms
     pays: int
 
-    def price_of(self, item: Item) -> int:
-        return item.value if item.quality else self.terms.prices.get(item.ref, item.value)
-
-    def bid_for(self, item: Item) -> int:
-        """For the whole stack. A shop never pays more than it would sell for."""
-        return min(item.value, self.price_of(item)) * item.quantity * self.pays // 100
-
     def never_lacks(self, item: Item) -> bool:
         sample = self.terms.endless.get(item.ref)
         return sample is not None and _likeness(sample) == _likeness(item)
 
     def wares(self) -> dict[str, Ware]:
-        groups: dict[str, list[Item]] = {}
+        groups: dict[bytes, list[Item]] = {}
         for item in self.container.goods.items.values():
             groups.setdefault(_likeness(item), []).append(item)
-        wares = [Ware(each, self.price_of(each), ()) for each in self.terms.endless.values()]
-        wares += [Ware(each[0], self.price_of(each[0]), tuple(each)) for each in groups.values()]
+        price_of = self.terms.price_of
+        wares = [Ware(each, price_of(each), ()) for each in self.terms.endless.values()]
+        wares += [Ware(each[0], price_of(each[0]), tuple(each)) for each in groups.values()]
         return {ware.sample.id: ware for ware in wares}
 
 
-def _likeness(item: Item) -> str:
-    return repr(replace(item, id="", quantity=1))
+def _likeness(item: Item) -> bytes:
+    return encode(replace(item, id="", quantity=1))
 
 
 def unmasked(item: Item) -> Item:

@@ -1,5 +1,6 @@
 """Taking, giving, dropping, stashing, and splitting coins."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from tabletale.domain.features.goods.granting import spell_goods
@@ -8,11 +9,9 @@ from tabletale.domain.features.loot.containers import (
     GROUND,
     STASH,
     OpenPileName,
-    as_it_is,
     draw_on,
     goods_in_reach,
     make_container,
-    piles_for,
     pooled,
     require_space,
     where,
@@ -29,17 +28,17 @@ from tabletale.domain.features.loot.lots import (
     require_receiver,
 )
 from tabletale.domain.features.turns.moves import Move
-from tabletale.domain.kernel.audience import SPECTATOR, Seat, Who
+from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import Command, Count, Name, RunsOn
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import derived, reads
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.names import counted, key_of, listed
 from tabletale.domain.kernel.parting import parted_gift
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character
-from tabletale.domain.model.combat import COMBAT, require_peace
+from tabletale.domain.model.combat import fighting, require_peace
 from tabletale.domain.model.finding import (
     CharacterName,
     CharacterNames,
@@ -48,7 +47,7 @@ from tabletale.domain.model.finding import (
     find_several,
     living_heroes,
 )
-from tabletale.domain.model.holding import Container, has_room, pack_full, require_room
+from tabletale.domain.model.holding import CONTAINERS, Container, has_room, pack_full, require_room
 from tabletale.domain.model.item import Goods, goods_from
 from tabletale.domain.model.money import Coins, added, spell_coins
 
@@ -102,15 +101,21 @@ class CoinsSplit(Event, tag="coins_split"):
         return f"The coins are split: {listed(self.among)} {gets} {spell_coins(self.each)}{left}."
 
 
-@remembered
-def _lying_about(state: State) -> Goods:
-    return pooled([*piles_for(state, SPECTATOR), as_it_is(state, STASH)])
+def _within_sight(state: State) -> Iterator[Goods]:
+    """What lies in the open piles, and outside a fight, in the stash."""
+    kinds = ("pile",) if fighting.of(state) else ("pile", "stash")
+    everywhere = CONTAINERS.of(state).values()
+    return (each.goods for each in everywhere if each.kind in kinds and not each.hidden)
 
 
-@remembered
+@derived(CONTAINERS, fighting)
 def _anything_to_take(state: State) -> bool:
-    goods = pooled(piles_for(state, SPECTATOR)) if COMBAT.of(state) else _lying_about(state)
-    return not goods.is_empty
+    return any(not goods.is_empty for goods in _within_sight(state))
+
+
+@derived(CONTAINERS, fighting)
+def _coins_to_split(state: State) -> bool:
+    return not fighting.of(state) and any(goods.coins for goods in _within_sight(state))
 
 
 def _what_fits(state: State, actor: Character, lot: Goods) -> Goods:
@@ -159,8 +164,9 @@ class Take(Move, tag="take"):
         )
 
     @classmethod
+    @reads(_anything_to_take)
     def open_to(cls, state: State, actor: Character) -> bool:
-        return actor.kind != "summon" and _anything_to_take(state)
+        return actor.kind != "summon" and _anything_to_take.of(state)
 
 
 class Parting(Move, kw_only=True):
@@ -176,6 +182,7 @@ class Parting(Move, kw_only=True):
         return spell_goods(now.state, lot)
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return has_loose(actor)
 
@@ -257,5 +264,6 @@ class Split(Command, tag="split"):
         now.emit(CoinsSplit(tuple(character.who for character in among), each, left))
 
     @classmethod
+    @reads(_coins_to_split)
     def offered(cls, state: State, seat: Seat) -> bool:
-        return not COMBAT.of(state) and bool(_lying_about(state).coins)
+        return _coins_to_split.of(state)

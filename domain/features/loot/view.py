@@ -1,135 +1,162 @@
 """What a seat sees of piles, the stash, trades and shops."""
 
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
 from tabletale.domain.features.characters.view import item_view
-from tabletale.domain.features.loot.containers import STASH, as_it_is, piles_for
+from tabletale.domain.features.loot.containers import STASH, as_it_is
 from tabletale.domain.features.loot.hoarding import appraised
-from tabletale.domain.features.loot.lots import knows
+from tabletale.domain.features.loot.lots import seats_that_know
 from tabletale.domain.features.loot.shopping import bid
-from tabletale.domain.features.loot.shops import Shop, shops_for
+from tabletale.domain.features.loot.shops import TERMS, Shop, Terms, shops_for
 from tabletale.domain.features.loot.trades import TRADES, Trade
-from tabletale.domain.features.turns.moves import at_command
-from tabletale.domain.kernel.audience import HOST, SPECTATOR, Seat
-from tabletale.domain.kernel.memory import remembered
+from tabletale.domain.kernel.audience import HOST, Seat
+from tabletale.domain.kernel.content import Content
+from tabletale.domain.kernel.derived import Memo, derived, for_each
+from tabletale.domain.kernel.option import SETTINGS
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.state import State
-from tabletale.domain.kernel.view import View, present, section
-from tabletale.domain.model.character import Character, character_in, commands
-from tabletale.domain.model.holding import Container
+from tabletale.domain.kernel.view import (
+    WATCHERS,
+    Personal,
+    Shown,
+    View,
+    personal,
+    present,
+    rows,
+    section,
+)
+from tabletale.domain.model.character import (
+    CHARACTERS,
+    PLAYERS,
+    Character,
+    character_in,
+    player_of,
+    roster,
+)
+from tabletale.domain.model.holding import CONTAINERS, Container
 from tabletale.domain.model.item import Goods, Item
+from tabletale.domain.model.material import cabinet_parts
 from tabletale.domain.model.money import spell_value
-from tabletale.domain.model.packs import content_of
+from tabletale.domain.model.packs import LAYERS, content_of
+from tabletale.domain.model.seats import SEATS
 
 
-def _goods(state: State, seat: Seat, goods: Goods) -> View:
-    unknown = [id for id, item in goods.items.items() if not knows(state, seat, item)]
-    return _goods_without(state, goods, *unknown)
+def _goods(state: State, goods: Goods, memo: Memo) -> Shown:
+    content = content_of(state)
 
+    def items(knows: Callable[[Item], bool]) -> View:
+        seen = {
+            id: memo(item_view, content, item, not item.guise or knows(item))
+            for id, item in goods.items.items()
+        }
+        return {"items": seen, "coins": goods.coins}
 
-@remembered
-def _goods_without(state: State, goods: Goods, *unknown: str) -> View:
-    """With the truth about these items left out."""
-    veiled = set(unknown)
-    items = {id: item_view(state, item, id not in veiled) for id, item in goods.items.items()}
-    return {"items": items, "coins": dict(goods.coins)}
-
-
-@section("piles")
-def _piles(state: State, seat: Seat) -> View:
-    return {pile.id: _pile(state, seat, pile) for pile in _seen(state, seat.is_gm)}
-
-
-@remembered
-def _seen(state: State, by_gm: bool) -> list[Container]:
-    return piles_for(state, HOST if by_gm else SPECTATOR)
-
-
-@remembered
-def _pile(state: State, seat: Seat, pile: Container) -> View:
-    value = seat.is_gm and appraised(content_of(state), pile.goods)
-    goods = _goods(state, seat, pile.goods)
-    return present(name=pile.name, hidden=pile.hidden, value=value, **goods)
-
-
-@section("stash")
-def _stash(state: State, seat: Seat) -> View:
-    return _goods(state, seat, _stashed(state))
-
-
-@remembered
-def _stashed(state: State) -> Goods:
-    return as_it_is(state, STASH).goods
-
-
-@section("trades")
-def _trades(state: State, seat: Seat) -> View:
-    return {
-        id: {"version": trade.version, "sides": _sides(state, seat, trade)}
-        for id, trade in TRADES.of(state).items()
-        if any(commands(state, seat, character_in(state, side)) for side in trade.offers)
+    public = items(lambda item: False)
+    knowers = {id: seats_that_know(state, item) for id, item in goods.items.items() if item.guise}
+    if not knowers:
+        return Shown(public, public)
+    players = {
+        seat: items(lambda item: seat in knowers[item.id])  # noqa: B023 (it is called at once)
+        for seat in set().union(*knowers.values())
     }
+    return Shown(public, items(lambda item: True), players)
 
 
-def _sides(state: State, seat: Seat, trade: Trade) -> View:
-    return {
-        id: present(
-            name=character_in(state, id).name,
-            accepted=trade.accepted_by == id,
-            yours=commands(state, seat, character_in(state, id)),
-            **_goods(state, seat, offer),
-        )
-        for id, offer in trade.offers.items()
-    }
+@rows("piles", CONTAINERS, LAYERS, roster)
+def _pile(state: State, pile: Container, memo: Memo) -> Shown | None:
+    if pile.kind != "pile":
+        return None
+    goods, name = _goods(state, pile.goods, memo), {"name": pile.name}
+    value = appraised(content_of(state), pile.goods)
+    gm = present(name=pile.name, hidden=pile.hidden, value=value) | goods.gm
+    if pile.hidden:
+        return Shown(None, gm)
+    return Shown(name | goods.public, gm, {id: name | each for id, each in goods.players.items()})
 
 
-@section("shops")
-def _shops(state: State, seat: Seat) -> View:
-    shops = _every_shop(state).items()
-    return {id: _shop(state, seat, s) for id, s in shops if seat.is_gm or not s.container.hidden}
+@derived(CONTAINERS)
+def _stash_alone(state: State) -> dict[str, Container]:
+    return {STASH.id: as_it_is(state, STASH)}
 
 
-@remembered
-def _every_shop(state: State) -> dict[str, Shop]:
+@for_each(_stash_alone, LAYERS, roster)
+def _stashed(state: State, stash: Container, memo: Memo) -> Shown:
+    return _goods(state, stash.goods, memo)
+
+
+@section("stash", _stashed, per="seat")
+def _stash(state: State, seat: Seat) -> Any:
+    return _stashed.of(state)[STASH.id].to(seat)
+
+
+@rows("trades", TRADES, CHARACTERS, LAYERS, roster, WATCHERS)
+def _trade(state: State, trade: Trade, memo: Memo) -> Personal:
+    traders = {id: roster.of(state)[id] for id in trade.offers}
+    offers = {id: _goods(state, offer, memo) for id, offer in trade.offers.items()}
+
+    def to(seat: Seat) -> View | None:
+        if not any(trader.obeys(seat) for trader in traders.values()):
+            return None
+        sides = {
+            id: present(
+                name=character_in(state, id).name,
+                accepted=trade.accepted_by == id,
+                yours=traders[id].obeys(seat),
+                **offer.to(seat),
+            )
+            for id, offer in offers.items()
+        }
+        return {"version": trade.version, "sides": sides}
+
+    return personal(state, to)
+
+
+@derived(TERMS, CONTAINERS, SETTINGS, cabinet_parts)
+def _shops(state: State) -> dict[str, Shop]:
     return shops_for(state, HOST)
 
 
-def _shop(state: State, seat: Seat, shop: Shop) -> View:
-    container = shop.container
-    bids = {} if container.hidden else _bids(state, seat, container.id)
-    wares = _wares(state, shop)
-    return present(
-        name=container.name, hidden=container.hidden, pays=shop.pays, wares=wares, bids=bids
-    )
+class _Seller(NamedTuple):
+    id: str
+    goods: Goods
+    seat: str | None
 
 
-@remembered
-def _bids(state: State, seat: Seat, shop: str) -> View:
-    bids: View = {}
-    for each in at_command(state, seat):
-        if each.is_hero:
-            bids |= _bids_to(state, shop, each)
-    return bids
+@for_each(CHARACTERS, PLAYERS, SEATS)
+def _sellers(state: State, each: Character, memo: Memo) -> _Seller | None:
+    if each.is_hero and not each.dead:
+        return _Seller(each.id, each.goods, player_of(state, each))
+    return None
 
 
-@remembered
-def _bids_to(state: State, shop: str, seller: Character) -> View:
-    content, buyer = content_of(state), _buyer(state, shop)
-    prices = ((id, bid(buyer, seller, item)) for id, item in seller.goods.items.items())
+@rows("shops", _shops, _sellers, TERMS, LAYERS)
+def _shop(state: State, shop: Shop, memo: Memo) -> Shown:
+    content, container = content_of(state), shop.container
+    wares = {
+        id: memo(_ware, content, ware.sample, ware.price, ware.left)
+        for id, ware in shop.wares().items()
+    }
+    front = present(name=container.name, hidden=container.hidden, pays=shop.pays, wares=wares)
+    if container.hidden:
+        return Shown(None, front | {"bids": {}})
+    every: View = {}
+    by_seat: dict[str, View] = {}
+    terms = TERMS.of(state)[container.id]
+    for seller in _sellers.of(state).values():
+        bids = memo(_bids, content, terms, shop.pays, seller)
+        every |= bids
+        if seller.seat:
+            by_seat[seller.seat] = by_seat.get(seller.seat, {}) | bids
+    players = {seat: front | {"bids": bids} for seat, bids in by_seat.items()}
+    return Shown(front | {"bids": {}}, front | {"bids": every}, players)
+
+
+def _bids(content: Content, terms: Terms, pays: int, seller: _Seller) -> View:
+    prices = ((id, bid(terms, pays, seller.id, item)) for id, item in seller.goods.items.items())
     return {id: spell_value(content, price) for id, price in prices if price}
 
 
-@remembered
-def _buyer(state: State, id: str) -> Shop:
-    """The shop without its stock, which no bid depends on."""
-    shop = _every_shop(state)[id]
-    return shop._replace(container=replace(shop.container, goods=Goods()))
-
-
-@remembered
-def _wares(state: State, shop: Shop) -> View:
-    return {id: _ware(state, w.sample, w.price, w.left) for id, w in shop.wares().items()}
-
-
-@remembered
-def _ware(state: State, sample: Item, price: int, left: int | None) -> View:
-    terms = present(price=spell_value(content_of(state), price), left=left)
-    return item_view(state, replace(sample, quantity=1), True) | terms
+def _ware(content: Content, sample: Item, price: int, left: int | None) -> View:
+    terms = present(price=spell_value(content, price), left=left)
+    return item_view(content, replace(sample, quantity=1), True) | terms

@@ -6,6 +6,7 @@ from tabletale.domain.features.table.listeners import find_listeners
 from tabletale.domain.kernel.audience import FIRST_GM, Seat, Who, gm_and
 from tabletale.domain.kernel.command import Choices, Command, Name, RunsOn, Text
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, folded, listed, proper
 from tabletale.domain.kernel.option import Option
@@ -14,7 +15,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, commands
 from tabletale.domain.model.finding import names_of
-from tabletale.domain.model.seats import SeatName, is_muted
+from tabletale.domain.model.seats import MUTED, SeatName, is_muted
 
 GM_HEARS_WHISPERS = Option(
     "gm_hears_whispers", False, "Whether the GM hears whispers between players, from now on."
@@ -91,6 +92,7 @@ class Speech(Command, kw_only=True):
         return next(known, None) or proper(actor, "speaker")
 
     @classmethod
+    @reads(MUTED)
     def offered(cls, state: State, seat: Seat) -> bool:
         return not is_muted(state, seat)
 

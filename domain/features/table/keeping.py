@@ -12,12 +12,13 @@ from tabletale.domain.kernel.audience import Audience, Seat, alone
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Part, Register, State, without
-from tabletale.domain.kernel.view import View, present
+from tabletale.domain.kernel.view import Section, View, section
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
@@ -106,9 +107,12 @@ class Bin(Part[Mapping[str, Mapping[str, Version[T]]]]):
         value = self.kept(state, owner)[id]
         return Version(id, self.label(id, value), state.seq + 1, value)
 
-    def view(self, state: State, seat: Seat) -> View | None:
-        versions = self.versions(state, self.owner(seat)).items()
-        return {key: present(name=each.name, seq=each.seq) for key, each in versions} or None
+    def section(self) -> Section:
+        def view(state: State, seat: Seat) -> View | None:
+            versions = self.versions(state, self.owner(seat)).items()
+            return {key: {"name": each.name, "seq": each.seq} for key, each in versions} or None
+
+        return section(self.name, self, per="seat")(view)
 
 
 class GmBin(Bin[R]):
@@ -183,9 +187,13 @@ class Recovered(Event, tag="recovered"):
         return f'The {self.noun} "{self.name}" is back as it was.{also}'
 
 
+def _bins(ruleset: str) -> list[Bin[Any]]:
+    return [part for part in catalogue(ruleset).parts.values() if isinstance(part, Bin)]
+
+
 def _nouns(state: State, seat: Seat, given: object = None) -> dict[str, str]:
     """The kinds of which this seat has something in the bin."""
-    bins = (part for part in catalogue(state.ruleset).parts.values() if isinstance(part, Bin))
+    bins = _bins(state.ruleset)
     return {bin.noun: bin.noun for bin in bins if bin.versions(state, bin.owner(seat))}
 
 
@@ -224,6 +232,7 @@ class Restore(Command, tag="restore"):
         now.emit(Recovered(bin.noun, owner, id, names[key], key, displaced), to=alone(now.seat))
 
     @classmethod
+    @reads(_bins)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(_nouns(state, seat))
 

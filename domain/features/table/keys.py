@@ -3,6 +3,7 @@
 from tabletale.domain.kernel.audience import GM, Seat
 from tabletale.domain.kernel.command import GM_ONLY, HOST_ONLY, Command, Text
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.dice.stream import ALGORITHM, derive_key, key_hash
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import Record
@@ -87,6 +88,7 @@ class RevealKey(Command, tag="reveal_key"):
         begin_epoch(now, key.seed)
 
     @classmethod
+    @reads(REHEARSAL)
     def offered(cls, state: State, seat: Seat) -> bool:
         return not REHEARSAL.of(state)
 
@@ -115,11 +117,12 @@ class SetSeed(Command, tag="set_seed"):
         begin_epoch(now, self.seed)
 
     @classmethod
+    @reads(REHEARSAL)
     def offered(cls, state: State, seat: Seat) -> bool:
         return seat.is_owner and not REHEARSAL.of(state)
 
 
-@section("dice")
+@section("dice", KEY, REHEARSAL)
 def _view(state: State, seat: Seat) -> View:
     key = KEY.of(state)
     view = {"epoch": key.epoch, "key_hash": key_hash(key.key), "algorithm": ALGORITHM}

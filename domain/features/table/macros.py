@@ -8,6 +8,7 @@ from tabletale.domain.features.table.keeping import Bin
 from tabletale.domain.kernel.audience import Seat, alone
 from tabletale.domain.kernel.command import Choices, Command, DiceText, ForGm, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.dice.notation import Expression, parse
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, listed
@@ -103,7 +104,7 @@ class _MacroBin(Bin[Macro]):
 
 
 _BIN = _MacroBin(Macro)
-_BIN_VIEW = section(_BIN.name)(_BIN.view)
+_BIN_VIEW = _BIN.section()
 
 
 def _record(now: Decision, name: str, dice: str = "", show: Show = "open") -> None:
@@ -151,11 +152,12 @@ class ForgetMacro(Command, tag="forget_macro"):
         _record(now, find(self.macro, _names(now.state, now.seat), "macro"))
 
     @classmethod
+    @reads(MACROS)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(macros_of(state, seat.id))
 
 
-@section("macros")
+@section("macros", MACROS, per="seat")
 def _view(state: State, seat: Seat) -> View:
     return {
         name: present(dice=macro.dice, show=macro.show != "open" and macro.show)

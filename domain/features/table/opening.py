@@ -14,7 +14,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Part, State
 from tabletale.domain.kernel.view import View, section
 from tabletale.domain.model.money import by_worth
-from tabletale.domain.model.packs import PackLoaded, content_of
+from tabletale.domain.model.packs import LAYERS, PackLoaded, content_of
 from tabletale.domain.model.ruleset import title_of
 from tabletale.domain.model.seats import SEATS
 
@@ -55,7 +55,7 @@ class Open(Command, tag="open"):
         begin_epoch(now, self.seed)
 
 
-@section("session")
+@section("session", TITLE, LAYERS)
 def _view(state: State, seat: Seat) -> View:
     money = by_worth(content_of(state))
     return {"title": TITLE.of(state), "ruleset": state.ruleset, "money": money}

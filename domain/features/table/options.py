@@ -77,6 +77,6 @@ class Options(Query, tag="options"):
         }
 
 
-@section("options")
+@section("options", SETTINGS)
 def _view(state: State, seat: Seat) -> View:
     return dict(SETTINGS.of(state))

@@ -3,6 +3,7 @@
 from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Name, guards
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
@@ -61,6 +62,7 @@ class Pause(Command, tag="pause"):
         now.emit(Paused(Halt(now.seat.who, self.reason.strip())))
 
     @classmethod
+    @reads(PAUSE)
     def offered(cls, state: State, seat: Seat) -> bool:
         return PAUSE.of(state) is None
 
@@ -77,11 +79,12 @@ class Resume(Command, tag="resume"):
         now.emit(Resumed())
 
     @classmethod
+    @reads(PAUSE)
     def offered(cls, state: State, seat: Seat) -> bool:
         return PAUSE.of(state) is not None
 
 
-@section("pause")
+@section("pause", PAUSE)
 def _view(state: State, seat: Seat) -> View | None:
     halt = PAUSE.of(state)
     return present(by=halt.by.name, reason=halt.reason) if halt else None

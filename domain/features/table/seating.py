@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, HOST_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.names import find, key_of, proper
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -62,6 +63,7 @@ class Invite(Command, tag="invite"):
         _seat_newcomer(now, self.name)
 
     @classmethod
+    @reads()
     def offered(cls, state: State, seat: Seat) -> bool:
         return seat.is_owner
 

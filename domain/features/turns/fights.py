@@ -11,6 +11,7 @@ from tabletale.domain.features.turns.passing import stir, withdraw
 from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision, reacts
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted, find, key_of
 from tabletale.domain.kernel.refusal import Refusal
@@ -23,6 +24,7 @@ from tabletale.domain.model.combat import (
     Ordered,
     Surprised,
     fight_in,
+    fighting,
     require_peace,
 )
 from tabletale.domain.model.conditions import count_down
@@ -38,16 +40,18 @@ class InPeace(Command, kw_only=True):
     by = GM_ONLY
 
     @classmethod
+    @reads(fighting)
     def offered(cls, state: State, seat: Seat) -> bool:
-        return COMBAT.of(state) is None
+        return not fighting.of(state)
 
 
 class InFight(Command, kw_only=True):
     by = GM_ONLY
 
     @classmethod
+    @reads(fighting)
     def offered(cls, state: State, seat: Seat) -> bool:
-        return COMBAT.of(state) is not None
+        return fighting.of(state)
 
 
 def find_combatant(now: Decision, typed: str) -> Character:

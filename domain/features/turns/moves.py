@@ -7,7 +7,6 @@ from tabletale.domain.features.turns.passing import spend_actions
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -26,7 +25,6 @@ Timing = Literal["any", "peace", "action", "fight", "turn"]
 fight. `fight`: for an action, in a fight only. `turn`: on one's turn, free, even if stunned."""
 
 
-@remembered
 def at_command(state: State, seat: Seat) -> list[Character]:
     return [each for each in commanded_by(state, seat) if not each.dead]
 

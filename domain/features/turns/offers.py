@@ -1,120 +1,157 @@
-"""What a seat can do now, so that a client needs no rules to know what to offer."""
+"""What a seat can do now, so that a client needs no rules to know what to offer.
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
+The view's `can` has the moves of each character that the seat commands, and the rest under `table`.
+"""
 
-from tabletale.domain.features.table.pause import is_waiting
-from tabletale.domain.features.turns.moves import Move, Timing, at_command
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from typing import Any
+
+from tabletale.domain.features.table.pause import PAUSE, is_waiting
+from tabletale.domain.features.turns.moves import Move, Timing
 from tabletale.domain.kernel.audience import Role, Seat
-from tabletale.domain.kernel.catalogue import catalogue
+from tabletale.domain.kernel.catalogue import catalogue, every_part
 from tabletale.domain.kernel.command import Command
-from tabletale.domain.kernel.memory import remembered
+from tabletale.domain.kernel.derived import Derived, Memo, Reads, derived
+from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.state import State
-from tabletale.domain.kernel.view import View, section
-from tabletale.domain.model.character import Character
+from tabletale.domain.kernel.view import WATCHERS, Personal, personal, rows, section
+from tabletale.domain.model.character import CHARACTERS, PLAYERS, Character, player_of
 from tabletale.domain.model.combat import COMBAT
+from tabletale.domain.model.seats import SEATS
 
-Commands = int
-"""A set of a ruleset's commands, as a bit for each."""
-
-
-@section("can")
-def _view(state: State, seat: Seat) -> View:
-    """The commands to offer now: moves by character, and the rest under `table`."""
-    menu, offered = _menu(state.ruleset), _offered(state, seat)
-    can = {"table": _tags(menu, offered & menu.for_table(seat))}
-    for actor in at_command(state, seat):
-        can[actor.id] = _tags(menu, offered & _open_now(state, actor))
-    return can
+Commands = list[type[Command]]
+Timings = tuple[Timing, ...]
 
 
-class _Menu:
-    """A ruleset's commands, sorted once, so that only those with a condition are ever asked."""
-
-    def __init__(self, ruleset: str) -> None:
-        self.commands = catalogue(ruleset).commands
-        self.bits = {command: 1 << at for at, command in enumerate(self.commands.values())}
-        self.moves = [command for command in self.bits if issubclass(command, Move)]
-        self._not_moves = ~self.set_of(self.moves)
-        self._called_for = self.set_of(move for move in self.moves if move.called_for)
-
-    def set_of(self, commands: Iterable[type[Command]]) -> Commands:
-        return sum(self.bits[command] for command in commands)
-
-    def for_table(self, seat: Seat) -> Commands:
-        return self._not_moves | self._called_for if seat.is_gm else self._not_moves
-
-
-_menu = cache(_Menu)
-
-
-@lru_cache(maxsize=4096)
-def _tags(menu: _Menu, commands: Commands) -> list[str]:
-    chosen = ((tag, each) for tag, each in menu.commands.items() if menu.bits[each] & commands)
-    return list(dict.fromkeys(sent for tag, each in chosen for sent in each.sent_as or (tag,)))
-
-
-@remembered
-def _offered(state: State, seat: Seat) -> Commands:
-    offered, doubtful = _allowed(state.ruleset, seat.role, is_waiting(state, seat))
-    for bit, command in doubtful:
-        if not _is_offered(state, seat, command):
-            offered -= bit
-    return offered
-
-
-@remembered
-def _is_offered(state: State, seat: Seat, command: type[Command]) -> bool:
-    return command.offered(state, seat)
-
-
-@cache
-def _allowed(
-    ruleset: str, role: Role, waiting: bool
-) -> tuple[Commands, list[tuple[Commands, type[Command]]]]:
-    """What this role may send, and those of them that are not always offered."""
-    menu = _menu(ruleset)
-    allowed = [
-        command
-        for command in menu.bits
-        if role in command.by + command.on_behalf_of and (command.while_paused or not waiting)
-    ]
-    doubtful = [(menu.bits[c], c) for c in allowed if _overrides(c, Command, "offered")]
-    return menu.set_of(allowed), doubtful
-
-
-@remembered
-def _open_now(state: State, actor: Character) -> Commands:
-    combat = COMBAT.of(state)
-    timings: tuple[Timing, ...]
-    if combat is None:
-        timings = ("any",) if actor.stopped_by else ("any", "peace", "action")
-    elif combat.turn is None or combat.turn.character != actor.id:
-        timings = ("any",)
-    else:
-        timings = ("any", "turn") if actor.stopped_by else ("any", "turn", "action", "fight")
-    return _open_at(state, actor, timings)
-
-
-@remembered
-def _open_at(state: State, actor: Character, timings: tuple[Timing, ...]) -> Commands:
-    open, doubtful = _timed(state.ruleset, timings)
-    for bit, move in doubtful:
-        if not move.open_to(state, actor):
-            open -= bit
-    return open
-
-
-@cache
-def _timed(
-    ruleset: str, timings: tuple[Timing, ...]
-) -> tuple[Commands, list[tuple[Commands, type[Move]]]]:
-    """The moves with these timings, and those of them that are not always open."""
-    menu = _menu(ruleset)
-    timed = [move for move in menu.moves if move.timing in timings]
-    doubtful = [(menu.bits[move], move) for move in timed if _overrides(move, Move, "open_to")]
-    return menu.set_of(timed), doubtful
+def _reads_of(condition: Callable[..., bool]) -> tuple[Reads, ...]:
+    return getattr(condition, "reads", (every_part,))
 
 
 def _overrides(command: type[Command], base: type[Command], method: str) -> bool:
     return getattr(command, method).__func__ is not getattr(base, method).__func__
+
+
+def _roles(command: type[Command]) -> tuple[Role, ...]:
+    return command.by + command.on_behalf_of
+
+
+# What a seat is offered, whichever character it acts for
+
+
+@cache
+def _conditions(ruleset: str) -> list[Derived[Personal]]:
+    """The commands that are not always offered, in groups that read the same inputs. Each group
+    is asked again by itself, and gives those that it withholds from each seat."""
+    groups: dict[tuple[Any, ...], tuple[tuple[Reads, ...], Commands]] = {}
+    for command in catalogue(ruleset).commands.values():
+        if _overrides(command, Command, "offered"):
+            reads = _reads_of(command.offered)
+            key = (_roles(command), *map(id, reads))
+            groups.setdefault(key, (reads, []))[1].append(command)
+    return [
+        Derived(f"withheld.{tag_of(group[0])}", partial(_withheld, group), (*reads, WATCHERS))
+        for reads, group in groups.values()
+    ]
+
+
+def _withheld(group: Commands, state: State) -> Personal:
+    roles, withheld = _roles(group[0]), Personal()
+    for seat in WATCHERS.of(state):
+        if seat.role in roles:
+            withheld[seat.id] = [each for each in group if not each.offered(state, seat)]
+    return withheld
+
+
+@derived(_conditions, PAUSE, WATCHERS)
+def _offered(state: State) -> Personal:
+    groups = [group.of(state) for group in _conditions(state.ruleset)]
+
+    def to(seat: Seat) -> frozenset[type[Command]]:
+        allowed = _allowed(state.ruleset, seat.role, is_waiting(state, seat))
+        return allowed.difference(*[group[seat.id] for group in groups if seat.id in group])
+
+    return personal(state, to)
+
+
+@cache
+def _allowed(ruleset: str, role: Role, waiting: bool) -> frozenset[type[Command]]:
+    commands = catalogue(ruleset).commands.values()
+    return frozenset(c for c in commands if role in _roles(c) and (c.while_paused or not waiting))
+
+
+@section("can.table", _offered, per="seat")
+def _table(state: State, seat: Seat) -> list[str]:
+    offered = _offered.of(state)[seat.id]
+    return [tag for tag, command in _menu(state.ruleset, seat.is_gm) if command in offered]
+
+
+@cache
+def _menu(ruleset: str, is_gm: bool) -> list[tuple[str, type[Command]]]:
+    """All but the moves, apart from those that the GM calls for."""
+    commands = catalogue(ruleset).commands.values()
+    return _tagged(c for c in commands if not issubclass(c, Move) or (is_gm and c.called_for))
+
+
+def _tagged(commands: Iterable[type[Command]]) -> list[tuple[str, Any]]:
+    return [(tag, each) for each in commands for tag in each.sent_as or (tag_of(each),)]
+
+
+# Each character's moves
+
+
+@cache
+def _moves(ruleset: str) -> list[type[Move]]:
+    return [each for each in catalogue(ruleset).commands.values() if issubclass(each, Move)]
+
+
+@derived(_offered)
+def _moves_withheld(state: State) -> dict[str, set[str]]:
+    """By seat. It seldom changes, where all that a seat is offered often does."""
+    moves = _tagged(_moves(state.ruleset))
+    return {
+        seat: {tag for tag, move in moves if move not in offered}
+        for seat, offered in _offered.of(state).items()
+    }
+
+
+@derived(CHARACTERS, COMBAT)
+def _actors(state: State) -> dict[str, tuple[Character, Timings]]:
+    """The living, each with the timings that are open to it, unless it cannot act."""
+    combat = COMBAT.of(state)
+    timings: Timings = ("any",) if combat else ("any", "peace", "action")
+    actors = {id: (each, timings) for id, each in CHARACTERS.of(state).items() if not each.dead}
+    if combat and combat.turn and (up := combat.turn.character) in actors:
+        actors[up] = actors[up][0], ("any", "turn", "action", "fight")
+    return actors
+
+
+@cache
+def _timed(ruleset: str, timings: Timings) -> list[tuple[str, Callable[..., bool] | None]]:
+    """The moves with these timings, each with its condition if it has one."""
+    return [
+        (tag, move.open_to if _overrides(move, Move, "open_to") else None)
+        for tag, move in _tagged(_moves(ruleset))
+        if move.timing in timings
+    ]
+
+
+def _read_by_moves(ruleset: str) -> Iterator[Reads]:
+    for move in _moves(ruleset):
+        if _overrides(move, Move, "open_to"):
+            yield from _reads_of(move.open_to)
+
+
+@rows("can", _actors, _moves_withheld, _read_by_moves, PLAYERS, SEATS, WATCHERS)
+def _open_moves(state: State, acting: tuple[Character, Timings], memo: Memo) -> Personal:
+    actor, timings = acting
+    if actor.stopped_by:
+        timings = ("any", "turn") if "turn" in timings else ("any",)
+    timed = _timed(state.ruleset, timings)
+    tags = [tag for tag, is_open in timed if is_open is None or is_open(state, actor)]
+    player, shown = None if actor.hidden else player_of(state, actor), Personal()
+    for seat in WATCHERS.of(state):
+        if seat.is_gm or seat.id == player:
+            withheld = _moves_withheld.of(state)[seat.id]
+            shown[seat.id] = [tag for tag in tags if tag not in withheld] if withheld else tags
+    return shown

@@ -7,10 +7,11 @@ from msgspec import Meta
 from tabletale.domain.features.gm.bookmarks import BookmarkName
 from tabletale.domain.features.undo.headlines import headline
 from tabletale.domain.features.undo.moments import moment_named
-from tabletale.domain.features.undo.trail import Jumped, redoable
+from tabletale.domain.features.undo.trail import TRAIL, Jumped, redoable
 from tabletale.domain.kernel.audience import EVERYONE, GM, HOST, Audience, Seat, gm_and
 from tabletale.domain.kernel.command import GM_ONLY, Command
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.past import CHANGED_AT, Past, Restored
 from tabletale.domain.kernel.record import replace
@@ -105,6 +106,7 @@ class Redo(TimeTravel, tag="redo"):
     how = "redo"
 
     @classmethod
+    @reads(TRAIL, CHANGED_AT)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(redoable(state))
 

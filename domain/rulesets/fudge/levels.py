@@ -7,6 +7,7 @@ from tabletale.domain.kernel.audience import EVERYONE, GM, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Count, Name
 from tabletale.domain.kernel.content import Content
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted, listed
 from tabletale.domain.kernel.refusal import Refusal
@@ -110,6 +111,7 @@ class Train(Move, tag="train"):
         _change(now, actor, self.skill, self.count)
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return actor.score(TO_PLACE) > 0
 

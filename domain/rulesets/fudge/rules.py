@@ -33,6 +33,7 @@ _TASKS: dict[Task, Check] = {
 class Fudge(Ruleset):
     title = "Fudge"
     version = 2
+    sheets_read = ()
     summary = "Four skills on 4dF, levels that the GM awards, and fumbles and criticals."
     starter = (
         "tabletale.data.starter.shared",

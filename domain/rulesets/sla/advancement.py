@@ -10,6 +10,7 @@ from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.audience import EVERYONE, GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted, find
 from tabletale.domain.kernel.refusal import Refusal
@@ -101,6 +102,7 @@ class Train(Move, tag="train"):
         refit(now, actor.id)
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return actor.score(POINTS) > 0
 

@@ -12,6 +12,7 @@ from tabletale.domain.kernel.arithmetic import total
 from tabletale.domain.kernel.audience import EVERYONE, GM, Who
 from tabletale.domain.kernel.command import Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
@@ -119,6 +120,7 @@ class Repair(Move, tag="repair"):
         now.emit(Repaired(actor.who, Who(suit.id, suit.public_name), _wear_of(suit), spelled))
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return bool(_battered(actor))
 

@@ -16,6 +16,7 @@ from tabletale.domain.kernel.arithmetic import (
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Count, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.dice.rolling import Roll
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import key_of
@@ -28,7 +29,7 @@ from tabletale.domain.model.conditions import use_up_once
 from tabletale.domain.model.finding import CharacterName, find_living
 from tabletale.domain.model.packs import content_of, entries_of
 from tabletale.domain.rulesets.sla.armour import protection, wear_down
-from tabletale.domain.rulesets.sla.body import lacks_both, location_name, wound
+from tabletale.domain.rulesets.sla.body import BODIES, lacks_both, location_name, wound
 from tabletale.domain.rulesets.sla.kinds import LOCATIONS, SKILLS, skill_for
 from tabletale.domain.rulesets.sla.rolls import bonuses, chance_of, target_terms, under
 
@@ -162,6 +163,7 @@ class Flee(manoeuvres.Flee, tag="flee"):
         super().act(now, actor)
 
     @classmethod
+    @reads(BODIES)
     def open_to(cls, state: State, actor: Character) -> bool:
         return not lacks_both(state, actor, "leg")
 

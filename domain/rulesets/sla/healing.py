@@ -4,6 +4,7 @@ from tabletale.domain.features.turns.passing import Stirred, spend_actions
 from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Count
 from tabletale.domain.kernel.decision import Decision, reacts
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
@@ -129,5 +130,6 @@ class Staunch(Command, tag="staunch"):
         close_wounds(now, target.id, self.count, "first aid")
 
     @classmethod
+    @reads(BODIES)
     def offered(cls, state: State, seat: Seat) -> bool:
         return any(body.wounds for body in BODIES.of(state).values())

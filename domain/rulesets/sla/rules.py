@@ -20,7 +20,7 @@ from tabletale.domain.model.item import Item
 from tabletale.domain.model.packs import content_of
 from tabletale.domain.model.ruleset import Ruleset, Score, Sheet, Task
 from tabletale.domain.rulesets.sla import advancement, attack, rolls, sheet, specials, stats
-from tabletale.domain.rulesets.sla.body import Body, change_body
+from tabletale.domain.rulesets.sla.body import BODIES, Body, change_body
 from tabletale.domain.rulesets.sla.kinds import (
     MOST_BULK,
     POINTS,
@@ -46,6 +46,7 @@ _TASK_STATS: dict[Task, str] = {
 class Sla(Ruleset):
     title = "SLA"
     version = 2
+    sheets_read = (BODIES,)
     summary = "Point-buy operatives of five races, 3d6 under a target, hit locations and fear."
     starter = ("tabletale.data.starter.shared", "tabletale.data.starter.sla")
     opposed_attacks = False

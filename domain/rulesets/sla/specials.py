@@ -10,6 +10,7 @@ from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import Choices, Command, Name
 from tabletale.domain.kernel.content import name_of
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted, find, listed
 from tabletale.domain.kernel.refusal import Refusal
@@ -18,7 +19,7 @@ from tabletale.domain.model.character import Character, note_try
 from tabletale.domain.model.combat import combatants
 from tabletale.domain.model.effects import apply_effects, are_hostile, require_effects
 from tabletale.domain.model.finding import CharacterNames, find_several
-from tabletale.domain.model.packs import content_of
+from tabletale.domain.model.packs import LAYERS, content_of
 from tabletale.domain.rulesets.sla.body import body_of
 from tabletale.domain.rulesets.sla.kinds import MONSTERS, Special
 
@@ -89,6 +90,7 @@ class UseSpecial(Move, tag="special"):
             apply_effects(now, special.effects, actor.id, target.id, name)
 
     @classmethod
+    @reads(LAYERS)
     def open_to(cls, state: State, actor: Character) -> bool:
         return bool(specials_left(state, actor))
 

@@ -10,6 +10,7 @@ from tabletale.domain.kernel.audience import EVERYONE, Seat, Who
 from tabletale.domain.kernel.command import Choices, Name
 from tabletale.domain.kernel.content import name_of
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted, find, listed, matching
 from tabletale.domain.kernel.record import replace
@@ -40,7 +41,7 @@ from tabletale.domain.model.finding import (
     visible_to,
 )
 from tabletale.domain.model.health import heal
-from tabletale.domain.model.packs import content_of
+from tabletale.domain.model.packs import LAYERS, content_of
 from tabletale.domain.rulesets.swill.checks import make_check
 from tabletale.domain.rulesets.swill.kinds import SPELLS, Power, specials_of
 from tabletale.domain.rulesets.swill.spellbook import own_spells, spells_known
@@ -157,6 +158,7 @@ class Cast(Move, tag="cast"):
         _release(now, actor.id, name, spell, "cast", targets)
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return any(actor.powers.values())
 
@@ -194,5 +196,6 @@ class Unleash(Move, tag="special"):
         _release(now, actor.id, left[id], special, special.skill, targets)
 
     @classmethod
+    @reads(LAYERS)
     def open_to(cls, state: State, actor: Character) -> bool:
         return bool(specials_left(state, actor))

@@ -6,6 +6,7 @@ from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import Count
 from tabletale.domain.kernel.decision import Decision, reacts
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.record import replace
@@ -124,5 +125,6 @@ class Train(Move, tag="train"):
         refit(now, actor.id)
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return levels_to_spend(actor) > 0

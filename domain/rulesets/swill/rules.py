@@ -39,6 +39,7 @@ _TASKS: dict[Task, Check] = {
 class Swill(Ruleset):
     title = "Swill"
     version = 2
+    sheets_read = ()
     summary = "Fight, Steal and Cast on a d100, where equals have even odds."
     starter = (
         "tabletale.data.starter.shared",

@@ -8,6 +8,7 @@ from tabletale.domain.kernel.audience import EVERYONE, GM, Seat, Who
 from tabletale.domain.kernel.command import ANYONE, GM_ONLY, Choices, Command, Name, Query
 from tabletale.domain.kernel.content import name_of
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted, find, key_of, matching
 from tabletale.domain.kernel.parting import parted
@@ -114,6 +115,7 @@ class Learn(Move, tag="learn"):
         _learn(now, change_sheet(now, SheetChanged(actor.id, scores=left)), id)
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return actor.score(FREE_SPELLS) > 0
 
@@ -161,6 +163,7 @@ class Arm(Move, tag="arm"):
         _set_armed(now, actor, self.spell, True)
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return not all(actor.powers.values())
 
@@ -177,6 +180,7 @@ class Unarm(Move, tag="unarm"):
         _set_armed(now, actor, self.spell, False)
 
     @classmethod
+    @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
         return any(actor.powers.values())
 

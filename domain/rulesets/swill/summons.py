@@ -17,13 +17,13 @@ from tabletale.domain.features.turns.passing import withdraw
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices, Command, Name, guards
 from tabletale.domain.kernel.decision import Decision, reacts
+from tabletale.domain.kernel.derived import derived, reads
 from tabletale.domain.kernel.event import tag_of
-from tabletale.domain.kernel.memory import remembered
 from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.character import CHARACTERS, Character, alive, character_in
+from tabletale.domain.model.character import CHARACTERS, Character, alive, character_in, roster
 from tabletale.domain.model.combat import FightEnded, Ordered, Withdrew, is_fighting
 from tabletale.domain.model.effects import Effect, Working
 from tabletale.domain.model.finding import names_of
@@ -87,9 +87,9 @@ def _offer(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, s
     return _own(state, actor_for(state, seat, given.get("actor", "")))
 
 
-@remembered
-def _masters(state: State) -> frozenset[str]:
-    return frozenset(each.master for each in _summons(state))
+@derived(roster)
+def _masters(state: State) -> set[str]:
+    return {each.master for each in roster.of(state).values() if each.master}
 
 
 class DismissSummon(Move, tag="dismiss_summon"):
@@ -107,8 +107,9 @@ class DismissSummon(Move, tag="dismiss_summon"):
             dismiss(now, character_in(now.state, id))
 
     @classmethod
+    @reads(_masters)
     def open_to(cls, state: State, actor: Character) -> bool:
-        return actor.id in _masters(state)
+        return actor.id in _masters.of(state)
 
 
 @reacts(Ordered)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
-from tabletale.domain.features.characters.view import character_view
+from tabletale.domain.features.characters.view import shown
 from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.derived import Memo
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View
 from tabletale.domain.model.character import CHARACTERS
@@ -64,8 +65,9 @@ def _changes(eyes: Eyes, id: str, scene: Scene) -> list[Frame]:
 
 
 def _seen(state: State, seat: Seat, id: str) -> View | None:
-    character = next((each for each in visible_to(state, seat) if each.id == id), None)
-    return None if character is None else character_view(state, seat, character)
+    character = CHARACTERS.of(state).get(id)
+    view: View | None = shown(state, character, Memo()).to(seat) if character else None
+    return view
 
 
 def _facts(view: View) -> Iterator[tuple[tuple[str, ...], _Fact]]:

@@ -30,7 +30,7 @@ class Cursor:
         self.kind = kind
         self.recent: deque[Frame] = deque(maxlen=_RECENT)
         """The told entries that lead up to here and pass the filters."""
-        self._viewer = engine.viewer(reel.head.ruleset)
+        self._viewer = engine.view_cache(reel.head.ruleset)
         self._keeps = self._sieve()
         self.go(1)
 

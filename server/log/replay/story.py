@@ -13,7 +13,7 @@ def as_played(scenes: Iterable[Scene], eyes: Eyes) -> Iterator[Frame]:
     """The frames that the seat was sent live, `changes` and all. The scenes run forward."""
     viewer = None
     for scene in scenes:
-        viewer = viewer or engine.viewer(scene.after.ruleset)
+        viewer = viewer or engine.view_cache(scene.after.ruleset)
         before = viewer.see(*eyes.viewed(scene.before)) if scene.before.seq else {}
         changes = diff(before, viewer.see(*eyes.viewed(scene.after)))
         if changes or eyes.events(scene):

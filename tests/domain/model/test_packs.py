@@ -6,7 +6,8 @@ import weakref
 from tabletale.data.packs.loading import starter_content, starter_pack
 from tabletale.data.snapshots import decode_state, encode_state
 from tabletale.domain.features.table.adding import AddPack
-from tabletale.domain.kernel.content import Content, Pack
+from tabletale.domain.kernel.content import Content, Pack, per_content
+from tabletale.domain.kernel.record import replace
 from tabletale.domain.model.material import Cabinet
 from tabletale.domain.model.packs import LAYERS, content_of
 from tests.table import Table
@@ -71,3 +72,11 @@ def test_a_pack_goes_with_its_last_session():
     assert pack() is not None
     del table
     assert pack() is None
+
+
+def test_what_is_worked_out_from_content_is_no_part_of_it():
+    kinds = per_content(lambda content: list(content.entries))
+    content = Content("none", {"items": {}})
+    assert kinds(content) is kinds(content)
+    assert content == Content("none", {"items": {}})
+    assert kinds(replace(content, entries={"spells": {}})) == ["spells"]

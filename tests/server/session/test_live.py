@@ -5,7 +5,6 @@ import pytest
 from tabletale.data.store.failures import StoreFailure
 from tabletale.protocol.codecs import MSGPACK
 from tabletale.server.ops.limits import Limits
-from tabletale.server.session import room
 from tabletale.server.session.journal import Journal
 from tabletale.server.session.live import LiveSession
 from tests.server.counting import TALLY, UNSHOWABLE
@@ -240,14 +239,3 @@ def test_no_page_of_a_backlog_is_enough_to_cut_its_reader_off(world):
     world.run()
     assert [entry["seq"] for entry in back.heard("entry")] == list(range(2, 82))
     assert max(sum(map(len, write)) for write in back.writes) < Limits.unsent_bytes / 4
-
-
-def test_a_room_that_has_lost_its_viewers_still_sends_only_what_changed(world):
-    gm = world.enter()
-    gm.post("tally 2")
-    room._viewers_of.cache_clear()
-    world.run()
-    room._viewers_of.cache_clear()
-    gm.do("tally 1")
-    changes = [entry["changes"] for entry in gm.heard("entry")]
-    assert changes == [{"tally": {"now": 2}}, {"tally": {"now": 3}}]
