@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from msgspec import to_builtins
 
 from bench.tables import PLAYERS, Script
-from tabletale.data.packs.loading import starter_pack
+from tabletale.data.packs.loader import starter_pack
 from tabletale.domain.engine import decide
 from tabletale.domain.features.loot.containers import piles_for
-from tabletale.domain.features.table.opening import Open
-from tabletale.domain.features.table.seating import Join
+from tabletale.domain.features.table.open_session import Open
+from tabletale.domain.features.table.seat_commands import Join
 from tabletale.domain.kernel.audience import FIRST_GM, HOST, SPECTATOR
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import Command

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from tabletale.data.chain import link
 from tabletale.data.entries import Entry, encode
-from tabletale.data.packs.loading import starter_pack
+from tabletale.data.packs.loader import starter_pack
 from tabletale.data.snapshots import encode_state, snapshot_version
 from tabletale.data.store.interface import Store
 from tabletale.data.store.location import open_store
 from tabletale.data.store.records import Append, Row, Snapshot
-from tabletale.domain.features.table.opening import Open
-from tabletale.domain.features.table.seating import Join
+from tabletale.domain.features.table.open_session import Open
+from tabletale.domain.features.table.seat_commands import Join
 from tabletale.domain.features.undo.trail import Jumped
 from tabletale.domain.kernel.audience import FIRST_GM, HOST
 from tabletale.domain.kernel.catalogue import catalogue

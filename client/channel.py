@@ -11,8 +11,8 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from tabletale.client.dialling import DROPPED, decode, delays, dial, encode, stranger, unreachable
 from tabletale.client.errors import Disconnected, Refused
+from tabletale.client.transport import DROPPED, decode, delays, dial, encode, stranger, unreachable
 from tabletale.protocol.codecs import Codec, Frame
 from tabletale.protocol.links import Link
 

@@ -40,15 +40,15 @@ from tabletale.domain.model.character import (
 from tabletale.domain.model.check import Check
 from tabletale.domain.model.conditions import use_up_once
 from tabletale.domain.model.effects import Effect, Working
-from tabletale.domain.model.finding import (
+from tabletale.domain.model.health import damage, heal, refit
+from tabletale.domain.model.item import Item
+from tabletale.domain.model.item_kind import ItemEntry, item_faults
+from tabletale.domain.model.lookup import (
     CharacterName,
     CharacterNames,
     find_living,
     find_several,
 )
-from tabletale.domain.model.health import damage, heal, refit
-from tabletale.domain.model.item import Item
-from tabletale.domain.model.item_kind import ItemEntry, item_faults
 from tabletale.domain.model.packs import content_of
 from tabletale.domain.model.ruleset import Ruleset, Score, Sheet, Task
 

@@ -9,10 +9,10 @@ assert "Hit for 33" in table.do("Ana", "attack goblin", dice=[57])
 
 import pytest
 
-from tabletale.data.packs.loading import read_pack, starter_content, starter_pack
+from tabletale.data.packs.loader import read_pack, starter_content, starter_pack
 from tabletale.domain import engine
-from tabletale.domain.features.table.opening import Open
-from tabletale.domain.features.table.seating import Join
+from tabletale.domain.features.table.open_session import Open
+from tabletale.domain.features.table.seat_commands import Join
 from tabletale.domain.kernel.audience import HOST, SPECTATOR
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import Query

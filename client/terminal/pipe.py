@@ -11,7 +11,7 @@ from typing import TextIO
 from rich.text import Text
 
 from tabletale.client import Client
-from tabletale.client.terminal.sitting import Sitting, first_to_end
+from tabletale.client.terminal.shell import Sitting, first_to_end
 from tabletale.client.terminal.text import text
 
 

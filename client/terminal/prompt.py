@@ -18,7 +18,7 @@ from rich.text import Text
 from tabletale.client import Client, ClientError
 from tabletale.client.terminal.local import greeting, local_completions
 from tabletale.client.terminal.saved_seats import Memory
-from tabletale.client.terminal.sitting import Sitting, first_to_end
+from tabletale.client.terminal.shell import Sitting, first_to_end
 from tabletale.client.terminal.text import text, wrapped
 from tabletale.client.terminal.toolbar import toolbar
 from tabletale.protocol.inert import inert

@@ -16,7 +16,7 @@ def upload_for(line: str) -> dict[str, Any] | None:
     if not (typed := _LOAD.fullmatch(line)):
         return None
     from tabletale.data.packs.files import check_sizes  # The readers are slow to import.
-    from tabletale.data.packs.loading import upload_at
+    from tabletale.data.packs.loader import upload_at
 
     try:
         upload = upload_at(Path(typed[1].strip("\"'")).expanduser())

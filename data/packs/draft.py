@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from tabletale.data.packs.convert import FAILED, Converter, shape_of
 from tabletale.data.packs.faults import BadPack, Fault, Report, inert, quote, suggest
+from tabletale.data.packs.file_reader import READERS, read_tree
 from tabletale.data.packs.files import (
     MANIFEST,
     check_sizes,
@@ -15,7 +16,6 @@ from tabletale.data.packs.files import (
     why_unread,
 )
 from tabletale.data.packs.layouts import Written, read_entries
-from tabletale.data.packs.reading import READERS, read_tree
 from tabletale.data.packs.tree import Node, fold, pair_in
 from tabletale.domain.kernel.catalogue import catalogue, ruleset_packages
 from tabletale.domain.kernel.content import Content, Kind, Pack

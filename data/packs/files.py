@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 
 from tabletale.data.packs.faults import BadPack, Fault, inert, nearest, quote
+from tabletale.data.packs.file_reader import READERS
 from tabletale.data.packs.limits import MAX_FILE_BYTES, MAX_FILES, MAX_PACK_BYTES
-from tabletale.data.packs.reading import READERS
 from tabletale.data.packs.tree import fold
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal

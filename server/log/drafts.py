@@ -9,7 +9,7 @@ from tabletale.data.chain import link
 from tabletale.data.entries import Entry, encode
 from tabletale.data.store.records import NO_EFFECTS, Append, Effects, Row
 from tabletale.domain.engine import decide, versions
-from tabletale.domain.features.table.opening import TITLE
+from tabletale.domain.features.table.open_session import TITLE
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.past import Past

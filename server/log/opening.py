@@ -6,7 +6,7 @@ from hashlib import sha256
 from tabletale.data.chain import GENESIS
 from tabletale.data.store.interface import Store
 from tabletale.data.store.records import NewSession
-from tabletale.domain.features.table.opening import TITLE, Open
+from tabletale.domain.features.table.open_session import TITLE, Open
 from tabletale.domain.kernel.audience import HOST
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.state import State

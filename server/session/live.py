@@ -21,7 +21,7 @@ from tabletale.data.store.commits import Outcome
 from tabletale.data.store.failures import Conflict
 from tabletale.data.store.records import INVITE, Append
 from tabletale.domain.engine import permit
-from tabletale.domain.features.table.seating import Join
+from tabletale.domain.features.table.seat_commands import Join
 from tabletale.domain.kernel.audience import HOST, SPECTATOR, Seat
 from tabletale.domain.kernel.command import Command, Request
 from tabletale.domain.kernel.record import replace

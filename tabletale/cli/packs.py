@@ -9,7 +9,7 @@ from tabletale.cli.output import JsonOption, say, say_json, warn
 from tabletale.domain.kernel.refusal import Refusal
 
 if TYPE_CHECKING:
-    from tabletale.data.packs.loading import Shelf
+    from tabletale.data.packs.loader import Shelf
 
 _WARNINGS = 3
 
@@ -25,7 +25,7 @@ RulesOption = Annotated[
 
 def shelf_from(rules: str | None, paths: list[Path] | None) -> "Shelf":
     """What `--rules` and `--pack` add up to. Warnings go to standard error."""
-    from tabletale.data.packs.loading import load_packs
+    from tabletale.data.packs.loader import load_packs
 
     shelf = load_packs(rules and rules.lower(), paths or ())
     for fault in shelf.warnings[:_WARNINGS]:
@@ -45,7 +45,7 @@ def check(
 ) -> None:
     """Check a pack, and list all that is wrong with it, or else all that it changes."""
     from tabletale.data.packs.faults import BadPack
-    from tabletale.data.packs.loading import load_packs
+    from tabletale.data.packs.loader import load_packs
     from tabletale.domain.model.ruleset import title_of
 
     try:

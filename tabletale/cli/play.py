@@ -41,8 +41,8 @@ def play(
 
 
 async def _play(link: Link, name: str | None) -> int:
+    from tabletale.client.terminal.login import seated
     from tabletale.client.terminal.saved_seats import Memory
-    from tabletale.client.terminal.seating import seated
 
     memory = Memory()
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():

@@ -37,7 +37,7 @@ def new(
     """Make a session and print its links. A running server offers it at once."""
     import asyncio
 
-    from tabletale.data.packs.loading import upload_at
+    from tabletale.data.packs.loader import upload_at
     from tabletale.data.store.host_file import find_host
     from tabletale.server.host.operations.new import New
     from tabletale.server.host.reaching import ask_host

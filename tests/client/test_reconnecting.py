@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from tabletale.client import Disconnected, dialling
+from tabletale.client import Disconnected, transport
 from tests.client.test_client import words
 
 
 @pytest.fixture(autouse=True)
 def _short_waits(monkeypatch):
-    monkeypatch.setattr(dialling, "_LONGEST_DELAY", 0.02)
+    monkeypatch.setattr(transport, "_LONGEST_DELAY", 0.02)
 
 
 async def test_a_command_whose_ack_is_lost_happens_once(sit, proxy):

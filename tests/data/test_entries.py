@@ -7,7 +7,7 @@ import pytest
 from tabletale.data.entries import Damaged, Entry, EntryReader, encode
 from tabletale.data.snapshots import decode_state, encode_state, snapshot_version
 from tabletale.domain.engine import decide
-from tabletale.domain.features.table.opening import Open
+from tabletale.domain.features.table.open_session import Open
 from tabletale.domain.kernel.audience import HOST
 from tabletale.domain.kernel.catalogue import Catalogue, catalogue
 from tabletale.domain.kernel.content import Pack

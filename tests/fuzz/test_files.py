@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tabletale.data import starter
-from tabletale.data.packs.loading import read_pack, starter_content
+from tabletale.data.packs.loader import read_pack, starter_content
 from tabletale.domain.kernel.audience import SPECTATOR
 from tabletale.domain.kernel.catalogue import ruleset_packages
 from tabletale.server.log.archive.exporting import export_page

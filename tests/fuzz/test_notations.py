@@ -1,6 +1,6 @@
 import pytest
 
-from tabletale.data.packs.loading import starter_content
+from tabletale.data.packs.loader import starter_content
 from tabletale.domain.features.treasure import notation
 from tabletale.domain.kernel.dice.notation import parse
 from tabletale.domain.kernel.dice.rolling import roll

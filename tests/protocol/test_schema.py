@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 
 from tabletale.cli.main import run
 from tabletale.domain.engine import decide
-from tabletale.domain.features.table.opening import Open
+from tabletale.domain.features.table.open_session import Open
 from tabletale.domain.kernel.audience import HOST
 from tabletale.domain.kernel.catalogue import ruleset_packages
 from tabletale.domain.kernel.refusal import Refusal

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from tabletale.data.packs.loading import starter_pack
+from tabletale.data.packs.loader import starter_pack
 from tabletale.domain import engine
 from tabletale.domain.engine import Outcome
 from tabletale.domain.features.table.forks import BeginFork
 from tabletale.domain.features.table.keys import KEY, SetSeed
-from tabletale.domain.features.table.opening import Open
-from tabletale.domain.features.table.seating import Join
+from tabletale.domain.features.table.open_session import Open
+from tabletale.domain.features.table.seat_commands import Join
 from tabletale.domain.kernel.audience import HOST, Seat
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.dice.stream import SeededDice

@@ -5,7 +5,7 @@ import pytest
 from tabletale.domain.features.table.chat import Say, Whispered
 from tabletale.domain.kernel import decision, view_cache
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.model import finding
+from tabletale.domain.model import lookup
 from tabletale.domain.model.character import CHARACTERS
 from tabletale.protocol import story
 from tests.random_play.audit import Audit
@@ -23,7 +23,7 @@ def test_a_hidden_name_in_an_event_is_caught(monkeypatch):
 
 
 def test_a_hidden_name_among_the_choices_is_caught(monkeypatch):
-    monkeypatch.setattr(finding, "visible_to", lambda state, seat: CHARACTERS.of(state).values())
+    monkeypatch.setattr(lookup, "visible_to", lambda state, seat: CHARACTERS.of(state).values())
     caught("is told a secret")
 
 

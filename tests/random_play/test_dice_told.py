@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tabletale.domain.features.gm.revealing import RollRevealed
+from tabletale.domain.features.gm.revealed_rolls import RollRevealed
 from tabletale.domain.features.table.rolls import Rolled
 from tabletale.domain.kernel.catalogue import ruleset_packages
 from tabletale.domain.kernel.dice.rolling import Roll

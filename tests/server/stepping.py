@@ -4,9 +4,9 @@ import json
 from collections import deque
 from functools import partial
 
-from tabletale.data.packs.loading import starter_pack
+from tabletale.data.packs.loader import starter_pack
 from tabletale.data.store.location import open_store
-from tabletale.domain.features.table.opening import Open
+from tabletale.domain.features.table.open_session import Open
 from tabletale.protocol.codecs import JSON
 from tabletale.protocol.frames import Hello
 from tabletale.server.log.opening import draft_opening, store_opening

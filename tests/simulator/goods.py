@@ -5,7 +5,7 @@ from collections import Counter
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.past import Restored, evolve
 from tabletale.domain.model.character import CHARACTERS
-from tabletale.domain.model.holding import CONTAINERS, GoodsMade, GoodsSpent, goods_of, portion
+from tabletale.domain.model.goods import CONTAINERS, GoodsMade, GoodsSpent, goods_of, portion
 
 MOVES = {"give", "take", "drop", "split", "stash", "equip", "unequip"}
 """Commands after which the world holds the same items as before."""

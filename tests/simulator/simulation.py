@@ -9,9 +9,9 @@ from unittest.mock import patch
 
 import msgspec
 
-from tabletale.data.packs.loading import starter_pack
+from tabletale.data.packs.loader import starter_pack
 from tabletale.data.store.failures import StoreFailure
-from tabletale.domain.features.table.opening import Open
+from tabletale.domain.features.table.open_session import Open
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.refusal import Refusal

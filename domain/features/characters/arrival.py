@@ -12,7 +12,8 @@ from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, Character, Pool, character_in, roster
-from tabletale.domain.model.finding import (
+from tabletale.domain.model.goods import spend_goods
+from tabletale.domain.model.lookup import (
     AnyCharacterName,
     CharacterName,
     find_character,
@@ -20,7 +21,6 @@ from tabletale.domain.model.finding import (
     names_of,
     names_seen,
 )
-from tabletale.domain.model.holding import spend_goods
 from tabletale.domain.model.ruleset import rules_of
 
 MAX_CHARACTERS = 2000

@@ -4,7 +4,7 @@ from tabletale.domain.features.characters.rest import named_or_party
 from tabletale.domain.kernel.command import GM_ONLY, Command, Count, Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.model.finding import CharacterNames
+from tabletale.domain.model.lookup import CharacterNames
 from tabletale.domain.model.ruleset import rules_of
 
 

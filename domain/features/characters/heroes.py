@@ -21,11 +21,11 @@ from tabletale.domain.model.character import (
     player_of,
 )
 from tabletale.domain.model.coinage import standard_worth
-from tabletale.domain.model.finding import GROUP_WORDS, living_heroes
+from tabletale.domain.model.goods import has_room, make_goods
 from tabletale.domain.model.health import refit
-from tabletale.domain.model.holding import has_room, make_goods
 from tabletale.domain.model.item import Goods, goods_from
 from tabletale.domain.model.item_kind import ITEMS, new_items
+from tabletale.domain.model.lookup import GROUP_WORDS, living_heroes
 from tabletale.domain.model.money import Coins, in_coins, read_coins, worth
 from tabletale.domain.model.packs import content_of, entries_of
 from tabletale.domain.model.ruleset import rules_of

@@ -16,7 +16,7 @@ from tabletale.domain.kernel.names import key_of, proper, singular
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, character_in
-from tabletale.domain.model.holding import make_goods
+from tabletale.domain.model.goods import make_goods
 from tabletale.domain.model.item import goods_from
 from tabletale.domain.model.item_kind import ITEMS, new_items
 from tabletale.domain.model.money import read_coins

@@ -9,7 +9,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, Character, Pool, alive, character_in
 from tabletale.domain.model.combat import fighting, require_peace
-from tabletale.domain.model.finding import CharacterNames, find_several, living_heroes
+from tabletale.domain.model.lookup import CharacterNames, find_several, living_heroes
 
 
 class Rested(Event, tag="rested"):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from tabletale.domain.features.checks.calling import SkillName, call_for, find_skill
+from tabletale.domain.features.checks.check import SkillName, call_for, find_skill
 from tabletale.domain.features.checks.questions import let_lapse, require_no_question
 from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.audience import GM, SPECTATOR, Seat, Who

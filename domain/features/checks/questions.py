@@ -16,8 +16,8 @@ from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.kernel.view import View, section
 from tabletale.domain.model.character import CHARACTERS, Character, player_of, roster
 from tabletale.domain.model.check import Check
-from tabletale.domain.model.finding import addressable
 from tabletale.domain.model.health import Died
+from tabletale.domain.model.lookup import addressable
 from tabletale.domain.model.seats import seat_names
 
 

@@ -1,6 +1,6 @@
 """Searching for what is hidden, setting traps, and springing them."""
 
-from tabletale.domain.features.checks.calling import call_for
+from tabletale.domain.features.checks.check import call_for
 from tabletale.domain.features.checks.obstacles import (
     OBSTACLES,
     Obstacle,
@@ -30,7 +30,7 @@ from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, character_in, note_try
 from tabletale.domain.model.check import Concluded
 from tabletale.domain.model.effects import apply_effects
-from tabletale.domain.model.finding import CharacterNames, find_several
+from tabletale.domain.model.lookup import CharacterNames, find_several
 from tabletale.domain.model.ruleset import rules_of
 
 TRAP_DICE = Option("trap_dice", 3, "The d6s of damage in a trap that a character sets.", 1, 100)

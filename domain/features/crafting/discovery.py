@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Annotated
 
-from tabletale.domain.features.table.adding import AddPack
+from tabletale.domain.features.table.pack_additions import AddPack
 from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, Who
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, DiceText, Name, Text, guards
@@ -19,7 +19,7 @@ from tabletale.domain.kernel.state import State, without
 from tabletale.domain.model.attributes import MAX_VALUE, signature
 from tabletale.domain.model.character import CHARACTERS, Character, commands, owners_of, roster
 from tabletale.domain.model.effects import effect_faults
-from tabletale.domain.model.holding import CONTAINERS, Container, change_item
+from tabletale.domain.model.goods import CONTAINERS, Container, change_item
 from tabletale.domain.model.item import Item
 from tabletale.domain.model.material import (
     AMENDMENTS,

@@ -1,7 +1,7 @@
 """Learning a material's attributes: by a check, once between rests, or from someone who knows."""
 
 from tabletale.domain.features.characters.rest import named_or_party
-from tabletale.domain.features.checks.calling import SkillName, find_skill
+from tabletale.domain.features.checks.check import SkillName, find_skill
 from tabletale.domain.features.checks.obstacles import needs
 from tabletale.domain.features.crafting.lore import (
     LORE,
@@ -28,7 +28,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.model.character import Character, note_try, owners_of
 from tabletale.domain.model.check import Check
-from tabletale.domain.model.finding import CharacterNames
+from tabletale.domain.model.lookup import CharacterNames
 from tabletale.domain.model.material import AnyMaterialName, Cabinet, cabinet_parts
 from tabletale.domain.model.ruleset import rules_of
 

@@ -16,7 +16,7 @@ from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.model.character import Character, owners_of
-from tabletale.domain.model.finding import CharacterNames, find_several
+from tabletale.domain.model.lookup import CharacterNames, find_several
 from tabletale.domain.model.packs import content_of
 
 Percent = Annotated[int, Meta(ge=0, le=100)]

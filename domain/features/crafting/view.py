@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from tabletale.domain.features.crafting.gathering import SITES, Site, site_needs
+from tabletale.domain.features.crafting.gathering_sites import SITES, Site, site_needs
 from tabletale.domain.features.crafting.lore import LORE, Lore, Recipe, heard_of_by, lore_of
 from tabletale.domain.features.crafting.variation import WORKING, working_of
 from tabletale.domain.features.turns.moves import actor_for, at_command

@@ -17,7 +17,7 @@ from tabletale.domain.model.conditions import (
     end_condition,
     give_condition,
 )
-from tabletale.domain.model.finding import CharacterNames, visible_to
+from tabletale.domain.model.lookup import CharacterNames, visible_to
 from tabletale.domain.model.packs import content_of, entries_of
 
 MAX_CONDITIONS = 30

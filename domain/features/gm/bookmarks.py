@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from tabletale.domain.features.table.keeping import GmBin, names_in
+from tabletale.domain.features.table.kept_records import GmBin, names_in
 from tabletale.domain.kernel.audience import EVERYONE, GM, Seat
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision

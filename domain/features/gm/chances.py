@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import Annotated, Any
 
-from tabletale.domain.features.checks.calling import SkillName, find_skill
+from tabletale.domain.features.checks.check import SkillName, find_skill
 from tabletale.domain.features.checks.obstacles import obstacles_known
 from tabletale.domain.features.checks.questions import QuestionName, find_question
-from tabletale.domain.features.table.keeping import names_in
+from tabletale.domain.features.table.kept_records import names_in
 from tabletale.domain.features.turns.attacks import FoeName, only_foe
 from tabletale.domain.features.turns.moves import actor_for
 from tabletale.domain.kernel.audience import Seat
@@ -16,7 +16,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, Character, character_in, commands
 from tabletale.domain.model.check import Check
-from tabletale.domain.model.finding import CharacterName, find_living
+from tabletale.domain.model.lookup import CharacterName, find_living
 from tabletale.domain.model.ruleset import rules_of
 
 

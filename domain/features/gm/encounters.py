@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from tabletale.domain.features.characters.arrival import require_stage_room
 from tabletale.domain.features.characters.monsters import MONSTERS, spawn
-from tabletale.domain.features.table.keeping import GmBin, names_in
+from tabletale.domain.features.table.kept_records import GmBin, names_in
 from tabletale.domain.features.turns.fights import Fight
 from tabletale.domain.kernel.audience import GM, Seat
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
@@ -22,7 +22,7 @@ from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.kernel.view import View, section
 from tabletale.domain.model.character import Character
 from tabletale.domain.model.combat import COMBAT
-from tabletale.domain.model.finding import living_heroes
+from tabletale.domain.model.lookup import living_heroes
 from tabletale.domain.model.packs import content_of, entries_of
 
 MAX_MONSTERS = 50

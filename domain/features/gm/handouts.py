@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from tabletale.domain.features.gm.asking import Asked, find_seats, means_everyone
-from tabletale.domain.features.table.keeping import GmBin, names_in, written
+from tabletale.domain.features.gm.asked_rolls import Asked, find_seats, means_everyone
+from tabletale.domain.features.table.kept_records import GmBin, names_in, written
 from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, Who, gm_and
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name, Text
 from tabletale.domain.kernel.decision import Decision

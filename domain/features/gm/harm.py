@@ -7,18 +7,18 @@ from tabletale.domain.kernel.audience import EVERYONE, GM
 from tabletale.domain.kernel.command import GM_ONLY, Amount, Choices, Command, DiceText, Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.dice.notation import parse
+from tabletale.domain.kernel.name_boundary import parted
 from tabletale.domain.kernel.names import find
-from tabletale.domain.kernel.parting import parted
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.character import Character
-from tabletale.domain.model.finding import (
+from tabletale.domain.model.health import damage, heal, kill
+from tabletale.domain.model.lookup import (
     CharacterNames,
     addressable,
     find_several,
     visible_to,
 )
-from tabletale.domain.model.health import damage, heal, kill
 
 
 def find_targets(now: Decision, typed: tuple[str, ...]) -> list[Character]:

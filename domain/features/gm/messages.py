@@ -5,7 +5,7 @@ A message is a line of talk, a whisper, or the labels of a roll. The roll itself
 
 from collections.abc import Set
 
-from tabletale.domain.features.gm.revealing import RollRevealed
+from tabletale.domain.features.gm.revealed_rolls import RollRevealed
 from tabletale.domain.features.table.chat import Said, Whispered
 from tabletale.domain.features.table.rolls import Rolled, unlabelled
 from tabletale.domain.kernel.event import Event

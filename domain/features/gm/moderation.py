@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from tabletale.domain.features.checks.questions import Answered
 from tabletale.domain.features.gm.messages import Message, is_message
-from tabletale.domain.features.gm.revealing import LOOK_BACK, RollRevealed
+from tabletale.domain.features.gm.revealed_rolls import LOOK_BACK, RollRevealed
 from tabletale.domain.features.table.chat import Whispered
 from tabletale.domain.features.table.rolls import Rolled
 from tabletale.domain.features.table.takedowns import TAKEN_DOWN, TakenDown

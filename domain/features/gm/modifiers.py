@@ -23,7 +23,7 @@ from tabletale.domain.model.conditions import (
     outlasts,
     use_up_once,
 )
-from tabletale.domain.model.finding import CharacterNames
+from tabletale.domain.model.lookup import CharacterNames
 from tabletale.domain.model.ruleset import rules_of
 from tabletale.domain.model.seats import SEATS
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from tabletale.domain.features.table.keeping import Bin, written
+from tabletale.domain.features.table.kept_records import Bin, written
 from tabletale.domain.features.table.macros import MACROS
 from tabletale.domain.kernel.audience import GM, Seat, alone
 from tabletale.domain.kernel.catalogue import catalogue

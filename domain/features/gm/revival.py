@@ -13,8 +13,8 @@ from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, Pool, character_in, roster
 from tabletale.domain.model.combat import COMBAT
-from tabletale.domain.model.finding import addressable, names_of, visible_to
 from tabletale.domain.model.health import refit
+from tabletale.domain.model.lookup import addressable, names_of, visible_to
 from tabletale.domain.model.ruleset import rules_of
 
 

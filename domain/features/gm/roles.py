@@ -8,7 +8,7 @@ from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Assigned, player_of
-from tabletale.domain.model.finding import AnyCharacterName, find_character, find_seat
+from tabletale.domain.model.lookup import AnyCharacterName, find_character, find_seat
 from tabletale.domain.model.seats import SEATS, SeatName, require_owner
 
 

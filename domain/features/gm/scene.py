@@ -1,6 +1,6 @@
 """The pinned scene: where the party is, for all to see, latecomers too."""
 
-from tabletale.domain.features.table.keeping import written
+from tabletale.domain.features.table.kept_records import written
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import GM_ONLY, Command, Text
 from tabletale.domain.kernel.decision import Decision

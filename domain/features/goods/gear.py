@@ -14,8 +14,8 @@ from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, Character
+from tabletale.domain.model.goods import change_item, require_room
 from tabletale.domain.model.health import refit
-from tabletale.domain.model.holding import change_item, require_room
 from tabletale.domain.model.item import Item
 from tabletale.domain.model.ruleset import rules_of
 

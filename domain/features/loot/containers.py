@@ -13,7 +13,7 @@ from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, named, numbered
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.holding import CONTAINERS, Container, goods_of
+from tabletale.domain.model.goods import CONTAINERS, Container, goods_of
 from tabletale.domain.model.item import Goods
 from tabletale.domain.model.money import Coins, added
 

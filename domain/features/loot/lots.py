@@ -15,7 +15,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, roster
 from tabletale.domain.model.coinage import largest_first
-from tabletale.domain.model.holding import move_goods, portion, spend_goods
+from tabletale.domain.model.goods import move_goods, portion, spend_goods
 from tabletale.domain.model.item import Goods, Item
 from tabletale.domain.model.money import MONEY, Coins, read_coins
 from tabletale.domain.model.packs import content_of

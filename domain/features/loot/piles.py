@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from tabletale.domain.features.goods.granting import spell_goods
+from tabletale.domain.features.goods.grants import spell_goods
 from tabletale.domain.features.loot.containers import (
     STASH,
     ContainerChanged,
@@ -17,7 +17,7 @@ from tabletale.domain.features.loot.containers import (
     sweep,
     where,
 )
-from tabletale.domain.features.loot.hoarding import new_lot, spell_truly
+from tabletale.domain.features.loot.hoards import new_lot, spell_truly
 from tabletale.domain.features.loot.lots import (
     coin_meant,
     looks_like_a_sum,
@@ -34,7 +34,7 @@ from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, key_of, singular
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.holding import CONTAINERS, Container, make_goods
+from tabletale.domain.model.goods import CONTAINERS, Container, make_goods
 from tabletale.domain.model.item import Goods
 from tabletale.domain.model.item_kind import ware_names
 from tabletale.domain.model.money import MONEY

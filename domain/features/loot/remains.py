@@ -1,9 +1,9 @@
 """What monsters carry, and what the dead leave behind."""
 
 from tabletale.domain.features.characters.monsters import MONSTERS, Spawned
-from tabletale.domain.features.goods.granting import spell_goods
+from tabletale.domain.features.goods.grants import spell_goods
 from tabletale.domain.features.loot.containers import REMAINS, new_pile
-from tabletale.domain.features.loot.hoarding import roll_treasure, spell_truly
+from tabletale.domain.features.loot.hoards import roll_treasure, spell_truly
 from tabletale.domain.features.loot.lots import move_lot
 from tabletale.domain.features.treasure.types import types_at
 from tabletale.domain.kernel.audience import GM, Who
@@ -11,8 +11,8 @@ from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import key_of
 from tabletale.domain.model.character import character_in
+from tabletale.domain.model.goods import make_goods
 from tabletale.domain.model.health import Died, refit
-from tabletale.domain.model.holding import make_goods
 from tabletale.domain.model.item import Goods, goods_from
 from tabletale.domain.model.item_kind import new_items
 from tabletale.domain.model.packs import content_of

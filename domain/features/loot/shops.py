@@ -11,7 +11,7 @@ from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
-from tabletale.domain.model.holding import CONTAINERS, Container
+from tabletale.domain.model.goods import CONTAINERS, Container
 from tabletale.domain.model.item import Item
 from tabletale.domain.model.material import Cabinet, stack_of
 

@@ -1,7 +1,7 @@
 """Two-sided trades. Nothing moves until both accept, and any change to the terms undoes that."""
 
 from tabletale.domain.features.characters.arrival import Hid, Leaving
-from tabletale.domain.features.goods.granting import spell_goods
+from tabletale.domain.features.goods.grants import spell_goods
 from tabletale.domain.features.loot.lots import (
     part_held,
 )
@@ -12,12 +12,12 @@ from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.model.character import Character, character_in, owners_of
-from tabletale.domain.model.health import Died
-from tabletale.domain.model.holding import (
+from tabletale.domain.model.goods import (
     GoodsMoved,
     GoodsSpent,
     ItemChanged,
 )
+from tabletale.domain.model.health import Died
 from tabletale.domain.model.item import Goods
 
 

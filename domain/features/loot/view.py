@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from tabletale.domain.features.characters.view import item_view
 from tabletale.domain.features.loot.containers import STASH, as_it_is
-from tabletale.domain.features.loot.hoarding import appraised
+from tabletale.domain.features.loot.hoards import appraised
 from tabletale.domain.features.loot.lots import seats_that_know
-from tabletale.domain.features.loot.shopping import bid
+from tabletale.domain.features.loot.shop_transactions import bid
 from tabletale.domain.features.loot.shops import TERMS, Shop, Terms, shops_for
 from tabletale.domain.features.loot.trades import TRADES, Trade
 from tabletale.domain.kernel.audience import HOST, Seat
@@ -34,7 +34,7 @@ from tabletale.domain.model.character import (
     player_of,
     roster,
 )
-from tabletale.domain.model.holding import CONTAINERS, Container
+from tabletale.domain.model.goods import CONTAINERS, Container
 from tabletale.domain.model.item import Goods, Item
 from tabletale.domain.model.material import cabinet_parts
 from tabletale.domain.model.money import spell_value

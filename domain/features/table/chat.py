@@ -8,13 +8,13 @@ from tabletale.domain.kernel.command import Choices, Command, Name, RunsOn, Text
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.name_boundary import readings
 from tabletale.domain.kernel.names import find, folded, listed, proper
 from tabletale.domain.kernel.option import Option
-from tabletale.domain.kernel.parting import readings
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, commands
-from tabletale.domain.model.finding import names_of
+from tabletale.domain.model.lookup import names_of
 from tabletale.domain.model.seats import MUTED, SeatName, is_muted
 
 GM_HEARS_WHISPERS = Option(

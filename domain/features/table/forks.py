@@ -1,7 +1,7 @@
 """The entry at which a copy of a log becomes a session of its own."""
 
 from tabletale.domain.features.table.keys import REHEARSAL, begin_epoch
-from tabletale.domain.features.table.opening import TITLE
+from tabletale.domain.features.table.open_session import TITLE
 from tabletale.domain.features.table.takedowns import TakenDown
 from tabletale.domain.kernel.audience import Audience
 from tabletale.domain.kernel.command import HOST_ONLY, Command, Name, Text

@@ -3,11 +3,11 @@
 import re
 
 from tabletale.domain.kernel.audience import SPECTATOR, Seat
+from tabletale.domain.kernel.name_boundary import readings
 from tabletale.domain.kernel.names import listed, named
-from tabletale.domain.kernel.parting import readings
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.finding import addressable, find_seat, living_heroes, names_of
+from tabletale.domain.model.lookup import addressable, find_seat, living_heroes, names_of
 from tabletale.domain.model.seats import seat_names
 
 _NEXT = re.compile(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from tabletale.domain.features.table.keeping import Bin
+from tabletale.domain.features.table.kept_records import Bin
 from tabletale.domain.kernel.audience import Seat, alone
 from tabletale.domain.kernel.command import Choices, Command, DiceText, ForGm, Name
 from tabletale.domain.kernel.decision import Decision

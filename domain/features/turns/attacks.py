@@ -13,7 +13,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, character_in, player_of
 from tabletale.domain.model.combat import combatants, fight_in
-from tabletale.domain.model.finding import find_living, names_of
+from tabletale.domain.model.lookup import find_living, names_of
 from tabletale.domain.model.ruleset import rules_of
 from tabletale.domain.model.seats import SEATS
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 from tabletale.domain.features.characters.arrival import take_off_stage
 from tabletale.domain.features.characters.monsters import Spawned
 from tabletale.domain.features.turns.initiative import roll_into_order, roll_order
-from tabletale.domain.features.turns.passing import stir, withdraw
+from tabletale.domain.features.turns.turn_order import stir, withdraw
 from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision, reacts
@@ -28,7 +28,7 @@ from tabletale.domain.model.combat import (
     require_peace,
 )
 from tabletale.domain.model.conditions import count_down
-from tabletale.domain.model.finding import (
+from tabletale.domain.model.lookup import (
     CharacterName,
     CharacterNames,
     find_living,

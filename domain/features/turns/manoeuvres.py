@@ -3,14 +3,14 @@
 from tabletale.domain.features.characters.arrival import take_off_stage
 from tabletale.domain.features.turns.fights import find_combatant, reorder
 from tabletale.domain.features.turns.moves import Move
-from tabletale.domain.features.turns.passing import end_turn, withdraw
+from tabletale.domain.features.turns.turn_order import end_turn, withdraw
 from tabletale.domain.kernel.audience import GM, Who
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.character import Character
 from tabletale.domain.model.combat import TurnDelayed, fight_in
-from tabletale.domain.model.finding import CharacterName
+from tabletale.domain.model.lookup import CharacterName
 
 
 class Passed(Event, tag="passed"):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
-from tabletale.domain.features.turns.passing import spend_actions
+from tabletale.domain.features.turns.turn_order import spend_actions
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
@@ -18,7 +18,7 @@ from tabletale.domain.model.character import (
     player_of,
 )
 from tabletale.domain.model.combat import COMBAT, current_turn, fight_in, require_peace
-from tabletale.domain.model.finding import find_living, names_of
+from tabletale.domain.model.lookup import find_living, names_of
 
 Timing = Literal["any", "peace", "action", "fight", "turn"]
 """`any`: always. `peace`: not during a fight. `action`: at will in peace, and for an action in a

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 
 from tabletale.domain.features.gm.bookmarks import bookmarks_for, find_bookmark
-from tabletale.domain.features.table.keeping import names_in
+from tabletale.domain.features.table.kept_records import names_in
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.past import Past, tracks
 from tabletale.domain.kernel.record import replace

@@ -14,8 +14,8 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, SheetChanged, change_sheet
 from tabletale.domain.model.effects import Effect, Working
-from tabletale.domain.model.finding import CharacterNames, find_several
 from tabletale.domain.model.health import refit
+from tabletale.domain.model.lookup import CharacterNames, find_several
 from tabletale.domain.rulesets.fudge.sheet import MAX_LEVEL, SKILLS, Level, Skill
 
 TO_PLACE = "levels"

@@ -16,8 +16,8 @@ from tabletale.domain.kernel.names import counted, find
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, SheetChanged, change_sheet
-from tabletale.domain.model.finding import CharacterNames
 from tabletale.domain.model.health import refit
+from tabletale.domain.model.lookup import CharacterNames
 from tabletale.domain.model.packs import content_of
 from tabletale.domain.rulesets.sla.kinds import AWARDED, POINTS, REPUTATION, SKILLS, Rank
 from tabletale.domain.rulesets.sla.plans import STARTING_RANK

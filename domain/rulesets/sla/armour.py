@@ -6,7 +6,7 @@ Wear is kept on the item, so a suit is no newer for having changed hands.
 from typing import Annotated
 
 from tabletale.domain.features.goods.inventory import carried, find_item
-from tabletale.domain.features.loot.shopping import tender
+from tabletale.domain.features.loot.shop_transactions import tender
 from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.arithmetic import total
 from tabletale.domain.kernel.audience import EVERYONE, GM, Who
@@ -20,7 +20,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character
 from tabletale.domain.model.coinage import standard_worth
-from tabletale.domain.model.holding import change_item, make_goods, spend_goods
+from tabletale.domain.model.goods import change_item, make_goods, spend_goods
 from tabletale.domain.model.item import Goods, Item
 from tabletale.domain.model.money import in_coins, spell_value, worth
 from tabletale.domain.model.packs import content_of

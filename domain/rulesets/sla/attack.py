@@ -26,7 +26,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, character_in
 from tabletale.domain.model.conditions import use_up_once
-from tabletale.domain.model.finding import CharacterName, find_living
+from tabletale.domain.model.lookup import CharacterName, find_living
 from tabletale.domain.model.packs import content_of, entries_of
 from tabletale.domain.rulesets.sla.armour import protection, wear_down
 from tabletale.domain.rulesets.sla.body import BODIES, lacks_both, location_name, wound

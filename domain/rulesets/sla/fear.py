@@ -16,7 +16,7 @@ from tabletale.domain.kernel.record import replace
 from tabletale.domain.model.character import Character, Condition, SheetChanged, change_sheet
 from tabletale.domain.model.conditions import CONDITIONS, give_condition, use_up_once
 from tabletale.domain.model.effects import Effect
-from tabletale.domain.model.finding import CharacterNames
+from tabletale.domain.model.lookup import CharacterNames
 from tabletale.domain.model.packs import content_of
 from tabletale.domain.rulesets.sla.rolls import target_terms, under
 from tabletale.domain.rulesets.sla.stats import limit_of

@@ -1,6 +1,6 @@
 """Healing takes a full round, Stormers regenerate, and wounds bleed, all as a turn starts."""
 
-from tabletale.domain.features.turns.passing import Stirred, spend_actions
+from tabletale.domain.features.turns.turn_order import Stirred, spend_actions
 from tabletale.domain.kernel.audience import Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Count
 from tabletale.domain.kernel.decision import Decision, reacts
@@ -12,8 +12,8 @@ from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, alive
 from tabletale.domain.model.combat import FightEnded, current_turn, is_fighting
 from tabletale.domain.model.effects import Effect, Working, dice_fault
-from tabletale.domain.model.finding import CharacterName, find_living
 from tabletale.domain.model.health import Died, heal
+from tabletale.domain.model.lookup import CharacterName, find_living
 from tabletale.domain.model.ruleset import rules_of
 from tabletale.domain.rulesets.sla.body import (
     BODIES,

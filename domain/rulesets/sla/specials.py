@@ -18,7 +18,7 @@ from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, note_try
 from tabletale.domain.model.combat import combatants
 from tabletale.domain.model.effects import apply_effects, are_hostile, require_effects
-from tabletale.domain.model.finding import CharacterNames, find_several
+from tabletale.domain.model.lookup import CharacterNames, find_several
 from tabletale.domain.model.packs import LAYERS, content_of
 from tabletale.domain.rulesets.sla.body import body_of
 from tabletale.domain.rulesets.sla.kinds import MONSTERS, Special

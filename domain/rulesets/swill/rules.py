@@ -19,7 +19,7 @@ from tabletale.domain.model.item import Item
 from tabletale.domain.model.ruleset import Ruleset, Score, Sheet, Task
 from tabletale.domain.rulesets.swill import checks, experience, sheet
 from tabletale.domain.rulesets.swill.attack import attack, hit_chance
-from tabletale.domain.rulesets.swill.casting import specials_left
+from tabletale.domain.rulesets.swill.cast import specials_left
 from tabletale.domain.rulesets.swill.spellbook import FREE_SPELLS, spells_known
 from tabletale.domain.rulesets.swill.tactics import tactics
 

@@ -10,14 +10,14 @@ from tabletale.domain.kernel.content import name_of
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.name_boundary import parted
 from tabletale.domain.kernel.names import counted, find, key_of, matching
-from tabletale.domain.kernel.parting import parted
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, SheetChanged, change_sheet
 from tabletale.domain.model.combat import COMBAT
 from tabletale.domain.model.effects import Effect, Working, are_hostile
-from tabletale.domain.model.finding import CharacterName, find_living, names_seen
+from tabletale.domain.model.lookup import CharacterName, find_living, names_seen
 from tabletale.domain.model.packs import content_of, entries_of
 from tabletale.domain.rulesets.swill.kinds import SPELLS
 from tabletale.domain.rulesets.swill.sheet import spell_slots

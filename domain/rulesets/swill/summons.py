@@ -13,7 +13,7 @@ from tabletale.domain.features.characters.monsters import MONSTERS, spawn
 from tabletale.domain.features.characters.rest import Rested
 from tabletale.domain.features.turns.initiative import roll_into_order
 from tabletale.domain.features.turns.moves import Move, actor_for
-from tabletale.domain.features.turns.passing import withdraw
+from tabletale.domain.features.turns.turn_order import withdraw
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices, Command, Name, guards
 from tabletale.domain.kernel.decision import Decision, reacts
@@ -26,8 +26,8 @@ from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, Character, alive, character_in, roster
 from tabletale.domain.model.combat import FightEnded, Ordered, Withdrew, is_fighting
 from tabletale.domain.model.effects import Effect, Working
-from tabletale.domain.model.finding import names_of
 from tabletale.domain.model.health import Died
+from tabletale.domain.model.lookup import names_of
 
 SUMMONS_EACH = Option("summons_each", 1, "How many summons one caster can keep.", 1, 10)
 

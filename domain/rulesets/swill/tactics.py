@@ -9,7 +9,7 @@ from tabletale.domain.model.character import Character
 from tabletale.domain.model.combat import combatants
 from tabletale.domain.model.effects import are_hostile
 from tabletale.domain.model.packs import content_of
-from tabletale.domain.rulesets.swill.casting import Cast, Unleash, specials_left
+from tabletale.domain.rulesets.swill.cast import Cast, Unleash, specials_left
 from tabletale.domain.rulesets.swill.kinds import SPELLS, Power, specials_of
 
 

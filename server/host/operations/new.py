@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from tabletale.data.packs.loading import Upload, read_packs
-from tabletale.domain.features.table.opening import Open
+from tabletale.data.packs.loader import Upload, read_packs
+from tabletale.domain.features.table.open_session import Open
 from tabletale.domain.kernel.command import Modifier, Name, Text
 from tabletale.protocol.requests import check_text
 from tabletale.server.host.operation import Hosting, Operation

@@ -14,7 +14,7 @@ from tabletale.data.store.failures import SessionExists, StoreFailure
 from tabletale.data.store.interface import Reader, Store
 from tabletale.data.store.records import Effects, NewSession, Row, SessionInfo, Snapshot
 from tabletale.domain.features.table.forks import BeginFork
-from tabletale.domain.features.table.opening import TITLE
+from tabletale.domain.features.table.open_session import TITLE
 from tabletale.domain.features.table.takedowns import TakenDown
 from tabletale.domain.kernel.audience import FIRST_GM, HOST, Seat
 from tabletale.domain.kernel.catalogue import catalogue

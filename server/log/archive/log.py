@@ -8,7 +8,7 @@ from threading import Lock
 from typing import IO, NamedTuple
 
 from tabletale.data.entries import Entry
-from tabletale.data.logfile.reading import LogFile, as_utf8
+from tabletale.data.logfile.reader import LogFile, as_utf8
 from tabletale.data.snapshots import decode_state, encode_state
 from tabletale.data.store.interface import Reader
 from tabletale.domain.kernel.audience import Seat

@@ -11,8 +11,8 @@ from tabletale.domain.kernel.derived import Memo
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View
 from tabletale.domain.model.character import CHARACTERS
-from tabletale.domain.model.finding import names_of, visible_to
 from tabletale.domain.model.item import spell_item
+from tabletale.domain.model.lookup import names_of, visible_to
 from tabletale.protocol.codecs import Frame
 from tabletale.server.log.replay.eyes import Eyes
 from tabletale.server.log.replay.finding import born_at, look_up

@@ -16,7 +16,7 @@ from tabletale.domain.kernel.dice.rolling import FUDGE_FACES
 from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, commands, player_of
-from tabletale.domain.model.finding import visible_to
+from tabletale.domain.model.lookup import visible_to
 from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.codecs import Frame
 from tabletale.server.log.replay.dice import rolled_in

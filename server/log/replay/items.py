@@ -9,7 +9,7 @@ from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import View
 from tabletale.domain.model.character import CHARACTERS, Character
-from tabletale.domain.model.holding import CONTAINERS, Container, GoodsMoved
+from tabletale.domain.model.goods import CONTAINERS, Container, GoodsMoved
 from tabletale.domain.model.item import Item, spell_item
 from tabletale.protocol.codecs import Frame
 from tabletale.server.log.replay.characters import character_named

@@ -6,7 +6,7 @@ from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.event import Event, tag_of
 from tabletale.domain.kernel.names import key_of, listed, matching
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.model.finding import names_of, visible_to
+from tabletale.domain.model.lookup import names_of, visible_to
 from tabletale.protocol.codecs import Frame
 from tabletale.protocol.story import WireEvent
 from tabletale.server.log.replay.eyes import Eyes
@@ -19,10 +19,10 @@ GROUPS = {
     "dice": ("roll",),
     "fight": ("turns", "model.combat", "attacker"),
     "health": ("model.health", "gm.harm", "gm.revival"),
-    "goods": ("goods", "model.holding", "treasure", "loot"),
+    "goods": ("goods", "model.goods", "treasure", "loot"),
     "checks": ("checks", "model.check", "skill"),
     "crafting": ("crafting",),
-    "table": ("model.seats", "model.packs", "table.options", "table.keys", "gm.roles", "gm.muting"),
+    "table": ("model.seats", "model.packs", "table.options", "table.keys", "gm.roles", "gm.mutes"),
     "undo": ("kernel.past",),
 }
 """Each is the events of these modules, or with these fields, so a new event finds its own."""

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from tabletale.data.packs.inventing import invent, inventable, keys_of
+from tabletale.data.packs.inventions import invent, inventable, keys_of
 from tabletale.data.packs.layouts import entry_named
 from tabletale.data.packs.limits import MAX_FILES
-from tabletale.data.packs.loading import Loaded, read_pack
+from tabletale.data.packs.loader import Loaded, read_pack
 from tabletale.domain.features.crafting.ingredients import read_ingredients
-from tabletale.domain.features.table.adding import AddPack
+from tabletale.domain.features.table.pack_additions import AddPack
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Modifier, Name, Text
 from tabletale.domain.kernel.content import Kind

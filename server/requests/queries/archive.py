@@ -5,7 +5,7 @@ from typing import Annotated, Any, cast
 import msgspec
 
 from tabletale.domain.features.gm.bookmarks import BookmarkName
-from tabletale.domain.features.table.opening import TITLE
+from tabletale.domain.features.table.open_session import TITLE
 from tabletale.domain.kernel.command import ANYONE, GM_ONLY, ForGm, Name
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.seats import require_owner

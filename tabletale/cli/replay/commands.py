@@ -14,7 +14,7 @@ from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.refusal import Refusal
 
 if TYPE_CHECKING:
-    from tabletale.data.logfile.reading import LogFile
+    from tabletale.data.logfile.reader import LogFile
     from tabletale.domain.kernel.audience import Seat
     from tabletale.server.log.archive.log import Log
     from tabletale.server.log.replay.eyes import Eyes

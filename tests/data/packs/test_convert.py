@@ -5,7 +5,7 @@ from msgspec import Meta
 
 from tabletale.data.packs.convert import FAILED, Converter, shape_of
 from tabletale.data.packs.faults import Report
-from tabletale.data.packs.reading import read_tree
+from tabletale.data.packs.file_reader import read_tree
 from tabletale.domain.kernel.record import Record
 
 

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from tabletale.data.packs.faults import BadPack
-from tabletale.data.packs.loading import Upload, read_packs, starter_content
-from tabletale.domain.features.table.adding import AddPack, PackAdded
+from tabletale.data.packs.loader import Upload, read_packs, starter_content
+from tabletale.domain.features.table.pack_additions import AddPack, PackAdded
 from tabletale.domain.kernel.content import Pack
 from tabletale.domain.model.packs import content_of
 from tabletale.server.requests.commands.packs import Invent, LoadPack

@@ -1,8 +1,8 @@
 import pytest
 
 from tabletale.data.packs.faults import Report
+from tabletale.data.packs.file_reader import read_tree
 from tabletale.data.packs.layouts import read_entries
-from tabletale.data.packs.reading import read_tree
 from tabletale.domain.kernel.content import Kind
 from tabletale.domain.kernel.record import Record
 

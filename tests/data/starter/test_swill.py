@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from tabletale.data.packs.loading import starter_content
+from tabletale.data.packs.loader import starter_content
 from tabletale.domain.features.turns.attacks import foes_of
 from tabletale.domain.model.effects import are_hostile
-from tabletale.domain.model.finding import living_heroes
-from tabletale.domain.rulesets.swill.casting import specials_left
+from tabletale.domain.model.lookup import living_heroes
+from tabletale.domain.rulesets.swill.cast import specials_left
 from tabletale.domain.rulesets.swill.creation import HEROES
 from tabletale.domain.rulesets.swill.kinds import ITEMS, MONSTERS, SPELLS, specials_of
 from tests.table import Table

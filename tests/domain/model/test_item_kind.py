@@ -2,7 +2,7 @@
 
 import pytest
 
-from tabletale.data.packs.loading import read_pack, starter_content
+from tabletale.data.packs.loader import read_pack, starter_content
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.requests.commands.packs import Invent
 from tests.table import Table

@@ -1,6 +1,6 @@
 import pytest
 
-from tabletale.data.packs.loading import starter_content
+from tabletale.data.packs.loader import starter_content
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.money import in_coins, read_coins, read_value
 

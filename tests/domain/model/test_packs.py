@@ -3,9 +3,9 @@
 import gc
 import weakref
 
-from tabletale.data.packs.loading import starter_content, starter_pack
+from tabletale.data.packs.loader import starter_content, starter_pack
 from tabletale.data.snapshots import decode_state, encode_state
-from tabletale.domain.features.table.adding import AddPack
+from tabletale.domain.features.table.pack_additions import AddPack
 from tabletale.domain.kernel.content import Content, Pack, per_content
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.model.material import Cabinet

@@ -9,7 +9,7 @@ from tabletale.domain.features.gm.autoplay import Auto
 from tabletale.domain.features.turns.fights import Fight
 from tabletale.domain.kernel.dice.stream import SeededDice, derive_key
 from tabletale.domain.model.combat import COMBAT
-from tabletale.domain.model.finding import living_heroes
+from tabletale.domain.model.lookup import living_heroes
 from tests.table import Table
 
 PARTIES = {

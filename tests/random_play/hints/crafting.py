@@ -1,8 +1,8 @@
-from tabletale.domain.features.crafting.combining import Combine, Craft
+from tabletale.domain.features.crafting.combinations import Combine, Craft
 from tabletale.domain.features.crafting.discovery import Amend, NameMaterial
-from tabletale.domain.features.crafting.gathering import ClearSite, Gather, PlaceSite
+from tabletale.domain.features.crafting.gathering_sites import ClearSite, Gather, PlaceSite
 from tabletale.domain.features.crafting.research import Research, TuneResearch
-from tabletale.domain.features.crafting.retiring import ForgetDiscovery
+from tabletale.domain.features.crafting.retired_discoveries import ForgetDiscovery
 from tabletale.domain.features.crafting.variation import SetWorking
 
 

@@ -1,4 +1,4 @@
-from tabletale.domain.features.gm.asking import AskCheck, AskRoll
+from tabletale.domain.features.gm.asked_rolls import AskCheck, AskRoll
 from tabletale.domain.features.gm.encounters import Launch, Prepare
 from tabletale.domain.features.gm.handouts import (
     HandoutRewritten,
@@ -8,10 +8,10 @@ from tabletale.domain.features.gm.handouts import (
 )
 from tabletale.domain.features.gm.harm import Dose, Kill
 from tabletale.domain.features.gm.notes import TakeNote
-from tabletale.domain.features.gm.revealing import RevealRoll
+from tabletale.domain.features.gm.revealed_rolls import RevealRoll
 from tabletale.domain.features.gm.roles import Demote, Hand, Promote
-from tabletale.domain.features.gm.setting import Describe, Rename, Set
-from tabletale.domain.features.table.keeping import Restore
+from tabletale.domain.features.gm.sheet_edits import Describe, Rename, Set
+from tabletale.domain.features.table.kept_records import Restore
 from tabletale.domain.features.table.macros import SaveMacro
 from tabletale.domain.features.table.pause import Pause, Resume
 

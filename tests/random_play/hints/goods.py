@@ -1,5 +1,5 @@
-from tabletale.domain.features.goods.granting import Grant
-from tabletale.domain.features.goods.using import Use
+from tabletale.domain.features.goods.grants import Grant
+from tabletale.domain.features.goods.item_use import Use
 from tabletale.domain.model.money import MONEY
 from tabletale.domain.model.packs import content_of
 

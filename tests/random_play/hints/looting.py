@@ -1,5 +1,5 @@
-from tabletale.domain.features.loot.bargaining import Accept, CancelTrade, Offer, Retract
-from tabletale.domain.features.loot.hoarding import RollHoard, RollHoardWorth
+from tabletale.domain.features.loot.barter import Accept, CancelTrade, Offer, Retract
+from tabletale.domain.features.loot.hoards import RollHoard, RollHoardWorth
 from tabletale.domain.features.loot.piles import (
     AddToPile,
     ClearPile,
@@ -7,9 +7,9 @@ from tabletale.domain.features.loot.piles import (
     RemoveFromPile,
     RevealPile,
 )
-from tabletale.domain.features.loot.shopkeeping import CloseShop, OpenShop, Stock, Unstock
-from tabletale.domain.features.loot.shopping import Buy, Sell
-from tabletale.domain.features.loot.taking import Parting, Take
+from tabletale.domain.features.loot.shop_setup import CloseShop, OpenShop, Stock, Unstock
+from tabletale.domain.features.loot.shop_transactions import Buy, Sell
+from tabletale.domain.features.loot.transfers import Parting, Take
 
 
 def _few(draft):

@@ -1,4 +1,4 @@
-from tabletale.domain.rulesets.swill.casting import Cast, Unleash
+from tabletale.domain.rulesets.swill.cast import Cast, Unleash
 from tabletale.domain.rulesets.swill.creation import Create
 from tabletale.domain.rulesets.swill.experience import Train
 from tabletale.domain.rulesets.swill.summons import DismissSummon

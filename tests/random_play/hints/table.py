@@ -1,10 +1,10 @@
 from tabletale.domain.features.gm.moderation import TakeBack, TakeDown
-from tabletale.domain.features.gm.muting import Mute, Unmute
+from tabletale.domain.features.gm.mutes import Mute, Unmute
 from tabletale.domain.features.table.chat import Say, Whisper
 from tabletale.domain.features.table.macros import SaveMacro
 from tabletale.domain.features.table.options import SetOption
 from tabletale.domain.features.table.rolls import RollDice
-from tabletale.domain.features.table.seating import Invite, Remove
+from tabletale.domain.features.table.seat_commands import Invite, Remove
 from tabletale.domain.kernel.catalogue import catalogue
 
 

@@ -3,7 +3,7 @@
 import gc
 import weakref
 
-from tabletale.domain.features.table.seating import MAX_SEATS
+from tabletale.domain.features.table.seat_commands import MAX_SEATS
 from tests.serving import eventually
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tabletale.data.packs.faults import BadPack
-from tabletale.data.packs.loading import read_pack, starter_content
+from tabletale.data.packs.loader import read_pack, starter_content
 from tabletale.domain.features.crafting.design import design
 from tabletale.domain.features.crafting.search import combinations
 from tabletale.domain.kernel.catalogue import ruleset_packages

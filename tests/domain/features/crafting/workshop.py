@@ -1,6 +1,6 @@
 """A table at which Ana plays Ada and Ben plays Bo, under any ruleset."""
 
-from tabletale.data.packs.loading import starter_content
+from tabletale.data.packs.loader import starter_content
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.model.material import Cabinet
 from tabletale.protocol.lines import parse_line

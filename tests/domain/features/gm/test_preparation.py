@@ -3,7 +3,7 @@
 import pytest
 
 from tabletale.domain.features.gm.notes import NOTES, Note
-from tabletale.domain.features.table.keeping import MAX_KEPT
+from tabletale.domain.features.table.kept_records import MAX_KEPT
 
 
 def names(table, seat, section):

@@ -7,12 +7,12 @@ from contextlib import suppress
 
 import pytest
 
-from tabletale.data.packs.loading import starter_content
+from tabletale.data.packs.loader import starter_content
 from tabletale.domain.kernel.catalogue import catalogue, ruleset_packages
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.character import CHARACTERS
-from tabletale.domain.model.holding import CONTAINERS
+from tabletale.domain.model.goods import CONTAINERS
 from tabletale.domain.model.money import read_value, worth
 from tabletale.domain.model.packs import content_of
 from tabletale.domain.model.ruleset import rules_of

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabletale.data.packs.loading import starter_content
-from tabletale.domain.features.loot.shopping import tender
+from tabletale.data.packs.loader import starter_content
+from tabletale.domain.features.loot.shop_transactions import tender
 from tabletale.domain.model.money import MONEY, worth
 from tests.domain.features.loot.camp import camp, things
 from tests.table import Table

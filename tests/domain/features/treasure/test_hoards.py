@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from tabletale.data.packs.faults import BadPack
-from tabletale.data.packs.loading import read_pack, starter_content
+from tabletale.data.packs.loader import read_pack, starter_content
 from tabletale.domain.features.treasure.expectation import expectations, nearest_types, value_of
 from tabletale.domain.features.treasure.hoards import roll_hoard
 from tabletale.domain.features.treasure.types import TREASURES, types_at

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tabletale.data.packs.loading import starter_content
+from tabletale.data.packs.loader import starter_content
 from tabletale.domain.features.treasure.notation import read_prize
 from tabletale.domain.features.treasure.tables import LOOT_TABLES
 from tabletale.domain.rulesets.fudge.kinds import ITEMS, MONSTERS

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tabletale.data.packs.loading import starter_content
+from tabletale.data.packs.loader import starter_content
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.option import spelled
 from tabletale.domain.kernel.refusal import Refusal

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from tabletale.domain import engine
-from tabletale.domain.features.checks.calling import MakeCheck
+from tabletale.domain.features.checks.check import MakeCheck
 from tabletale.domain.model.check import Check, Concluded
 from tabletale.domain.model.ruleset import rules_of
 from tests.domain.rulesets.sla.positions import table_with, three

@@ -3,9 +3,9 @@
 import json
 from contextlib import suppress
 
-from tabletale.data.packs.loading import starter_pack
-from tabletale.domain.features.table.opening import Open
-from tabletale.domain.features.table.seating import Join
+from tabletale.data.packs.loader import starter_pack
+from tabletale.domain.features.table.open_session import Open
+from tabletale.domain.features.table.seat_commands import Join
 from tabletale.domain.kernel.audience import HOST
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.refusal import Refusal

@@ -9,7 +9,7 @@ from tabletale.data.logfile.lines import checksum
 from tabletale.data.snapshots import encode_state, snapshot_version
 from tabletale.data.store.records import Snapshot
 from tabletale.domain.features.table.keys import KEY
-from tabletale.domain.features.table.opening import TITLE
+from tabletale.domain.features.table.open_session import TITLE
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.ruleset import ruleset_named

@@ -10,7 +10,7 @@ from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.names import find, key_of, proper
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.finding import find_seat
+from tabletale.domain.model.lookup import find_seat
 from tabletale.domain.model.seats import (
     SHARED_LINKS,
     Joined,

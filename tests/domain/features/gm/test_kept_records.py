@@ -4,7 +4,7 @@ import pytest
 
 from tabletale.data.snapshots import decode_state, encode_state
 from tabletale.domain.features.gm.handouts import HANDOUTS, Handout
-from tabletale.domain.features.table.keeping import MAX_BINNED, MAX_KEPT
+from tabletale.domain.features.table.kept_records import MAX_BINNED, MAX_KEPT
 from tabletale.domain.model.packs import LAYERS
 
 WRITINGS = [

@@ -2,7 +2,7 @@ import pytest
 
 from tabletale.domain.features.characters.heroes import HEROES
 from tabletale.domain.features.characters.monsters import MONSTERS
-from tabletale.domain.features.gm.setting import Set, values_of
+from tabletale.domain.features.gm.sheet_edits import Set, values_of
 from tabletale.domain.kernel.catalogue import ruleset_packages
 from tabletale.domain.model.character import CHARACTERS
 from tabletale.domain.model.packs import content_of

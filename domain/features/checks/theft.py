@@ -4,7 +4,7 @@ from typing import Literal
 
 from tabletale.domain.features.characters.arrival import reveal
 from tabletale.domain.features.checks.tries import count_try, principal_of, tries_made
-from tabletale.domain.features.goods.granting import spell_goods
+from tabletale.domain.features.goods.grants import spell_goods
 from tabletale.domain.features.turns.attacks import PVP, foes_of, require_fair_game
 from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.audience import GM, Who
@@ -17,8 +17,8 @@ from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, owners_of, roster
-from tabletale.domain.model.finding import CharacterName, find_living
-from tabletale.domain.model.holding import move_goods, pack_full, portion
+from tabletale.domain.model.goods import move_goods, pack_full, portion
+from tabletale.domain.model.lookup import CharacterName, find_living
 from tabletale.domain.model.money import Coins
 from tabletale.domain.model.ruleset import rules_of
 

@@ -14,7 +14,7 @@ from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.finding import find_seat
+from tabletale.domain.model.lookup import find_seat
 from tabletale.domain.model.seats import MUTED, SEATS, is_muted
 
 

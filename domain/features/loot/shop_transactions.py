@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from tabletale.domain.features.goods.granting import MOST_AT_ONCE, spell_goods
+from tabletale.domain.features.goods.grants import MOST_AT_ONCE, spell_goods
 from tabletale.domain.features.loot.containers import require_space
 from tabletale.domain.features.loot.lots import (
     EVERYTHING,
@@ -38,7 +38,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character
 from tabletale.domain.model.coinage import largest_first
-from tabletale.domain.model.holding import (
+from tabletale.domain.model.goods import (
     CONTAINERS,
     change_item,
     make_goods,

@@ -12,7 +12,7 @@ from tabletale.domain.features.loot.containers import (
     remove_container,
     require_space,
 )
-from tabletale.domain.features.loot.hoarding import new_lot
+from tabletale.domain.features.loot.hoards import new_lot
 from tabletale.domain.features.loot.lots import spend_lot
 from tabletale.domain.features.loot.shops import (
     TERMS,
@@ -34,7 +34,7 @@ from tabletale.domain.kernel.names import find, key_of, proper, singular
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State, without
-from tabletale.domain.model.holding import Container, make_goods
+from tabletale.domain.model.goods import Container, make_goods
 from tabletale.domain.model.item import Goods, goods_from, spell_item
 from tabletale.domain.model.item_kind import WareName, ware_names
 from tabletale.domain.model.money import read_value, spell_value

@@ -16,7 +16,7 @@ from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, Character, note_try, owners_of
-from tabletale.domain.model.holding import CONTAINERS, Container, change_item
+from tabletale.domain.model.goods import CONTAINERS, Container, change_item
 from tabletale.domain.model.item import Item
 from tabletale.domain.model.ruleset import rules_of
 

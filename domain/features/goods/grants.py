@@ -6,15 +6,15 @@ from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Count, Name, RunsOn
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.name_boundary import parted_gift
 from tabletale.domain.kernel.names import listed
-from tabletale.domain.kernel.parting import parted_gift
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, owners_of
-from tabletale.domain.model.finding import CharacterName, addressable, find_living
-from tabletale.domain.model.holding import make_goods, pack_full, require_room
+from tabletale.domain.model.goods import make_goods, pack_full, require_room
 from tabletale.domain.model.item import Goods, goods_from, spell_item
 from tabletale.domain.model.item_kind import WareName, find_ware, is_stacking, new_items, ware_names
+from tabletale.domain.model.lookup import CharacterName, addressable, find_living
 from tabletale.domain.model.money import by_worth, read_coins, spell_coins
 from tabletale.domain.model.packs import content_of
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tabletale.data.packs.draft import Draft
 from tabletale.data.packs.faults import BadPack, Fault, in_order
 from tabletale.data.packs.layouts import entry_named
-from tabletale.data.packs.loading import Loaded, lay
+from tabletale.data.packs.loader import Loaded, lay
 from tabletale.data.packs.tree import List, Map, Scalar, fold
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.content import Content, Kind

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, cast
 
 from msgspec import Meta
 
-from tabletale.domain.features.checks.calling import SkillName, call_for, find_skill
+from tabletale.domain.features.checks.check import SkillName, call_for, find_skill
 from tabletale.domain.features.checks.obstacles import needs
 from tabletale.domain.features.checks.questions import (
     QUESTIONS,
@@ -36,7 +36,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, Character, character_in
 from tabletale.domain.model.check import Check
-from tabletale.domain.model.finding import (
+from tabletale.domain.model.lookup import (
     CharacterName,
     find_living,
     find_seat,

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NamedTuple
 
-from tabletale.domain.features.table.keeping import written
+from tabletale.domain.features.table.kept_records import written
 from tabletale.domain.kernel.audience import EVERYONE, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Modifier, Name, RunsOn, Text
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.name_boundary import parted
 from tabletale.domain.kernel.names import find, key_of, proper
-from tabletale.domain.kernel.parting import parted
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import (
@@ -20,16 +20,16 @@ from tabletale.domain.model.character import (
     change_sheet,
     owners_of,
 )
-from tabletale.domain.model.finding import (
+from tabletale.domain.model.goods import make_goods, spend_goods
+from tabletale.domain.model.health import kill, refit
+from tabletale.domain.model.item import Goods
+from tabletale.domain.model.lookup import (
     AnyCharacterName,
     CharacterName,
     addressable,
     find_character,
     find_living,
 )
-from tabletale.domain.model.health import kill, refit
-from tabletale.domain.model.holding import make_goods, spend_goods
-from tabletale.domain.model.item import Goods
 from tabletale.domain.model.money import MONEY
 from tabletale.domain.model.packs import content_of
 from tabletale.domain.model.ruleset import Score, rules_of

@@ -33,14 +33,14 @@ from tabletale.domain.model.effects import (
     dice_fault,
     require_effects,
 )
-from tabletale.domain.model.finding import (
+from tabletale.domain.model.health import heal
+from tabletale.domain.model.lookup import (
     CharacterNames,
     aimed,
     find_several,
     names_of,
     visible_to,
 )
-from tabletale.domain.model.health import heal
 from tabletale.domain.model.packs import LAYERS, content_of
 from tabletale.domain.rulesets.swill.checks import make_check
 from tabletale.domain.rulesets.swill.kinds import SPELLS, Power, specials_of

@@ -3,8 +3,8 @@ import os
 import pytest
 
 from tabletale.client import Disconnected
+from tabletale.client.terminal.login import seated
 from tabletale.client.terminal.saved_seats import KeptSeat, Memory
-from tabletale.client.terminal.seating import seated
 from tabletale.protocol.links import parse_link
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from tabletale.domain.features.goods.granting import spell_goods
+from tabletale.domain.features.goods.grants import spell_goods
 from tabletale.domain.features.goods.inventory import item_names
 from tabletale.domain.features.loot.containers import (
     GROUND,
@@ -33,13 +33,15 @@ from tabletale.domain.kernel.command import Command, Count, Name, RunsOn
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import derived, reads
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.name_boundary import parted_gift
 from tabletale.domain.kernel.names import counted, key_of, listed
-from tabletale.domain.kernel.parting import parted_gift
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character
 from tabletale.domain.model.combat import fighting, require_peace
-from tabletale.domain.model.finding import (
+from tabletale.domain.model.goods import CONTAINERS, Container, has_room, pack_full, require_room
+from tabletale.domain.model.item import Goods, goods_from
+from tabletale.domain.model.lookup import (
     CharacterName,
     CharacterNames,
     addressable,
@@ -47,8 +49,6 @@ from tabletale.domain.model.finding import (
     find_several,
     living_heroes,
 )
-from tabletale.domain.model.holding import CONTAINERS, Container, has_room, pack_full, require_room
-from tabletale.domain.model.item import Goods, goods_from
 from tabletale.domain.model.money import Coins, added, spell_coins
 
 

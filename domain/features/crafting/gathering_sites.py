@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tabletale.domain.features.checks.calling import SkillName
+from tabletale.domain.features.checks.check import SkillName
 from tabletale.domain.features.checks.obstacles import needs
 from tabletale.domain.features.crafting.research import tuned
 from tabletale.domain.features.turns.moves import Move
@@ -29,7 +29,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.model.character import Character, note_try
 from tabletale.domain.model.check import Check
-from tabletale.domain.model.holding import make_goods, pack_full
+from tabletale.domain.model.goods import make_goods, pack_full
 from tabletale.domain.model.item import goods_from, spell_item
 from tabletale.domain.model.material import EVERY_MATERIAL, Cabinet, stack_of
 from tabletale.domain.model.ruleset import rules_of

@@ -17,7 +17,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, alive
 from tabletale.domain.model.check import Check, Concluded, conclude
-from tabletale.domain.model.finding import (
+from tabletale.domain.model.lookup import (
     CharacterName,
     CharacterNames,
     find_living,

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 
-from tabletale.domain.features.goods.granting import spell_goods
+from tabletale.domain.features.goods.grants import spell_goods
 from tabletale.domain.features.loot.lots import (
     has_loose,
     less,
@@ -38,12 +38,12 @@ from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, character_in
-from tabletale.domain.model.finding import CharacterName, find_living
-from tabletale.domain.model.holding import (
+from tabletale.domain.model.goods import (
     portion,
     require_room,
 )
 from tabletale.domain.model.item import Goods
+from tabletale.domain.model.lookup import CharacterName, find_living
 from tabletale.domain.model.money import added
 
 

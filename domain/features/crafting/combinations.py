@@ -29,7 +29,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.attributes import Attributes, spell_attributes
 from tabletale.domain.model.character import Character, owners_of
-from tabletale.domain.model.holding import make_goods, require_room, spend_goods
+from tabletale.domain.model.goods import make_goods, require_room, spend_goods
 from tabletale.domain.model.item import Item, goods_from, spell_item
 from tabletale.domain.model.material import Cabinet, Material, stack_of
 

@@ -11,8 +11,8 @@ from typing import IO
 
 import msgspec
 
-from tabletale.data.logfile.checking import STRIDE, check_file
 from tabletale.data.logfile.lines import Plain, body_in
+from tabletale.data.logfile.validation import STRIDE, check_file
 from tabletale.data.store.records import Row, Snapshot
 from tabletale.domain.kernel.refusal import Refusal
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from tabletale.domain.features.goods.granting import MOST_AT_ONCE, spell_goods
+from tabletale.domain.features.goods.grants import MOST_AT_ONCE, spell_goods
 from tabletale.domain.features.loot.containers import (
     new_pile,
     piles_for,
@@ -18,7 +18,7 @@ from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.holding import make_goods
+from tabletale.domain.model.goods import make_goods
 from tabletale.domain.model.item import Goods, goods_from
 from tabletale.domain.model.item_kind import is_stacking, new_items
 from tabletale.domain.model.money import read_value, spell_value, worth

@@ -16,9 +16,9 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character
 from tabletale.domain.model.effects import apply_effects, are_hostile, require_effects
-from tabletale.domain.model.finding import CharacterName, aimed, find_living
-from tabletale.domain.model.holding import change_item, spend_goods
+from tabletale.domain.model.goods import change_item, spend_goods
 from tabletale.domain.model.item import Item
+from tabletale.domain.model.lookup import CharacterName, aimed, find_living
 
 
 class Used(Event, tag="used"):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tabletale.data.packs.faults import BadPack
 from tabletale.data.packs.limits import MAX_FILE_BYTES
-from tabletale.data.packs.loading import load_packs, read_pack, starter_content, starter_pack
+from tabletale.data.packs.loader import load_packs, read_pack, starter_content, starter_pack
 from tabletale.domain.kernel.catalogue import catalogue, ruleset_packages
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.item_kind import item_from

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tabletale.data.packs.faults import Report
-from tabletale.data.packs.reading import READERS, read_tree
+from tabletale.data.packs.file_reader import READERS, read_tree
 from tabletale.data.packs.text import decode
 from tabletale.data.packs.tree import List, Map
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from tabletale.domain.features.crafting.discovery import DiscoverySet, held_anywhere, restamp
-from tabletale.domain.features.crafting.gathering import SITES
+from tabletale.domain.features.crafting.gathering_sites import SITES
 from tabletale.domain.features.crafting.lore import LORE, Lore, Recipe
 from tabletale.domain.features.crafting.research import RESEARCH_CHECKS
 from tabletale.domain.kernel.audience import GM, Seat, Who
