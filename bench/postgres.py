@@ -36,7 +36,7 @@ class Beside(Load):
 
 
 @asynccontextmanager
-async def passed_on(
+async def forwarded(
     db: str, owner: Process, other: Process, sessions: int
 ) -> AsyncIterator[Beside]:
     """Tables whose five sockets all came to the wrong server."""
@@ -63,7 +63,7 @@ async def run() -> None:
         sqlite = await enter(served("SQLite", stack.enter_context(database()), rolling))
         tables = (await enter(seated("", [owner], rolling))).tables
         direct = Beside("PostgreSQL", [owner], tables, other=itself, other_name="the database")
-        passed = await enter(passed_on(db, owner, other, SESSIONS))
+        passed = await enter(forwarded(db, owner, other, SESSIONS))
         await take_turns([sqlite, direct, passed], each=20)
         compare("The server's CPU on PostgreSQL, over SQLite", direct.cpu, sqlite.cpu, most=1.5)
         compare("The database's CPU, over the server's", direct.other_cpu, direct.cpu)
@@ -71,6 +71,6 @@ async def run() -> None:
         compare("Both servers' CPU when passed on, over direct", both, direct.cpu)
 
         alone = await enter(seated("PostgreSQL, one session", [owner], rolling, sessions=1))
-        passed_alone = await enter(passed_on(db, owner, other, 1))
+        passed_alone = await enter(forwarded(db, owner, other, 1))
         await take_turns([alone, passed_alone], each=50)
         compare("Its latency when passed on, over direct", passed_alone.medians, alone.medians)

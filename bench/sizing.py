@@ -15,8 +15,8 @@ from bench.shared import Database, private_postgres
 from bench.tables import PLAYERS, Table, greet, socket_url
 from bench.wire import Wire
 from tabletale.data.store.records import INVITE, SPECTATOR
+from tabletale.server.host.client import host_client
 from tabletale.server.host.operations.new import New
-from tabletale.server.host.reaching import reach_host
 from tabletale.server.ops.limits import Limits
 from tabletale.server.ops.process import tune_process
 from tests.server.cluster.postgres import sql
@@ -45,7 +45,7 @@ async def run() -> None:
         db, itself = postgres.new_database(), Database(postgres.pid, {})
         owner = await stack.enter_async_context(tabletale(db))
         empty, tables = owner.memory(), []
-        async with reach_host(db) as ask:
+        async with host_client(db) as ask:
             sessions = [await ask(New(ruleset="swill", seed=SEED)) for _ in range(SESSIONS)]
         for made in sessions:
             url = socket_url(owner, f"/ws/{made['session']}")
@@ -94,12 +94,12 @@ async def _take_over(heir: Process, database: Process, db: str) -> None:
     sql(db, "DELETE FROM tabletale.leases WHERE id IN (SELECT lease FROM tabletale.sessions)")
     door = asyncio.Semaphore(500)  # Within the listener's backlog.
 
-    async def come_back(session: str, token: str) -> Wire:
+    async def reconnect(session: str, token: str) -> Wire:
         async with door:
             return await greet(socket_url(heir, f"/ws/{session}"), token)
 
     start, ours, its = time.monotonic(), heir.cpu(), database.cpu()
-    wires = await asyncio.gather(*(come_back(*seat) for seat in sorted(held)))
+    wires = await asyncio.gather(*(reconnect(*seat) for seat in sorted(held)))
     duration("One server takes all of them over", time.monotonic() - start)
     duration("  its CPU a session", (heir.cpu() - ours) / SESSIONS)
     duration("  the database's CPU a session", (database.cpu() - its) / SESSIONS)

@@ -14,16 +14,16 @@ from tabletale.data.store.host_file import Host, announce_host
 from tabletale.data.store.location import Location, open_store, shared_address
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.links import HostLink
-from tabletale.server.host.desk import attend
+from tabletale.server.host.endpoint import serve_host
 from tabletale.server.host.operation import Hosting, Operation
 from tabletale.server.log.tokens import new_token
 from tabletale.server.net import http
+from tabletale.server.net.endpoint import serve_session
 from tabletale.server.net.handshake import Handler
-from tabletale.server.net.listening import accept, listen, local_base, shared_base
+from tabletale.server.net.listener import accept, listen, local_base, shared_base
 from tabletale.server.net.metrics import PATH as METRICS_PATH
 from tabletale.server.net.metrics import Metrics
 from tabletale.server.net.peers import Peer, Peers
-from tabletale.server.net.playing import play
 from tabletale.server.ops.limits import DEFAULT_HOST, Limits
 from tabletale.server.ops.loop_runtime import LoopRuntime
 from tabletale.server.session.sessions import Sessions
@@ -122,9 +122,9 @@ async def _running(
 ) -> AsyncIterator[Server]:
     reader, runtime, base = hosting
     if database := shared_address(location):
-        from tabletale.server.cluster.member import joining
+        from tabletale.server.cluster.member import join_cluster
 
-        async with joining(database, address, tls, hosting, limits) as member:
+        async with join_cluster(database, address, tls, hosting, limits) as member:
             yield Server(port, HostLink(base, member.host_token), hosting, member.sessions, member)
     else:
         with closing(Sessions(reader, runtime, limits, base)) as sessions:
@@ -139,15 +139,15 @@ def _route(
         return metrics.respond(peer.address, request)
     if member and (response := member.screen(request)):
         return response
-    passed_on = bool(member and member.is_passed_on(request))
-    if passed_on or admission.is_proxy(peer.ip):
+    forwarded = bool(member and member.is_forwarded(request))
+    if forwarded or admission.is_proxy(peer.ip):
         peer.count_as_forwarded(request)
     if response := http.respond(request, files, server.base):
         return response
-    if not (found := http.SESSION_SOCKET.fullmatch(path)):
+    if not (found := http.SESSION_PATH.fullmatch(path)):
         token = server.host_link.token
-        return partial(attend, hosting=server.hosting, token=token, admission=admission)
+        return partial(serve_host, hosting=server.hosting, token=token, admission=admission)
     id = unquote(found[1])
     if member:
-        return partial(member.play, id=id, peers=peer.peers, passed_on=passed_on)
-    return partial(play, id=id, sessions=server.sessions, admission=admission)
+        return partial(member.serve_session, id=id, peers=peer.peers, forwarded=forwarded)
+    return partial(serve_session, id=id, sessions=server.sessions, admission=admission)

@@ -16,17 +16,17 @@ from tabletale.data.store.records import Lease
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.frames import Hello
 from tabletale.server.cluster.certificates import certificate_in
-from tabletale.server.cluster.owning import Elsewhere, OwnedSessions
-from tabletale.server.cluster.passing import LEASE_HEADER, UNREACHABLE, Upstream, dial, relay
-from tabletale.server.cluster.tenure import Tenure, out_of_touch
+from tabletale.server.cluster.forwarding import LEASE_HEADER, UNREACHABLE, Upstream, dial, relay
+from tabletale.server.cluster.lease import LeaseKeeper, database_unreachable
+from tabletale.server.cluster.ownership import OwnedElsewhere, OwnedSessions
 from tabletale.server.host.operation import Hosting
 from tabletale.server.log.tokens import is_token, new_token
 from tabletale.server.net.connection import Connection
+from tabletale.server.net.endpoint import attach, authenticate
 from tabletale.server.net.http import HEALTH_PATH, File, path_of, response
 from tabletale.server.net.peers import Peers
-from tabletale.server.net.playing import attach, authenticate
-from tabletale.server.ops.faults import refusal_for, unavailable
 from tabletale.server.ops.limits import Limits
+from tabletale.server.ops.refusals import refusal_for, unavailable
 from tabletale.server.session.live import LiveSession
 
 _MOVING = "This session is moving to another server. Try again in a moment."
@@ -36,28 +36,28 @@ log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def joining(
+async def join_cluster(
     database: Address, address: str, tls: ssl.SSLContext | None, hosting: Hosting, limits: Limits
 ) -> AsyncIterator["Member"]:
     """`address` is where the other servers reach this one."""
     with closing(Leases(database)) as leases:
         host_token = leases.host_token(new_token())
         lease = Lease("", address, hosting.base, certificate_in(tls) if tls else None)
-        tenure = Tenure(leases, lease, limits.lease_seconds)
-        sessions = OwnedSessions(hosting.reader, hosting.runtime, limits, leases, tenure)
-        member = Member(sessions, tenure, host_token)
+        keeper = LeaseKeeper(leases, lease, limits.lease_seconds)
+        sessions = OwnedSessions(hosting.reader, hosting.runtime, limits, leases, keeper)
+        member = Member(sessions, keeper, host_token)
         try:
-            await tenure.begin(sessions.let_go)
+            await keeper.begin(sessions.drop_all)
             yield member
         finally:
             await member.leave()
 
 
 class Member:
-    def __init__(self, sessions: OwnedSessions, tenure: Tenure, host_token: str) -> None:
+    def __init__(self, sessions: OwnedSessions, keeper: LeaseKeeper, host_token: str) -> None:
         self.sessions = sessions
         self.host_token = host_token
-        self._tenure = tenure
+        self._keeper = keeper
         self._left = False
 
     async def leave(self) -> None:
@@ -65,39 +65,41 @@ class Member:
         if not self._left:
             self._left = True
             self.sessions.close()
-            await self._tenure.end()
+            await self._keeper.end()
 
     def screen(self, request: Request) -> Response | None:
         """The response, if this request is to get no further."""
-        if path_of(request) == HEALTH_PATH and not self._tenure.holds:
+        if path_of(request) == HEALTH_PATH and not self._keeper.holds:
             return response(request, HTTPStatus.SERVICE_UNAVAILABLE, File(b"no lease\n"))
         given = request.headers.get_all(LEASE_HEADER)
-        if given and not (given[0].isascii() and is_token(given[0], self._tenure.lease.id)):
+        if given and not (given[0].isascii() and is_token(given[0], self._keeper.lease.id)):
             return response(request, HTTPStatus.MISDIRECTED_REQUEST, File(b"another lease\n"))
         return None
 
-    def is_passed_on(self, request: Request) -> bool:
+    def is_forwarded(self, request: Request) -> bool:
         """Whether a request that got past `screen` comes from another server."""
         return LEASE_HEADER in request.headers
 
-    async def play(self, connection: Connection, id: str, peers: Peers, passed_on: bool) -> None:
+    async def serve_session(
+        self, connection: Connection, id: str, peers: Peers, forwarded: bool
+    ) -> None:
         """Attaches the connection to the session `id`, or relays it to the owner until it ends."""
         connection.fence = self._fence
         try:
             hello = await connection.hello()
-            found = await self._find(connection, hello, id, peers, passed_on)
+            found = await self._find(connection, hello, id, peers, forwarded)
         except ConnectionClosed:
             return
         except Exception as error:
-            connection.turn_away(refusal_for(error, "finding a session", session=id))
+            connection.reject(refusal_for(error, "finding a session", session=id))
             return
         if isinstance(found, LiveSession):
             attach(connection, hello, found)
         else:
             lease, owner = found
-            peers.counters.passed_on += 1
+            peers.counters.forwarded += 1
             # A frozen owner closes nothing, so it is the end of its lease that frees this client.
-            with self._tenure.watching(lease, owner.abort):
+            with self._keeper.watching(lease, owner.abort):
                 await relay(connection, hello, owner)
 
     def _fence(self) -> Refusal | None:
@@ -105,23 +107,23 @@ class Member:
 
         The epoch stops it from writing. This stops it from answering out of what it remembers.
         """
-        return None if self._tenure.holds else out_of_touch()
+        return None if self._keeper.holds else database_unreachable()
 
     async def _find(
-        self, connection: Connection, hello: Hello, id: str, peers: Peers, passed_on: bool
+        self, connection: Connection, hello: Hello, id: str, peers: Peers, forwarded: bool
     ) -> LiveSession | tuple[Lease, Upstream]:
         """Waits out a dead owner's lease here: a client that was sent away would back off."""
         address = connection.address
-        clock, lease_seconds = asyncio.get_running_loop().time, self._tenure.seconds
+        clock, lease_seconds = asyncio.get_running_loop().time, self._keeper.seconds
         deadline, pause = clock() + 1.5 * lease_seconds, _FIRST_PAUSE
         cause = "it keeps changing hands"
         while True:
             try:
                 return await authenticate(hello, id, address, self.sessions, peers.admission)
-            except Elsewhere as elsewhere:
+            except OwnedElsewhere as elsewhere:
                 lease = elsewhere.owner
             # Nothing is passed on twice, so nothing can go round in a circle.
-            if passed_on or not connection.is_open:
+            if forwarded or not connection.is_open:
                 raise unavailable(_MOVING)
             if lease:
                 try:

@@ -9,9 +9,9 @@ from tabletale.data.store.interface import Reader
 from tabletale.domain.kernel.command import HOST_ONLY, Request
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.server.host.visit import Visit
+from tabletale.server.host.context import JobContext
 from tabletale.server.ops.loop_runtime import LoopRuntime
-from tabletale.server.requests.discovery import requests_in
+from tabletale.server.requests.base import requests_in
 
 
 class Hosting(NamedTuple):
@@ -32,7 +32,7 @@ class Operation(Request, kw_only=True):
         """Plain data, or raises a `Refusal`."""
         raise NotImplementedError
 
-    async def run_in(self, visit: Visit, hosting: Hosting) -> dict[str, Any]:
+    async def run_in(self, context: JobContext, hosting: Hosting) -> dict[str, Any]:
         """As one of the operations that a socket or a command asks for."""
         return await self.run(hosting)
 
@@ -40,15 +40,15 @@ class Operation(Request, kw_only=True):
 class Job(Operation, kw_only=True):
     """An operation that can take long, or that moves a file. It runs on a worker thread."""
 
-    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
+    def work(self, hosting: Hosting, context: JobContext) -> dict[str, Any]:
         raise NotImplementedError
 
     async def run(self, hosting: Hosting) -> dict[str, Any]:
-        with closing(Visit()) as visit:
-            return await self.run_in(visit, hosting)
+        with closing(JobContext()) as context:
+            return await self.run_in(context, hosting)
 
-    async def run_in(self, visit: Visit, hosting: Hosting) -> dict[str, Any]:
-        return await hosting.runtime.read(lambda: self.work(hosting, visit), heavy=True)
+    async def run_in(self, context: JobContext, hosting: Hosting) -> dict[str, Any]:
+        return await hosting.runtime.read(lambda: self.work(hosting, context), heavy=True)
 
 
 def read_operation(sent: dict[str, Any] | None) -> Operation:

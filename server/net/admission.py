@@ -8,7 +8,7 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 from websockets.http11 import Request
 
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.server.ops.limits import Allowance, Limits
+from tabletale.server.ops.limits import Limits, RateLimiter
 
 FORWARDED_FOR = "X-Forwarded-For"
 REMEMBERED = 10_000
@@ -30,10 +30,10 @@ class _PerAddress:
 
     def __init__(self, rate: int, burst: int) -> None:
         self._rate, self._burst = rate, burst
-        self._kept: OrderedDict[str, Allowance] = OrderedDict()
+        self._kept: OrderedDict[str, RateLimiter] = OrderedDict()
 
     def spend(self, address: str, now: int) -> bool:
-        limiter = self._kept.pop(address, None) or Allowance(self._rate, self._burst)
+        limiter = self._kept.pop(address, None) or RateLimiter(self._rate, self._burst)
         self._kept[address] = limiter
         if len(self._kept) > REMEMBERED:
             self._kept.popitem(last=False)

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 class Connection(asyncio.Protocol):
-    """A session's `Listener`. Sending never waits, since a session must not wait for one client."""
+    """Sending never waits, since a session must not wait for one client."""
 
     def __init__(self, peer: Peer, codec: Codec) -> None:
         self.address = peer.address
@@ -70,7 +70,7 @@ class Connection(asyncio.Protocol):
     def answered(self) -> None:
         self._inbox.answered()
 
-    def take_uploads(self, allowed: bool) -> None:
+    def allow_uploads(self, allowed: bool) -> None:
         self._inbox.max_size = self._limits.upload_bytes if allowed else self._limits.oversize_bytes
 
     async def hello(self) -> Hello:
@@ -123,7 +123,7 @@ class Connection(asyncio.Protocol):
             return
         if self.fence and (refusal := self.fence()):
             self.fence = None
-            self.turn_away(refusal)
+            self.reject(refusal)
             return
         if not self._unsent:
             self._soon(self._flush)
@@ -186,14 +186,14 @@ class Connection(asyncio.Protocol):
         unsent = self._transport.get_write_buffer_size()
         self._peer.set_timer(self._limits.ping_seconds, partial(self._keep_alive, unsent))
 
-    def turn_away(self, why: Refusal) -> None:
+    def reject(self, why: Refusal) -> None:
         self._peer.peers.counters.refusals[why.code] += 1
         frame = refused_frame(None, why)
         self.send(self.codec.encode(frame))
-        self.close(come_back="retry" in frame)
+        self.close(reconnect="retry" in frame)
 
-    def close(self, *, come_back: bool) -> None:
-        self.close_with(CloseCode.SERVICE_RESTART if come_back else CloseCode.POLICY_VIOLATION)
+    def close(self, *, reconnect: bool) -> None:
+        self.close_with(CloseCode.SERVICE_RESTART if reconnect else CloseCode.POLICY_VIOLATION)
 
     def close_with(self, code: int, reason: str = "") -> None:
         if self.is_open:

@@ -48,7 +48,7 @@ class Handshake(asyncio.Protocol):
             connection = Connection(self._peer, self._codec)
             self._peer.transport.set_protocol(connection)
             if self._peer.refusal:
-                connection.turn_away(self._peer.refusal)
+                connection.reject(self._peer.refusal)
             else:
                 self._peers.spawn(_serve(handler, connection))
                 connection.data_received(unread.read())

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-SESSION_SOCKET = re.compile(r"/ws/([^/]{1,200})")
+SESSION_PATH = re.compile(r"/ws/([^/]{1,200})")
 HEALTH_PATH = "/healthz"
 HOST_PATH = "/host"
 SESSION_PAGE = "/s/"
@@ -40,7 +40,7 @@ def path_of(request: Request) -> str:
 def respond(request: Request, files: Mapping[str, File], base: str) -> Response | None:
     """The response to a request, or None to upgrade it. `base` is the start of links."""
     path = path_of(request)
-    if "Upgrade" in request.headers and (path == HOST_PATH or SESSION_SOCKET.fullmatch(path)):
+    if "Upgrade" in request.headers and (path == HOST_PATH or SESSION_PATH.fullmatch(path)):
         if _is_from_our_page(request, base):
             return None
         status, file = HTTPStatus.FORBIDDEN, File(_FOREIGN.encode())

@@ -36,7 +36,7 @@ class Inbox:
         self._transport = transport
         self._protocol = protocol
         self._on_parsed = on_parsed
-        self._rate_limiter = limits.allowance(limits.flood)
+        self._rate_limiter = limits.rate_limiter(limits.flood)
         self._unparsed = bytearray()
         self._partial_frame = 0
         """How many bytes the parser holds of an unfinished frame, to within a slice."""

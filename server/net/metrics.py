@@ -81,7 +81,7 @@ class Metrics(Collector):
             ("retries", "Commands that came again and got their first answer.", counters.retries),
             ("queries", "Queries that were asked.", counters.queries),
             ("slow_readers", "Sockets that were cut off for not reading.", counters.slow_readers),
-            ("passed_on", "Sockets that were passed on to another server.", counters.passed_on),
+            ("passed_on", "Sockets that were passed on to another server.", counters.forwarded),
             ("lost_leases", "Times that this server's lease ran out.", counters.lost_leases),
         ):
             yield CounterMetricFamily(f"tabletale_{name}", meaning, total)

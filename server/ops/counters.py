@@ -16,7 +16,7 @@ class Counters:
         self.retries = 0
         self.queries = 0
         self.slow_readers = 0
-        self.passed_on = 0
+        self.forwarded = 0
         self.lost_leases = 0
 
     def committed(self, ms: int) -> None:

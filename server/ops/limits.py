@@ -31,7 +31,7 @@ class Limits:
     hello_seconds: float = 10
     ping_seconds: float = 20
     """Between pings. A connection that has not answered one by the next is closed."""
-    sockets_per_seat: int = 16
+    connections_per_seat: int = 16
     spectators: int = 256
     connections: int = 20_000
     connections_per_address: int = 2048
@@ -49,12 +49,12 @@ class Limits:
     proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     """A connection from one of these counts as that of the address in its X-Forwarded-For."""
 
-    def allowance(self, seats: int = 1) -> "Allowance":
+    def rate_limiter(self, seats: int = 1) -> "RateLimiter":
         """For commands and queries: what so many seats are allowed together."""
-        return Allowance(seats * self.rate, seats * self.rate * self.burst_seconds)
+        return RateLimiter(seats * self.rate, seats * self.rate * self.burst_seconds)
 
 
-class Allowance:
+class RateLimiter:
     """A token bucket, counted in thousandths of a request so that it needs no floats."""
 
     __slots__ = ("_full", "_left", "_time", "rate")

@@ -12,12 +12,12 @@ from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.interface import Store
 from tabletale.data.store.records import Append, Snapshot
 from tabletale.server.ops.counters import Counters
-from tabletale.server.ops.runtime import Pace
+from tabletale.server.ops.runtime import Pool
 
 T = TypeVar("T")
 
 _CLOSING_SECONDS = 0.5
-_THREADS: dict[Pace, int] = {"quick": 4, "slow": 4, "heavy": 2}
+_THREADS: dict[Pool, int] = {"quick": 4, "slow": 4, "heavy": 2}
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class LoopRuntime:
         self._loop = asyncio.get_running_loop()
         self._committer = Committer(store)
         self._pools = {
-            pace: ThreadPoolExecutor(size, f"tabletale-{pace}") for pace, size in _THREADS.items()
+            pool: ThreadPoolExecutor(size, f"tabletale-{pool}") for pool, size in _THREADS.items()
         }
         self._saving: set[asyncio.Task[None]] = set()
         self._closed = False
@@ -63,7 +63,7 @@ class LoopRuntime:
             log.warning("A snapshot was not saved", extra=fields)
 
     def offload(
-        self, work: Callable[[], T], done: Callable[[T | Exception], None], *, pace: Pace = "quick"
+        self, work: Callable[[], T], done: Callable[[T | Exception], None], *, pool: Pool = "quick"
     ) -> None:
         def attempt() -> None:
             outcome: T | Exception
@@ -75,14 +75,14 @@ class LoopRuntime:
                 self._loop.call_soon_threadsafe(done, outcome)
 
         if not self._closed:
-            self._pools[pace].submit(attempt)
+            self._pools[pool].submit(attempt)
 
     async def read(self, work: Callable[[], T], *, heavy: bool = False) -> T:
         """`offload`, for a coroutine."""
         return await self._loop.run_in_executor(self._pools["heavy" if heavy else "quick"], work)
 
     async def load(self, work: Callable[[], T]) -> T:
-        """`read`, at the slow pace."""
+        """`read`, in the slow pool."""
         return await self._loop.run_in_executor(self._pools["slow"], work)
 
     async def write(self, job: Callable[[Store], T]) -> T:

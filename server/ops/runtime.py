@@ -9,7 +9,7 @@ from tabletale.data.store.records import Append, Snapshot
 from tabletale.server.ops.counters import Counters
 
 T = TypeVar("T")
-Pace = Literal["quick", "slow", "heavy"]
+Pool = Literal["quick", "slow", "heavy"]
 """Of blocking work: a look-up; something long that play waits for, such as loading a session or a
 pack, or a rewind; or a long read that only its asker waits for."""
 
@@ -34,6 +34,6 @@ class Runtime(Protocol):
         """For `offload`ed work: any write but an append. Play waits for it, so keep it short."""
 
     def offload(
-        self, work: Callable[[], T], done: Callable[[T | Exception], None], *, pace: Pace = "quick"
+        self, work: Callable[[], T], done: Callable[[T | Exception], None], *, pool: Pool = "quick"
     ) -> None:
-        """Does blocking work away from live play. Work of one pace never waits for another's."""
+        """Does blocking work away from live play. Work of one pool never waits for another's."""

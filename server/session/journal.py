@@ -21,8 +21,8 @@ from tabletale.domain.kernel.state import State
 from tabletale.server.log.drafts import Draft, Head, Submission, draft
 from tabletale.server.log.history import History
 from tabletale.server.log.tokens import Tokens
-from tabletale.server.ops.faults import unknown_session
 from tabletale.server.ops.limits import Limits
+from tabletale.server.ops.refusals import unknown_session
 from tabletale.server.ops.runtime import Runtime
 
 _SETTLE_SECONDS = 0.5

@@ -35,16 +35,14 @@ from tabletale.protocol.lines import parse_line
 from tabletale.protocol.requests import build, read_command, read_query
 from tabletale.server.log.drafts import Draft, Submission
 from tabletale.server.log.tokens import Tokens, holders_in, link_made, new_token, seat_held_by
-from tabletale.server.ops.faults import bad_token, refusal_for, unavailable
-from tabletale.server.ops.limits import Allowance, Limits
-from tabletale.server.ops.runtime import Pace, Runtime
-from tabletale.server.requests.asking import Asker, extra_requests
-from tabletale.server.requests.preparing import ServerCommand
-from tabletale.server.session.guests import Guest
+from tabletale.server.ops.limits import Limits, RateLimiter
+from tabletale.server.ops.refusals import bad_token, refusal_for, unavailable
+from tabletale.server.ops.runtime import Pool, Runtime
+from tabletale.server.requests.base import QueryContext, ServerCommand, extra_requests
+from tabletale.server.session.connection import Connection, SessionConnection
 from tabletale.server.session.journal import Journal
-from tabletale.server.session.ports import Listener
-from tabletale.server.session.queries import Questions
-from tabletale.server.session.room import Room
+from tabletale.server.session.presence import Presence
+from tabletale.server.session.queries import QueryQueue
 
 T = TypeVar("T")
 
@@ -58,13 +56,13 @@ _RESUME = "The server met a fault of its own. Reconnect to go on."
 
 
 class _Job(Struct, frozen=True):
-    guest: Guest
+    connection: SessionConnection
     frame: CommandFrame | Hello
     looked_up: bool = False
 
 
 class LiveSession:
-    """Call `greet`, then `receive` for each later frame, then `part`. None of them raises."""
+    """Call `connect`, `receive` for each later frame, then `disconnect`. None of them raises."""
 
     def __init__(self, journal: Journal, runtime: Runtime, limits: Limits) -> None:
         self.id = journal.head.session
@@ -72,10 +70,10 @@ class LiveSession:
         self._journal = journal
         self._runtime = runtime
         self._limits = limits
-        self._room = Room(limits, journal.head.state.ruleset)
-        self._questions = Questions(runtime)
-        self._allowances: dict[str, Allowance] = defaultdict(limits.allowance)
-        self._gallery = limits.allowance(limits.flood)
+        self._presence = Presence(limits, journal.head.state.ruleset)
+        self._queries = QueryQueue(runtime)
+        self._rate_limiters: dict[str, RateLimiter] = defaultdict(limits.rate_limiter)
+        self._gallery = limits.rate_limiter(limits.flood)
         self._line: deque[_Job] = deque()
         self._current: _Job | None = None
         """The job that is waiting for a thread or for the disk. No other starts until it ends."""
@@ -92,67 +90,69 @@ class LiveSession:
 
     @property
     def is_idle(self) -> bool:
-        return not self._room.guests and self._current is None
+        return not self._presence.connections and self._current is None
 
-    def greet(self, listener: Listener, hello: Hello) -> Guest:
-        """The listener is sent `welcome`, or else `refused` and closed; now, or after a commit."""
-        guest = Guest(self.id, listener, self._runtime, self._limits, self._room.leave)
-        job = _Job(guest, hello)
+    def connect(self, raw: Connection, hello: Hello) -> SessionConnection:
+        """The raw is sent `welcome`, or else `refused` and closed; now, or after a commit."""
+        connection = SessionConnection(
+            self.id, raw, self._runtime, self._limits, self._presence.leave
+        )
+        job = _Job(connection, hello)
         if self._journal.tokens.holder(hello.token) == INVITE:
             self._line.append(job)
             self._proceed()
         else:
             self._attempt(job, self._begin)
-        return guest
+        return connection
 
-    def receive(self, guest: Guest, data: bytes | str) -> None:
-        """Takes one frame from a welcomed guest, and answers it once."""
-        if guest.gone:
+    def receive(self, connection: SessionConnection, data: bytes | str) -> None:
+        """Takes one frame from a welcomed connection, and answers it once."""
+        if connection.is_closed:
             return
         try:
-            frame = self._read(guest, data)
+            frame = self._read(connection, data)
         except BadFrame as refusal:
-            guest.refuse(refusal.id, refusal)
+            connection.refuse(refusal.id, refusal)
             return
         if isinstance(frame, CommandFrame):
-            self._line.append(_Job(guest, frame))
+            self._line.append(_Job(connection, frame))
             self._proceed()
             return
         try:
-            self._ask(guest, frame.id, self._parse(guest, frame))
+            self._ask(connection, frame.id, self._parse(connection, frame))
         except Exception as error:
-            guest.refuse(frame.id, error)
+            connection.refuse(frame.id, error)
 
-    def part(self, guest: Guest) -> None:
+    def disconnect(self, connection: SessionConnection) -> None:
         """Its socket has closed. Commands that it had sent still take their turns."""
-        self._room.leave(guest)
-        self._questions.forget(guest)
+        self._presence.leave(connection)
+        self._queries.forget(connection)
 
     def close(self, why: str) -> None:
         """Takes nothing more, and sends everyone away to come back."""
         self.is_open = False
-        guests = self._guests()
-        self._room.clear()
-        for guest in guests:
-            guest.dismiss(unavailable(why))
+        connections = self._connections()
+        self._presence.clear()
+        for connection in connections:
+            connection.reject(unavailable(why))
         self._journal.save_snapshots()
         # Else the two would hold each other until a full collection, which can be many minutes.
         self._journal.on_doubt = lambda: None
 
     # Reading
 
-    def _read(self, guest: Guest, data: bytes | str) -> CommandFrame | QueryFrame:
+    def _read(self, connection: SessionConnection, data: bytes | str) -> CommandFrame | QueryFrame:
         most = self._limits.frame_bytes
-        if len(data) > most and not self._seat(guest).is_gm:
+        if len(data) > most and not self._seat(connection).is_gm:
             raise BadFrame(f"A frame may have {most:,} bytes, and that has {len(data):,}.")
-        frame = frames.read_frame(data, guest.codec)
+        frame = frames.read_frame(data, connection.codec)
         if isinstance(frame, Hello):
             raise BadFrame("This socket has said hello already. Send a command or a query.")
         return frame
 
-    def _parse(self, guest: Guest, frame: CommandFrame | QueryFrame) -> Request:
-        self._spend(guest.allowance)
-        if guest.seat == SPECTATOR.id:
+    def _parse(self, connection: SessionConnection, frame: CommandFrame | QueryFrame) -> Request:
+        self._spend(connection.rate_limiter)
+        if connection.seat == SPECTATOR.id:
             self._spend(self._gallery)
         book = self._journal.book
         if frame.line is not None:
@@ -161,25 +161,27 @@ class LiveSession:
             return read_command(frame.command, book, extra_requests())
         return read_query(frame.query, book, extra_requests())
 
-    def _spend(self, allowance: Allowance) -> None:
-        if not allowance.spend(self._runtime.now()):
-            rate = allowance.rate
+    def _spend(self, rate_limiter: RateLimiter) -> None:
+        if not rate_limiter.spend(self._runtime.now()):
+            rate = rate_limiter.rate
             raise Refusal("rate_limited", f"That is more than {rate} a second. Wait a moment.")
 
-    def _seat(self, guest: Guest) -> Seat:
-        # A removed seat's guests are dismissed in the same step that removes it.
-        return cast("Seat", seat_of(self.state, guest.seat))
+    def _seat(self, connection: SessionConnection) -> Seat:
+        # A removed seat's connections are is_rejected in the same step that removes it.
+        return cast("Seat", seat_of(self.state, connection.seat))
 
-    def _ask(self, guest: Guest, id: str, query: Request) -> None:
-        asker = Asker(self._seat(guest), self.state, self._journal.history, self._journal.tokens)
-        self._questions.ask(guest, id, query, asker)
+    def _ask(self, connection: SessionConnection, id: str, query: Request) -> None:
+        context = QueryContext(
+            self._seat(connection), self.state, self._journal.history, self._journal.tokens
+        )
+        self._queries.ask(connection, id, query, context)
 
     # The line. A step either answers its job, or makes it `_current` and names the next step.
 
     def _proceed(self) -> None:
         while self._line and (self._current is None or self._journal.in_doubt):
             job = self._line.popleft()
-            if not job.guest.dismissed:
+            if not job.connection.is_rejected:
                 self._attempt(job, self._begin)
 
     def _attempt(self, job: _Job, step: Callable[[_Job], None]) -> None:
@@ -187,18 +189,18 @@ class LiveSession:
             step(job)
         except Exception as error:
             if isinstance(job.frame, Hello):
-                job.guest.dismiss(refusal_for(error, "a welcome", session=self.id))
+                job.connection.reject(refusal_for(error, "a welcome", session=self.id))
             elif job.looked_up or self._journal.in_doubt or isinstance(error, Conflict):
-                job.guest.refuse(job.frame.id, error)
+                job.connection.refuse(job.frame.id, error)
             else:
-                self._refuse_unless_retry(job.guest, job.frame, error)
+                self._refuse_unless_retry(job.connection, job.frame, error)
 
     def _away(
         self,
         job: _Job,
         work: Callable[[], T],
         step: Callable[[_Job, T], None],
-        pace: Pace = "quick",
+        pool: Pool = "quick",
     ) -> None:
         """Does blocking work while the line waits, and then the next step."""
 
@@ -209,42 +211,50 @@ class LiveSession:
 
         def done(result: T | Exception) -> None:
             self._current = None
-            if not job.guest.dismissed:
+            if not job.connection.is_rejected:
                 self._attempt(job, partial(resume, result))
             self._proceed()
 
-        self._runtime.offload(work, done, pace=pace)
+        self._runtime.offload(work, done, pool=pool)
         self._current = job
 
     def _begin(self, job: _Job) -> None:
-        guest, frame = job.guest, job.frame
+        connection, frame = job.connection, job.frame
         if isinstance(frame, Hello):
             self._admit(job, frame)
         elif self._journal.in_doubt:
             raise unavailable(_IN_DOUBT)
-        elif isinstance(request := self._parse(guest, frame), Command):
-            self._submit(job, Submission(self._seat(guest), frame.id, _digest(frame), request))
+        elif isinstance(request := self._parse(connection, frame), Command):
+            self._submit(job, Submission(self._seat(connection), frame.id, _digest(frame), request))
         else:
-            self._ask(guest, frame.id, request)
+            self._ask(connection, frame.id, request)
 
-    def _refuse_unless_retry(self, guest: Guest, frame: CommandFrame, error: Exception) -> None:
+    def _refuse_unless_retry(
+        self, connection: SessionConnection, frame: CommandFrame, error: Exception
+    ) -> None:
         def found(job: _Job, earlier: Entry | None) -> None:
             if earlier is None:
-                guest.refuse(frame.id, error)
+                connection.refuse(frame.id, error)
             else:
-                self._answer_retry(guest, frame, earlier)
+                self._answer_retry(connection, frame, earlier)
 
-        find = partial(self._journal.find, guest.seat, frame.id)
-        self._attempt(_Job(guest, frame, looked_up=True), lambda job: self._away(job, find, found))
+        find = partial(self._journal.find, connection.seat, frame.id)
+        self._attempt(
+            _Job(connection, frame, looked_up=True), lambda job: self._away(job, find, found)
+        )
 
-    def _answer_retry(self, guest: Guest, frame: CommandFrame, earlier: Entry) -> None:
+    def _answer_retry(
+        self, connection: SessionConnection, frame: CommandFrame, earlier: Entry
+    ) -> None:
         if earlier.seq > self.state.seq:
             # Another owner stored it, and an acknowledgement must not come before its entry.
             self.close(_OVERTAKEN)
             raise unavailable(_OVERTAKEN)
         if earlier.digest == _digest(frame):
             self._runtime.counters.retries += 1
-            guest.answer(self._ack(guest, earlier.id, earlier.seq, holders_in(earlier.events)))
+            connection.answer(
+                self._ack(connection, earlier.id, earlier.seq, holders_in(earlier.events))
+            )
         else:
             raise Refusal(
                 "id_reused",
@@ -259,17 +269,17 @@ class LiveSession:
                 job,
                 partial(sent.prepare, self.state),
                 lambda job, command: self._submit(job, replace(submission, command=command)),
-                pace="slow",
+                pool="slow",
             )
         elif submission.command.about_past:
             draft = partial(self._journal.draft, submission, time)
-            self._away(job, draft, self._commit, pace="slow")
+            self._away(job, draft, self._commit, pool="slow")
         else:
             self._commit(job, self._journal.draft(submission, time))
 
     def _commit(self, job: _Job, drafted: Draft) -> None:
         before = self._journal.head.state
-        self._room.address(before, drafted.head.state, drafted.entry)
+        self._presence.address(before, drafted.head.state, drafted.entry)
         done = partial(self._committed, job, before, drafted.append, drafted.entry.time)
         self._journal.commit(drafted, done)
         self._current = job
@@ -290,44 +300,46 @@ class LiveSession:
                 # The entry is stored, so it cannot be refused. Resuming gives everyone the truth.
                 fields = {"session": self.id, "seq": append.rows[0].seq}
                 log.exception("A stored entry was not sent", extra=fields)
-                job.guest.dismiss(unavailable(_RESUME))
+                job.connection.reject(unavailable(_RESUME))
                 self.close(_RESUME)
         if self._line:
             self._proceed()
 
     def _publish(self, job: _Job, before: State, append: Append) -> None:
-        room, state, row = self._room, self._journal.head.state, append.rows[0]
-        mail, room.mail = room.mail, None
+        presence, state, row = self._presence, self._journal.head.state, append.rows[0]
+        mail, presence.mail = presence.mail, None
         if mail is None:
-            mail = room.address(before, state, self._journal.history.entry_in(row))
+            mail = presence.address(before, state, self._journal.history.entry_in(row))
         if state.table is not before.table:
-            room.follow_roles(state)
-        sender, holders = job.guest, append.effects.tokens
+            presence.follow_roles(state)
+        sender, holders = job.connection, append.effects.tokens
         if isinstance(job.frame, CommandFrame):
             # The sender is the one who waits, so it hears first.
-            own = [frame[sender.codec] for guests, frame in mail if sender in guests]
+            own = [frame[sender.codec] for connections, frame in mail if sender in connections]
             sender.answer(self._ack(sender, row.command_id, row.seq, holders), *own)
-        for guests, frame in mail:
-            for guest in guests:
-                if guest is not sender:
-                    guest.send(frame[guest.codec])
+        for connections, frame in mail:
+            for connection in connections:
+                if connection is not sender:
+                    connection.send(frame[connection.codec])
         if isinstance(job.frame, Hello):
             self._attempt(job, partial(self._welcome, job.frame, next(iter(holders))))
             return
         for holder, token in holders.items():
-            for guest in self._guests():
-                if guest.seat == seat_held_by(holder):
-                    guest.dismiss(Refusal("link_revoked", _REPLACED if token else _REMOVED))
+            for connection in self._connections():
+                if connection.seat == seat_held_by(holder):
+                    connection.reject(Refusal("link_revoked", _REPLACED if token else _REMOVED))
 
-    def _guests(self) -> list[Guest]:
-        """Those in the room, and those who have yet to enter or have left a command behind."""
+    def _connections(self) -> list[SessionConnection]:
+        """Those in the presence, and those who have yet to enter or have left a command behind."""
         jobs = [*self._line, *filter(None, [self._current])]
-        return [*self._room.guests, *(job.guest for job in jobs)]
+        return [*self._presence.connections, *(job.connection for job in jobs)]
 
-    def _ack(self, guest: Guest, id: str, seq: int, holders: Mapping[str, object]) -> Frame:
+    def _ack(
+        self, connection: SessionConnection, id: str, seq: int, holders: Mapping[str, object]
+    ) -> Frame:
         """The first acknowledgement or a repeat, with the link that the entry made, if any."""
         link = None
-        if holders and (seat := seat_of(self.state, guest.seat)):
+        if holders and (seat := seat_of(self.state, connection.seat)):
             link = self._journal.tokens.links_for(seat).get(link_made(holders))
         return frames.ack_frame(id, seq, str(link) if link else None)
 
@@ -344,20 +356,20 @@ class LiveSession:
             raise Refusal("name_needed", "That is the invite link. Give a name to take a seat.")
         elif self._journal.in_doubt:
             raise unavailable(_IN_DOUBT)
-        elif not job.guest.gone:
-            self._spend(self._allowances[INVITE])
+        elif not job.connection.is_closed:
+            self._spend(self._rate_limiters[INVITE])
             join = cast("Join", build(Join, {"name": hello.name}))
             digest = frames.digest_of(hello.name)
             self._submit(job, Submission(HOST, new_token(), digest, join, hello.join))
 
     def _welcome(self, hello: Hello, seat_id: str, job: _Job) -> None:
-        guest, state = job.guest, self.state
-        if guest.gone:
+        connection, state = job.connection, self.state
+        if connection.is_closed:
             return
         seat = cast("Seat", seat_of(state, seat_id))
-        view = self._room.enter(guest, seat, state)
+        view = self._presence.enter(connection, seat, state)
         if seat is not SPECTATOR:
-            guest.allowance = self._allowances[seat.id]
+            connection.rate_limiter = self._rate_limiters[seat.id]
         welcome = {
             "type": "welcome",
             "session": self.id,
@@ -366,15 +378,15 @@ class LiveSession:
             "token": self._journal.tokens.of_seat(seat.id),
             "seq": state.seq,
             "view": view,
-            "online": self._room.online(),
+            "online": self._presence.online(),
         }
         after = state.seq if hello.after is None else hello.after
         first = max(after, state.seq - self._limits.backlog) + 1
         if first > after + 1:
             welcome["gap"] = {"after": after, "before": first}
-        guest.answer(welcome)
+        connection.answer(welcome)
         if first <= state.seq:
-            guest.catch_up(self._journal.history, seat, first, state)
+            connection.catch_up(self._journal.history, seat, first, state)
 
 
 def _digest(frame: CommandFrame) -> str:

@@ -8,71 +8,79 @@ from tabletale.domain.kernel.command import Query, Request
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.frames import result_frame
 from tabletale.server.ops.runtime import Runtime
-from tabletale.server.requests.asking import Asker, ServerQuery
-from tabletale.server.session.guests import Guest
+from tabletale.server.requests.base import QueryContext, ServerQuery
+from tabletale.server.session.connection import SessionConnection
 
 
-class _Question(NamedTuple):
-    guest: Guest
+class _Pending(NamedTuple):
+    connection: SessionConnection
     id: str
     query: Query | ServerQuery
-    asker: Asker
+    context: QueryContext
 
     def work(self) -> bytes:
-        guest, id, query, asker = self
-        return b"" if guest.gone else guest.codec.encode(result_frame(id, _answer(query, asker)))
+        connection, id, query, context = self
+        return (
+            b""
+            if connection.is_closed
+            else connection.codec.encode(result_frame(id, _answer(query, context)))
+        )
 
     def reply(self, result: bytes | Exception) -> None:
         if isinstance(result, Exception):
-            self.guest.refuse(self.id, result)
+            self.connection.refuse(self.id, result)
         else:
-            self.guest.send(result)
-            self.guest.listener.answered()
+            self.connection.send(result)
+            self.connection.raw.answered()
 
 
-class Questions:
+class QueryQueue:
     """One session's queries. A seat has one heavy query at work at a time, so that however many
     it asks, another seat's waits for no more than one of them."""
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._waiting: dict[str, deque[_Question]] = {}
+        self._waiting: dict[str, deque[_Pending]] = {}
         """For each seat that has one at work, those behind it."""
 
-    def ask(self, guest: Guest, id: str, query: Request, asker: Asker) -> None:
-        """Answers the guest, at once or from a worker thread, or else raises."""
+    def ask(
+        self, connection: SessionConnection, id: str, query: Request, context: QueryContext
+    ) -> None:
+        """Answers the connection, at once or from a worker thread, or else raises."""
         if not isinstance(query, Query | ServerQuery):
             raise Refusal("bad_query", "That line is a command. Send it in a command frame.")
-        permit(asker.seat, query)
+        permit(context.seat, query)
         self._runtime.counters.queries += 1
-        question = _Question(guest, id, query, asker._replace(runtime=self._runtime))
+        pending = _Pending(connection, id, query, context._replace(runtime=self._runtime))
         if not query.heavy:
-            question.reply(question.work())
-        elif guest.seat in self._waiting:
-            self._waiting[guest.seat].append(question)
+            pending.reply(pending.work())
+        elif connection.seat in self._waiting:
+            self._waiting[connection.seat].append(pending)
         else:
-            self._waiting[guest.seat] = deque([question])
-            self._next(guest.seat)
+            self._waiting[connection.seat] = deque([pending])
+            self._next(connection.seat)
 
-    def forget(self, guest: Guest) -> None:
-        """Drops what a guest who has left was waiting to ask."""
-        if waiting := self._waiting.get(guest.seat):
-            self._waiting[guest.seat] = deque(each for each in waiting if each.guest is not guest)
+    def forget(self, connection: SessionConnection) -> None:
+        """Drops what a connection who has left was waiting to ask."""
+        if waiting := self._waiting.get(connection.seat):
+            self._waiting[connection.seat] = deque(
+                each for each in waiting if each.connection is not connection
+            )
 
     def _next(self, seat: str) -> None:
         if not self._waiting[seat]:
             del self._waiting[seat]
             return
-        question = self._waiting[seat].popleft()
+        pending = self._waiting[seat].popleft()
 
         def done(result: bytes | Exception) -> None:
             self._next(seat)
-            question.reply(result)
+            pending.reply(result)
 
-        self._runtime.offload(question.work, done, pace="heavy")
+        self._runtime.offload(pending.work, done, pool="heavy")
 
 
-def _answer(query: Query | ServerQuery, asker: Asker) -> dict[str, Any]:
+def _answer(query: Query | ServerQuery, context: QueryContext) -> dict[str, Any]:
     if isinstance(query, ServerQuery):
-        return query.answer(asker)
-    return query.answer(asker.state, asker.seat)
+        return query.answer(context)
+    return query.answer(context.state, context.seat)

@@ -5,9 +5,9 @@ import logging
 
 from tabletale.data.entries import Damaged
 from tabletale.data.store.interface import Reader
-from tabletale.server.ops.faults import unavailable
 from tabletale.server.ops.limits import Limits
 from tabletale.server.ops.loop_runtime import LoopRuntime
+from tabletale.server.ops.refusals import unavailable
 from tabletale.server.ops.runtime import Runtime
 from tabletale.server.session.journal import Journal
 from tabletale.server.session.live import LiveSession

@@ -123,12 +123,12 @@ def _run(db: str | None, job: str, operation: "Operation", path: Path | None) ->
     """Through the database's server if it has one, after sending it the file if there is one."""
     import asyncio
 
+    from tabletale.server.host.client import host_client
     from tabletale.server.host.operations.transfers import PIECE_BYTES, UploadPiece
-    from tabletale.server.host.reaching import reach_host
 
     async def run(file: IO[bytes] | None) -> dict[str, Any]:
         with progress_of(job) as progress:
-            async with reach_host(db, progress) as ask:
+            async with host_client(db, progress) as ask:
                 if file:
                     sent = await ask(UploadPiece(0, file.read(PIECE_BYTES)))
                     while piece := file.read(PIECE_BYTES):

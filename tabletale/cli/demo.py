@@ -72,7 +72,7 @@ async def _staged(db: str | None, new: "New") -> AsyncIterator[tuple[str, dict[s
     """A new session and its server's address: the database's own server, or one for the while."""
     from tabletale.data.store.host_file import find_host
     from tabletale.server.app import serving
-    from tabletale.server.host.reaching import ask_host
+    from tabletale.server.host.client import ask_host
     from tabletale.server.ops.limits import Limits
 
     if host := find_host(db):

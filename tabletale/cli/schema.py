@@ -18,7 +18,7 @@ def schema(
     from tabletale.domain.kernel.catalogue import catalogue
     from tabletale.protocol.manual import manual
     from tabletale.protocol.schema import schema_of
-    from tabletale.server.requests.asking import extra_requests
+    from tabletale.server.requests.base import extra_requests
 
     if markdown:
         say(manual(extra_requests()))

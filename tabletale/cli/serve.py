@@ -109,7 +109,7 @@ def serve(
     from tabletale.client.web.pages import page_files
     from tabletale.server.app import serving
     from tabletale.server.net.http import File
-    from tabletale.server.net.listening import read_certificate
+    from tabletale.server.net.listener import read_certificate
     from tabletale.server.ops.logs import start_logging
     from tabletale.server.ops.process import tune_process
 

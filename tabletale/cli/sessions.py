@@ -39,8 +39,8 @@ def new(
 
     from tabletale.data.packs.loader import upload_at
     from tabletale.data.store.host_file import find_host
+    from tabletale.server.host.client import ask_host
     from tabletale.server.host.operations.new import New
-    from tabletale.server.host.reaching import ask_host
 
     packs = tuple(upload_at(path) for path in pack or ())
     made = asyncio.run(ask_host(db, New(rules, title, seed, _settings(option or ()), packs)))
@@ -113,8 +113,8 @@ def _base_of_links(db: str | None, session: str) -> str:
 
     from tabletale.data.store.host_file import find_host
     from tabletale.protocol.links import parse_link
+    from tabletale.server.host.client import DEFAULT_BASE, ask_host
     from tabletale.server.host.operations.listing import SessionLinks
-    from tabletale.server.host.reaching import DEFAULT_BASE, ask_host
 
     if find_host(db) is None:
         return DEFAULT_BASE

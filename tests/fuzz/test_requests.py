@@ -10,7 +10,7 @@ from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.codecs import JSON, MSGPACK
-from tabletale.server.requests.asking import extra_requests
+from tabletale.server.requests.base import extra_requests
 from tests.fuzz.damage import rounds, spoil_bytes, spoil_data, spoil_text
 from tests.random_play.draft import Draft
 from tests.random_play.player import RandomPlayer
@@ -47,11 +47,11 @@ class Pest:
     def send(self, data, codec=JSON):
         """The frame must get one answer, and meet no bug."""
         ear = self._ears.get(codec)
-        if not ear or ear.guest.gone:
+        if not ear or ear.attached.is_closed:
             ear = self._ears[codec] = self._world.enter(codec=codec)
         ear.frames.clear()
         ear.owed += 1
-        self._world.session.receive(ear.guest, data)
+        self._world.session.receive(ear.attached, data)
         self._world.run()
         assert not ear.owed, f"{data!a:.2000} has no answer"
         assert "server_fault" not in (each.get("code") for each in ear.frames), f"{data!a:.2000}"

@@ -16,8 +16,7 @@ from tabletale.domain.kernel.command import Command, Query
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.lines import parse_line
 from tabletale.protocol.vocabulary import vocabulary
-from tabletale.server.requests.asking import extra_requests
-from tabletale.server.requests.preparing import ServerCommand
+from tabletale.server.requests.base import ServerCommand, extra_requests
 from tests.manual.reading import PAGES, blocks, pack_files, page, spans
 from tests.manual.stages import moves
 from tests.server.stepping import World

@@ -5,7 +5,7 @@ import re
 
 from tabletale.domain.kernel.catalogue import catalogue, ruleset_packages
 from tabletale.protocol.vocabulary import vocabulary
-from tabletale.server.requests.asking import extra_requests
+from tabletale.server.requests.base import extra_requests
 from tests.manual.reading import ROOT
 from tests.table import Table
 

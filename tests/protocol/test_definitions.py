@@ -15,7 +15,7 @@ from tabletale.protocol.forms import Keyword, Maybe, Slot, forms_of
 from tabletale.protocol.lines import parse_line
 from tabletale.protocol.requests import check_text, read_command, read_query
 from tabletale.protocol.vocabulary import vocabulary
-from tabletale.server.requests.asking import extra_requests
+from tabletale.server.requests.base import extra_requests
 from tests.protocol.toy import EXTRA, GM
 
 QUERIES = extra_requests()

@@ -3,7 +3,7 @@
 from jsonschema import Draft202012Validator
 
 from tabletale.protocol.schema import schema_of
-from tabletale.server.requests.asking import extra_requests
+from tabletale.server.requests.base import extra_requests
 from tests.protocol.toy import BOOK
 from tests.serving import table
 

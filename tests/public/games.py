@@ -14,7 +14,7 @@ from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.event import tag_of
 from tabletale.protocol.lines import parse_line
 from tabletale.protocol.patch import apply
-from tabletale.server.requests.asking import extra_requests
+from tabletale.server.requests.base import extra_requests
 from tests.public.shapes import fields
 from tests.server.stepping import World
 

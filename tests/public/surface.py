@@ -20,8 +20,7 @@ from tabletale.protocol.reference import usage_of
 from tabletale.protocol.schema import schema_of
 from tabletale.protocol.vocabulary import vocabulary
 from tabletale.server.host.operation import Operation
-from tabletale.server.requests.asking import extra_requests
-from tabletale.server.requests.discovery import requests_in
+from tabletale.server.requests.base import extra_requests, requests_in
 from tests.public.games import seen_in
 from tests.public.printed import printed
 

@@ -15,7 +15,7 @@ from tabletale.domain.kernel.dice.stream import SeededDice
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.seats import SEATS
-from tabletale.server.requests.commands.packs import Invent
+from tabletale.server.requests.packs import Invent
 from tests.random_play.player import RandomPlayer
 
 _INVENTION_EVERY = 150

@@ -16,8 +16,8 @@ from tabletale.server.session.journal import Journal
 from tabletale.server.session.live import LiveSession
 
 
-class Ear:
-    """A `Listener` that keeps what it hears."""
+class FakeConnection:
+    """A `Connection` that keeps what it hears."""
 
     def __init__(self, world, hello, codec=JSON):
         self.codec = codec
@@ -25,9 +25,9 @@ class Ear:
         self.frames = []
         self.writes = []
         self.owed = 1
-        self.come_back = None
+        self.reconnect = None
         self.stalled = False
-        self.guest = world.session.greet(self, hello)
+        self.attached = world.session.connect(self, hello)
 
     def send(self, *frames):
         self.writes.append(frames)
@@ -36,21 +36,21 @@ class Ear:
     def answered(self):
         self.owed -= 1
 
-    def take_uploads(self, allowed):
-        self.takes_uploads = allowed
+    def allow_uploads(self, allowed):
+        self.allows_uploads = allowed
 
     def when_drained(self, then):
         if not self.stalled:
             self.world.steps.append(then)
 
-    def close(self, *, come_back):
-        self.come_back = come_back
+    def close(self, *, reconnect):
+        self.reconnect = reconnect
 
     def post(self, line, id=None):
         self.owed += 1
         id = id or f"c{self.world.tick()}"
         frame = {"type": "command", "id": id, "line": line}
-        self.world.session.receive(self.guest, json.dumps(frame))
+        self.world.session.receive(self.attached, json.dumps(frame))
 
     def do(self, line, id=None):
         self.post(line, id)
@@ -70,7 +70,7 @@ class World:
         self.time = 0
         self.steps = deque()
         self.timers = []
-        self.paces = []
+        self.pools = []
         self.faults = deque()
         self._ticks = 0
         opening = draft_opening(ruleset, Open("test", (starter_pack(ruleset),)), 0)
@@ -84,7 +84,7 @@ class World:
         self.session = LiveSession(self.journal, self, limits)
 
     def enter(self, holder="s1", codec=JSON, **fields):
-        return Ear(self, Hello(self.store.tokens(self.id)[holder], **fields), codec)
+        return FakeConnection(self, Hello(self.store.tokens(self.id)[holder], **fields), codec)
 
     def player(self, name):
         ear = self.enter("invite", name=name)
@@ -126,8 +126,8 @@ class World:
     def write_and_wait(self, job):
         return job(self.store)
 
-    def offload(self, work, done, *, pace="quick"):
-        self.paces.append(pace)
+    def offload(self, work, done, *, pool="quick"):
+        self.pools.append(pool)
         self.steps.append(partial(self._work, work, done))
 
     def _work(self, work, done):

@@ -21,7 +21,7 @@ def world(request, tmp_path):
 
 def test_a_new_command_needs_no_worker_thread(world):
     assert world.enter().do("roll d6")["seq"] == 2
-    assert world.paces == []
+    assert world.pools == []
 
 
 @pytest.mark.parametrize("line", ["roll d6", "dismiss Goblin", "undo"])

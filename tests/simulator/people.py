@@ -23,12 +23,12 @@ def plain(value):
 
 
 class Pipe:
-    """A `Listener`. Frames wait in it in both directions, and are lost if it drops."""
+    """A `Connection`. Frames wait in it in both directions, and are lost if it drops."""
 
     def __init__(self, person, session, codec, cap):
         self.codec = codec
         self.session = session
-        self.guest = None
+        self.attached = None
         self.to_server = deque()
         self.to_client = deque()
         self.owed = 1
@@ -56,13 +56,13 @@ class Pipe:
         if self.owed < 0:
             raise Broken from AssertionError("a frame was answered twice")
 
-    def take_uploads(self, allowed):
+    def allow_uploads(self, allowed):
         pass
 
     def when_drained(self, then):
         self.drained = then
 
-    def close(self, *, come_back):
+    def close(self, *, reconnect):
         self.closed = True
 
 
@@ -93,7 +93,7 @@ class Person:
         token = self._ledger.tokens.get(self.holder, "taken away")
         hello = Hello(token, self._name, self._after, self._name and f"secret of {self._name}")
         self._welcomed = None
-        self.pipe.guest = session.greet(self.pipe, hello)
+        self.pipe.attached = session.connect(self.pipe, hello)
         for frame in self.pending.values():
             self.send(frame)
 
@@ -102,7 +102,7 @@ class Person:
         if pipe:
             pipe.closed = True
             if noticed:
-                pipe.session.part(pipe.guest)
+                pipe.session.disconnect(pipe.attached)
 
     def send(self, frame):
         self.pending[frame["id"]] = frame
@@ -117,7 +117,7 @@ class Person:
     @property
     def _may_write(self):
         pipe = self.pipe
-        return pipe.to_server and not pipe.closed and pipe.guest.seat
+        return pipe.to_server and not pipe.closed and pipe.attached.seat
 
     def step(self):
         """Moves a few frames along, as the network would."""
@@ -128,7 +128,7 @@ class Person:
             self.refused.discard(frame["id"])
             pipe.owed += 1
             pipe.asked_at.setdefault(frame["id"], pipe.session.state.seq)
-            pipe.session.receive(pipe.guest, pipe.codec.encode(frame))
+            pipe.session.receive(pipe.attached, pipe.codec.encode(frame))
         if self.stalled:
             return
         for _ in range(min(len(pipe.to_client), self.luck.choice((1, 2, 50)))):
@@ -142,7 +142,7 @@ class Person:
 
     def overhear(self, pipe, frame):
         """What must be true at the moment that the server sends a frame."""
-        ledger, seat = self._ledger, frame.get("seat") or (pipe.guest and pipe.guest.seat)
+        ledger, seat = self._ledger, frame.get("seat") or (pipe.attached and pipe.attached.seat)
         seq = frame.get("seq", pipe.session.state.seq)
         assert seq <= ledger.state.seq, f"entry {seq} was sent before it was on disk"
         stored = ledger.seq_of.get((seat, frame.get("id")))

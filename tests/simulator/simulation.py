@@ -21,7 +21,7 @@ from tabletale.server.log.archive.verifying import verify
 from tabletale.server.log.opening import draft_opening, store_opening
 from tabletale.server.log.tokens import holder_of
 from tabletale.server.ops.limits import Limits
-from tabletale.server.requests.asking import extra_requests
+from tabletale.server.requests.base import extra_requests
 from tabletale.server.session.journal import Journal
 from tabletale.server.session.live import LiveSession
 from tests.random_play.draft import Draft
@@ -195,7 +195,9 @@ class Simulation:
             return False
         newcomers = sum(each.holder == "invite" for each in self._people)
         if len(SEATS.of(state)) + newcomers < _SEATS and luck.random() < 0.1:
-            self._people.append(Person(self.ledger, luck, "invite", f"Guest {self._id_for('')}"))
+            self._people.append(
+                Person(self.ledger, luck, "invite", f"SessionConnection {self._id_for('')}")
+            )
         if luck.random() < 0.1:
             self._ask(state)
         if luck.random() < 0.05:

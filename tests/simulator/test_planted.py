@@ -11,9 +11,9 @@ from tabletale.domain.model.item import Goods
 from tabletale.protocol.story import telling
 from tabletale.server.log.replay import eyes, reel
 from tabletale.server.log.tokens import Tokens
-from tabletale.server.requests.queries import archive
-from tabletale.server.session import broadcast, guests, journal
-from tabletale.server.session.guests import Guest
+from tabletale.server.requests import archive
+from tabletale.server.session import broadcast, connection, journal
+from tabletale.server.session.connection import SessionConnection
 from tabletale.server.session.journal import Journal
 from tests.simulator.simulation import simulate
 
@@ -35,8 +35,8 @@ def tell_the_backlog_to_anyone(seat, events, seq, down):
 
 
 def overtake_the_backlog(self, *frames):
-    if not self.gone:
-        self.listener.send(*frames)
+    if not self.is_closed:
+        self.raw.send(*frames)
 
 
 def never_patch_a_removal(changes, seats, patches=broadcast.patches):
@@ -58,8 +58,8 @@ def give_a_co_gm_the_links(self, seat, links_for=Tokens.links_for):
     return links_for(self, OWNER if seat.is_gm else seat)
 
 
-def export_for_a_co_gm_as_for_the_owner(self, asker, answer=archive.Export.answer):
-    return answer(self, asker._replace(seat=OWNER) if asker.seat.is_gm else asker)
+def export_for_a_co_gm_as_for_the_owner(self, context, answer=archive.Export.answer):
+    return answer(self, context._replace(seat=OWNER) if context.seat.is_gm else context)
 
 
 def replay_what_was_taken_down(self, *arguments, init=reel.Reel.__init__):
@@ -73,9 +73,11 @@ PLANTED = {
     ),
     "early ack": (Journal, "commit", acknowledge_before_the_disk, "ahead of the disk|before it"),
     "doubt": (Journal, "_settle", take_an_unknown_outcome_for_a_failure, "refused, and is in the"),
-    "backlog leak": (guests, "story_for", tell_the_backlog_to_anyone, "a secret|private|wrongly"),
-    "disorder": (Guest, "send", overtake_the_backlog, "missed entry"),
-    "silence": (Guest, "refuse", lambda *_: None, "the table is stuck"),
+    "backlog leak": (
+        connection, "story_for", tell_the_backlog_to_anyone, "a secret|private|wrongly"
+    ),
+    "disorder": (SessionConnection, "send", overtake_the_backlog, "missed entry"),
+    "silence": (SessionConnection, "refuse", lambda *_: None, "the table is stuck"),
     "stale view": (broadcast, "patches", never_patch_a_removal, "view is off"),
     "bad snapshot": (journal, "encode_state", start_the_dice_over, "differs from|not its state"),
     "duplicated loot": (Goods, "minus", lambda self, *_: self, "goods are not conserved"),

@@ -7,9 +7,9 @@ import msgspec
 from tabletale.domain.kernel.command import Name
 from tabletale.protocol.frames import Seq
 from tabletale.protocol.requests import check_text
+from tabletale.server.host.context import JobContext
 from tabletale.server.host.operation import Hosting, Job
 from tabletale.server.host.operations.transfers import uploaded_log
-from tabletale.server.host.visit import Visit
 from tabletale.server.log.archive.copying import fork_log
 from tabletale.server.log.archive.exporting import Format, export_page
 from tabletale.server.log.archive.handing import handed_over
@@ -23,8 +23,8 @@ class VerifySession(Job, tag="verify"):
 
     session: Name
 
-    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
-        return verify(stored_log(hosting.reader, self.session), progress=visit.progress)
+    def work(self, hosting: Hosting, context: JobContext) -> dict[str, Any]:
+        return verify(stored_log(hosting.reader, self.session), progress=context.progress)
 
 
 class ExportSession(Job, tag="export"):
@@ -35,10 +35,10 @@ class ExportSession(Job, tag="export"):
     seat: Name | None = msgspec.field(default=None, name="as")
     cursor: Name | None = None
 
-    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
+    def work(self, hosting: Hosting, context: JobContext) -> dict[str, Any]:
         log = stored_log(hosting.reader, self.session)
         seat = None if self.seat is None else seat_named(log, self.seat)
-        return export_page(log, self.format, seat, self.cursor, visit.progress)
+        return export_page(log, self.format, seat, self.cursor, context.progress)
 
 
 class ForkSession(Job, tag="fork"):
@@ -49,14 +49,14 @@ class ForkSession(Job, tag="fork"):
     rehearsal: bool = False
     title: Name | None = None
 
-    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
+    def work(self, hosting: Hosting, context: JobContext) -> dict[str, Any]:
         check_text(self.title or "", "The title")
         if self.session is not None:
-            return self._fork(stored_log(hosting.reader, self.session), hosting, visit)
-        with uploaded_log(visit) as log:
-            return self._fork(log, hosting, visit)
+            return self._fork(stored_log(hosting.reader, self.session), hosting, context)
+        with uploaded_log(context) as log:
+            return self._fork(log, hosting, context)
 
-    def _fork(self, log: Log, hosting: Hosting, visit: Visit) -> dict[str, Any]:
+    def _fork(self, log: Log, hosting: Hosting, context: JobContext) -> dict[str, Any]:
         copied = fork_log(
             log,
             self.at,
@@ -64,6 +64,6 @@ class ForkSession(Job, tag="fork"):
             hosting.runtime.now(),
             rehearsal=self.rehearsal,
             title=self.title,
-            progress=visit.progress,
+            progress=context.progress,
         )
         return handed_over(copied, hosting.base)

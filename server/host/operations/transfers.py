@@ -12,8 +12,8 @@ from tabletale.data.store.location import open_reader
 from tabletale.domain.kernel.command import Text
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.frames import Seq
+from tabletale.server.host.context import JobContext
 from tabletale.server.host.operation import Hosting, Job
-from tabletale.server.host.visit import Visit
 from tabletale.server.log.archive.copying import import_log, restore_sessions
 from tabletale.server.log.archive.handing import handed_over
 from tabletale.server.log.archive.log import Log, filed_log
@@ -32,8 +32,8 @@ class UploadPiece(Job, tag="upload"):
     offset: Seq
     data: Annotated[bytes, Meta(max_length=PIECE_BYTES)]
 
-    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
-        with visit.file(_UPLOAD).open("ab" if self.offset else "wb") as file:
+    def work(self, hosting: Hosting, context: JobContext) -> dict[str, Any]:
+        with context.file(_UPLOAD).open("ab" if self.offset else "wb") as file:
             if file.tell() != self.offset:
                 raise Refusal("bad_field", f"The upload goes on from offset {file.tell()}.")
             return {"size": self.offset + file.write(self.data)}
@@ -44,9 +44,9 @@ class ImportUpload(Job, tag="import"):
 
     name: Text = _UNNAMED
 
-    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
-        with uploaded_log(visit, self.name) as log:
-            copied = import_log(log, hosting.runtime.write_and_wait, visit.progress)
+    def work(self, hosting: Hosting, context: JobContext) -> dict[str, Any]:
+        with uploaded_log(context, self.name) as log:
+            copied = import_log(log, hosting.runtime.write_and_wait, context.progress)
         return handed_over(copied, hosting.base)
 
 
@@ -55,8 +55,8 @@ class BackUp(Job, tag="backup"):
 
     offset: Seq = 0
 
-    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
-        path = visit.file(_BACKUP)
+    def work(self, hosting: Hosting, context: JobContext) -> dict[str, Any]:
+        path = context.file(_BACKUP)
         if not self.offset:
             path.unlink(missing_ok=True)
             hosting.reader.backup(path)
@@ -76,12 +76,12 @@ class RestoreUpload(Job, tag="restore"):
 
     name: Text = _UNNAMED
 
-    def work(self, hosting: Hosting, visit: Visit) -> dict[str, Any]:
-        path = _uploaded(visit).resolve()
+    def work(self, hosting: Hosting, context: JobContext) -> dict[str, Any]:
+        path = _uploaded(context).resolve()
         try:
             with closing(open_reader(path)) as backup:
                 write = hosting.runtime.write_and_wait
-                result = restore_sessions(backup, hosting.reader, write, visit.progress)
+                result = restore_sessions(backup, hosting.reader, write, context.progress)
         except Refusal as refusal:
             raise Refusal(refusal.code, refusal.message.replace(str(path), self.name)) from refusal
         return {
@@ -92,13 +92,13 @@ class RestoreUpload(Job, tag="restore"):
 
 
 @contextmanager
-def uploaded_log(visit: Visit, name: str = _UNNAMED) -> Iterator[Log]:
-    with _uploaded(visit).open("rb") as file, filed_log(file, name, visit.progress) as log:
+def uploaded_log(context: JobContext, name: str = _UNNAMED) -> Iterator[Log]:
+    with _uploaded(context).open("rb") as file, filed_log(file, name, context.progress) as log:
         yield log
 
 
-def _uploaded(visit: Visit) -> Path:
-    path = visit.file(_UPLOAD)
+def _uploaded(context: JobContext) -> Path:
+    path = context.file(_UPLOAD)
     if not path.exists():
         raise Refusal("no_upload", "Send the file first, with `upload`, on this same socket.")
     return path

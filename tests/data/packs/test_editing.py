@@ -10,7 +10,7 @@ from tabletale.data.packs.loader import Upload, read_packs, starter_content
 from tabletale.domain.features.table.pack_additions import AddPack, PackAdded
 from tabletale.domain.kernel.content import Pack
 from tabletale.domain.model.packs import content_of
-from tabletale.server.requests.commands.packs import Invent, LoadPack
+from tabletale.server.requests.packs import Invent, LoadPack
 from tests.table import Table
 
 STARTER = starter_content("swill").entries

@@ -4,7 +4,7 @@ import pytest
 
 from tabletale.data.packs.loader import read_pack, starter_content
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.server.requests.commands.packs import Invent
+from tabletale.server.requests.packs import Invent
 from tests.table import Table
 
 WITHOUT_EFFECT = [

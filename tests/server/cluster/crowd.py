@@ -8,8 +8,8 @@ from itertools import count
 from tabletale.client.client import Client, connect
 from tabletale.data.store.location import open_reader
 from tabletale.protocol.links import Link
+from tabletale.server.host.client import host_client
 from tabletale.server.host.operations.new import New
-from tabletale.server.host.reaching import reach_host
 from tabletale.server.log.archive.log import stored_log
 from tabletale.server.log.archive.verifying import verify
 
@@ -45,7 +45,7 @@ class Player:
 
 
 async def new_sessions(db: str, how_many: int) -> list[dict[str, str]]:
-    async with reach_host(db) as ask:
+    async with host_client(db) as ask:
         return [await ask(New()) for _ in range(how_many)]
 
 

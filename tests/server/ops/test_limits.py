@@ -34,7 +34,7 @@ def test_a_seat_has_one_heavy_query_at_work_and_those_of_a_closed_socket_lapse(w
     world.step()
     world.step()
     assert (len(ana.heard("result")), len(gm.heard("result"))) == (1, 1)
-    world.session.part(ana.guest)
+    world.session.disconnect(ana.attached)
     world.step()
     assert not world.steps
 
@@ -45,7 +45,7 @@ async def test_an_idle_session_is_freed_with_all_that_it_held(table):
     await ana.do("roll d6")
     await ana.ask("history")
     session = weakref.ref(await table.server.sessions.get(table.id))
-    room, journal = weakref.ref(session()._room), weakref.ref(session()._journal)
+    room, journal = weakref.ref(session()._presence), weakref.ref(session()._journal)
     gc.disable()  # A busy server seldom makes a full collection.
     try:
         await ana.socket.close()

@@ -13,7 +13,7 @@ from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.model.ruleset import rules_of
 from tabletale.protocol.fields import fields_of
-from tabletale.server.requests.asking import extra_requests
+from tabletale.server.requests.base import extra_requests
 from tests.server.stepping import World
 
 RULESETS = ("swill", "sla", "fudge")
@@ -57,9 +57,9 @@ def _least(field):
 def send(world, holder, request, body):
     ear, id = world.enter(holder), f"r{world.tick()}"
     kind = "command" if issubclass(request, Command) else "query"
-    world.session.receive(ear.guest, json.dumps({"type": kind, "id": id, kind: body}))
+    world.session.receive(ear.attached, json.dumps({"type": kind, "id": id, kind: body}))
     world.run()
-    world.session.part(ear.guest)
+    world.session.disconnect(ear.attached)
     return next(frame for frame in ear.frames if frame.get("id") == id)
 
 

@@ -12,7 +12,7 @@ import pytest
 from tabletale.data.store.location import open_reader
 from tabletale.server.log.archive.log import stored_log
 from tabletale.server.log.archive.verifying import verify
-from tabletale.server.requests.queries.history import ReadHistory
+from tabletale.server.requests.history import ReadHistory
 from tabletale.server.session.journal import Journal
 from tests.server.killing import kill_repeatedly
 from tests.server.processes import enter, enter_and_stall, served
@@ -105,7 +105,7 @@ def release():
 
 
 async def test_play_goes_on_while_every_worker_is_held_by_heavy_reads(table, monkeypatch, release):
-    monkeypatch.setattr(ReadHistory, "answer", lambda self, asker: {"done": release.wait()})
+    monkeypatch.setattr(ReadHistory, "answer", lambda self, context: {"done": release.wait()})
     readers = [await table.player(f"Reader {n}") for n in range(8)]
     for reader in readers:
         await reader.send(type="query", id="slow", query={"type": "history"})

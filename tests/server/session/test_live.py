@@ -101,7 +101,7 @@ def test_what_was_never_stored_shows_in_no_later_view(world, line):
 def test_a_seat_that_comes_back_during_a_commit_hears_of_it_in_its_own_encoding(world):
     gm, ana = world.enter(), world.player("Ana")
     gm.post("tally 2")
-    world.session.part(ana.guest)
+    world.session.disconnect(ana.attached)
     back = world.enter("s2", codec=MSGPACK)
     world.run()
     assert (back.frames[0]["view"]["tally"], ana.heard("entry")) == ({"now": 0}, [])
@@ -147,7 +147,7 @@ def test_a_session_whose_log_has_moved_on_sends_everyone_to_reconnect(world):
     world.enter().do("tally 1")
     world.session = stale
     assert gm.do("tally 2")["code"] == "unavailable"
-    assert (gm.come_back, stale.is_open, world.head) == (True, False, 2)
+    assert (gm.reconnect, stale.is_open, world.head) == (True, False, 2)
 
 
 def test_a_retry_that_another_owner_stored_is_not_acknowledged_before_its_entry(world):
@@ -158,7 +158,7 @@ def test_a_retry_that_another_owner_stored_is_not_acknowledged_before_its_entry(
     world.enter().do("tally 1", id="x")
     world.session = stale
     assert gm.do("tally 1", id="x")["code"] == "unavailable"
-    assert (gm.heard("ack"), gm.come_back, stale.is_open) == ([], True, False)
+    assert (gm.heard("ack"), gm.reconnect, stale.is_open) == ([], True, False)
 
 
 @pytest.mark.parametrize("line", ["crash", "misfit", f"tally {UNSHOWABLE}"])
@@ -188,7 +188,7 @@ def test_a_command_about_the_past_is_decided_away_while_the_line_waits(world):
     gm.post("back_to 2")
     gm.post("tally 100")
     world.step()
-    assert (world.head, world.paces) == (3, ["slow"])
+    assert (world.head, world.pools) == (3, ["slow"])
     world.run()
     assert [entry["changes"]["tally"]["now"] for entry in gm.heard("entry")] == [1, 11, 1, 101]
 
@@ -197,7 +197,7 @@ def test_commands_left_behind_by_a_removed_seat_lapse(world, caplog):
     gm, ana = world.enter(), world.player("Ana")
     gm.post("remove Ana")
     ana.post("tally 1")
-    world.session.part(ana.guest)
+    world.session.disconnect(ana.attached)
     world.run()
     assert (world.head, caplog.records) == (3, [])
 
@@ -228,7 +228,7 @@ def test_a_backlog_that_is_not_read_is_paced_and_then_cut_off(world):
     slow.stalled = True
     for _ in range(20):
         assert gm.do("say b")["type"] == "ack"
-    assert (len(slow.heard("entry")), slow.come_back) == (100, True)
+    assert (len(slow.heard("entry")), slow.reconnect) == (100, True)
 
 
 def test_no_page_of_a_backlog_is_enough_to_cut_its_reader_off(world):

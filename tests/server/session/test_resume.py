@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tabletale.server.requests.queries import history
+from tabletale.server.requests import history
 
 
 def seqs(entries):
@@ -52,7 +52,7 @@ async def test_joining_during_fifty_commands_reflects_each_once_and_in_order(tab
 
     async def invite():
         for n in range(50):
-            await gm.do(f"invite Guest{n}")
+            await gm.do(f"invite SessionConnection{n}")
 
     watchers = {at: await table.spectator() for at in (2, 10, 25, 40)}
     *pairs, _ = await asyncio.gather(*map(arrive, watchers), invite())

@@ -104,6 +104,6 @@ async def test_a_dead_socket_does_not_evict_the_live_one(table):
 
 
 async def test_a_seat_has_a_limited_number_of_sockets(table):
-    await table.start(sockets_per_seat=2)
+    await table.start(connections_per_seat=2)
     wires = [await table.gm() for _ in range(3)]
     assert [wire.first.get("code") for wire in wires] == [None, None, "too_many_sockets"]

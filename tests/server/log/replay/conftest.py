@@ -8,7 +8,7 @@ from tests.server.stepping import World
 def ask(ear, type, **fields):
     """The result of a query, or its refusal."""
     frame = {"type": "query", "id": "q", "query": {"type": type, **fields}}
-    ear.world.session.receive(ear.guest, json.dumps(frame))
+    ear.world.session.receive(ear.attached, json.dumps(frame))
     ear.world.run()
     reply = ear.frames.pop()
     return reply.get("result", reply)

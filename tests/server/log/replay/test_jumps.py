@@ -20,9 +20,9 @@ from tabletale.domain.model.material import DISCOVERIES, Cabinet, stack_of
 from tabletale.domain.model.seats import SEATS
 from tabletale.server.log.history import History
 from tabletale.server.log.replay.reel import Reel
-from tabletale.server.requests.asking import Asker
-from tabletale.server.requests.commands.packs import Invent
-from tabletale.server.requests.queries.preview import PreviewUndo
+from tabletale.server.requests.base import QueryContext
+from tabletale.server.requests.packs import Invent
+from tabletale.server.requests.preview import PreviewUndo
 from tests.domain.features.crafting.workshop import Workshop
 from tests.random_play.player import RandomPlayer
 
@@ -70,7 +70,7 @@ class Campaign:
         self.player.note_accepted(command)
 
     def ask_and_remove(self):
-        name = f"Guest{self.table.state.seq}"
+        name = f"SessionConnection{self.table.state.seq}"
         for line in "invite {}", "ask {} to roll d20", "scene {} looks up", "remove {}":
             self.table.gm(line.format(name))
         self.jump("undo")
@@ -96,8 +96,8 @@ class Campaign:
         table = self.table
         what = what or self.chance.choice(["undo", "undo", "redo", "rewind"])
         to = max(5, table.state.seq - self.chance.randrange(25)) if what == "rewind" else None
-        asker = Asker(self.gm, table.state, self.history, None)
-        preview, void = PreviewUndo(what, to).answer(asker), self.void()
+        context = QueryContext(self.gm, table.state, self.history, None)
+        preview, void = PreviewUndo(what, to).answer(context), self.void()
         command = msgspec.convert(preview["command"], Undo | Redo | Rewind)
         events = table.send(self.gm, command).events
 

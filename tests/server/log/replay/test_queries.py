@@ -2,7 +2,7 @@ import pytest
 
 from tabletale.domain.features.table.keys import KEY
 from tabletale.server.log.replay import charts
-from tabletale.server.requests.queries import replay
+from tabletale.server.requests import replay
 from tests.server.log.replay.conftest import ask, play
 
 

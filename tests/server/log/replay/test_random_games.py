@@ -45,7 +45,7 @@ class Played:
         world.load(snapshot_every=16)
         gm = world.enter()
         ears = [gm, world.player("Ana"), world.player("Ben"), world.enter("spectator")]
-        self.ears = {ear.guest.seat: ear for ear in ears}
+        self.ears = {ear.attached.seat: ear for ear in ears}
         self.states = {1: None}
         player = RandomPlayer(ruleset, 5)
         jumps = Counter()
@@ -56,7 +56,9 @@ class Played:
                 jumps[line[:4]] += gm.do(line)["type"] == "ack"
             elif seat.id in self.ears and tag_of(command) not in UNPLAYED:
                 frame = {"type": "command", "id": f"r{step}", "command": command}
-                world.session.receive(self.ears[seat.id].guest, msgspec.json.encode(frame).decode())
+                world.session.receive(
+                    self.ears[seat.id].attached, msgspec.json.encode(frame).decode()
+                )
                 world.run()
                 player.note_accepted(command)
             self.states[world.head] = world.session.state

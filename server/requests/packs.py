@@ -21,7 +21,7 @@ from tabletale.domain.model.attributes import labels
 from tabletale.domain.model.material import Cabinet, sum_of
 from tabletale.domain.model.material_kind import MATERIALS
 from tabletale.domain.model.packs import content_of
-from tabletale.server.requests.preparing import ServerCommand
+from tabletale.server.requests.base import ServerCommand
 
 _WARNINGS = 10
 

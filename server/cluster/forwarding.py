@@ -71,7 +71,7 @@ async def relay(client: Connection, hello: Hello, owner: Upstream) -> None:
     upward = asyncio.create_task(_upward(client, hello, owner))
     try:
         client.send(await owner.recv(decode=False))
-        client.take_uploads(True)  # The owner has checked the token, and knows who may send packs.
+        client.allow_uploads(True)  # The owner has checked the token, and knows who may send packs.
         while True:
             client.send(await owner.recv(decode=False))
             if client.is_full:
@@ -80,7 +80,7 @@ async def relay(client: Connection, hello: Hello, owner: Upstream) -> None:
         code = closed.rcvd and closed.rcvd.code
         client.close_with(code if code in _FINAL else CloseCode.SERVICE_RESTART)
     except TimeoutError:
-        client.close(come_back=True)
+        client.close(reconnect=True)
     finally:
         upward.cancel()
         owner.abort()

@@ -4,7 +4,7 @@ from tabletale.domain.features.table.keys import SetSeed
 from tabletale.domain.kernel.command import GM_ONLY
 from tabletale.domain.kernel.state import State
 from tabletale.server.log.opening import new_seed
-from tabletale.server.requests.preparing import ServerCommand
+from tabletale.server.requests.base import ServerCommand
 
 
 class Reseed(ServerCommand, tag="reseed"):

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
 from tabletale.domain.features.table.takedowns import TAKEN_DOWN
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.protocol.codecs import Frame
+from tabletale.protocol.codecs import Codec, Frame
 from tabletale.protocol.frames import entry_frame, refused_frame
 from tabletale.protocol.story import story_for
 from tabletale.server.log.history import History
-from tabletale.server.ops.faults import refusal_for
 from tabletale.server.ops.limits import KIB, Limits
+from tabletale.server.ops.refusals import refusal_for
 from tabletale.server.ops.runtime import Runtime
-from tabletale.server.session.ports import Listener
 
 _PAGE = 100
 _PAGE_BYTES = 256 * KIB
@@ -24,8 +24,30 @@ Page = tuple[list[bytes], int]
 """Frames, and the entry that the next page starts with."""
 
 
-class Guest:
-    """Everything for a listener goes through its guest, which keeps it behind the backlog."""
+class Connection(Protocol):
+    """One socket. No method blocks or raises, or calls back into the session before it returns."""
+
+    @property
+    def codec(self) -> Codec: ...
+
+    def send(self, *frames: bytes) -> None:
+        """Writes encoded frames, in order. A raw that has fallen behind cuts itself off."""
+
+    def answered(self) -> None:
+        """The session is done with one of the frames that came from here."""
+
+    def allow_uploads(self, allowed: bool) -> None:
+        """Whether frames of a GM's size may come from here. At first they may not."""
+
+    def when_drained(self, then: Callable[[], None]) -> None:
+        """Calls `then` once what was sent is on its way, unless the socket closes first."""
+
+    def close(self, *, reconnect: bool) -> None:
+        """Closes after what was sent. The session has already forgotten this raw."""
+
+
+class SessionConnection:
+    """Everything for a raw goes through its connection, which keeps it behind the backlog."""
 
     __slots__ = (
         "_cap",
@@ -33,11 +55,11 @@ class Guest:
         "_held_bytes",
         "_leave",
         "_runtime",
-        "allowance",
         "codec",
-        "dismissed",
-        "gone",
-        "listener",
+        "is_closed",
+        "is_rejected",
+        "rate_limiter",
+        "raw",
         "seat",
         "session",
     )
@@ -45,19 +67,19 @@ class Guest:
     def __init__(
         self,
         session: str,
-        listener: Listener,
+        raw: Connection,
         runtime: Runtime,
         limits: Limits,
-        leave: Callable[["Guest"], None],
+        leave: Callable[["SessionConnection"], None],
     ) -> None:
         self.session = session
-        self.listener = listener
-        self.codec = listener.codec
+        self.raw = raw
+        self.codec = raw.codec
         self.seat = ""
         """Empty until the welcome."""
-        self.allowance = limits.allowance()
-        self.gone = False
-        self.dismissed = False
+        self.rate_limiter = limits.rate_limiter()
+        self.is_closed = False
+        self.is_rejected = False
         """Whether it was the session that ended it, in which case its waiting commands lapse."""
         self._runtime = runtime
         self._leave = leave
@@ -66,37 +88,37 @@ class Guest:
         self._held_bytes = 0
 
     def send(self, *frames: bytes) -> None:
-        if self.gone:
+        if self.is_closed:
             return
         if self._held is None:
-            self.listener.send(*frames)
+            self.raw.send(*frames)
         elif self._held_bytes <= self._cap:
             self._held += frames
             self._held_bytes += sum(map(len, frames))
         else:
-            # The room may be in the middle of a broadcast, so it hears of this from the socket.
-            self.gone, self._held = True, None
+            # The presence may be in the middle of a broadcast, so it hears of this from the socket.
+            self.is_closed, self._held = True, None
             self._runtime.counters.slow_readers += 1
-            self.listener.close(come_back=True)
+            self.raw.close(reconnect=True)
 
     def answer(self, frame: Frame, *after: bytes) -> None:
-        """The one reply to a frame from this guest, in the same write as the entry `after`."""
+        """The one reply to a frame from this connection, in the same write as the entry `after`."""
         self.send(*after, self.codec.encode(frame))
-        self.listener.answered()
+        self.raw.answered()
 
     def refuse(self, id: str | None, error: Exception) -> None:
         refusal = refusal_for(error, "a request", session=self.session, seat=self.seat)
         self._runtime.counters.refusals[refusal.code] += 1
         self.answer(refused_frame(id, refusal))
 
-    def dismiss(self, why: Refusal) -> None:
+    def reject(self, why: Refusal) -> None:
         """Says why, ahead of any backlog, and closes."""
-        if not self.gone:
+        if not self.is_closed:
             self._runtime.counters.refusals[why.code] += 1
             frame = refused_frame(None, why)
-            self.listener.send(self.codec.encode(frame))
-            self.listener.close(come_back="retry" in frame)
-        self.dismissed = True
+            self.raw.send(self.codec.encode(frame))
+            self.raw.close(reconnect="retry" in frame)
+        self.is_rejected = True
         self._leave(self)
 
     def catch_up(self, history: History, seat: Seat, first: int, state: State) -> None:
@@ -114,21 +136,21 @@ class Guest:
             return frames, start + _PAGE
 
         def fetch(start: int) -> None:
-            if self.gone:
+            if self.is_closed:
                 return
             if start <= last:
                 self._runtime.offload(partial(read, start), deliver)
             else:
                 held, self._held = self._held or [], None
-                self.listener.send(*held)
+                self.raw.send(*held)
 
         def deliver(page: Page | Exception) -> None:
             if isinstance(page, Exception):
-                self.dismiss(refusal_for(page, "a backlog", session=self.session))
-            elif not self.gone:
+                self.reject(refusal_for(page, "a backlog", session=self.session))
+            elif not self.is_closed:
                 frames, next_start = page
-                self.listener.send(*frames)
-                self.listener.when_drained(partial(fetch, next_start))
+                self.raw.send(*frames)
+                self.raw.when_drained(partial(fetch, next_start))
 
         self._held = []
         fetch(first)

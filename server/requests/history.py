@@ -10,7 +10,7 @@ from tabletale.protocol.frames import Seq, entry_frame
 from tabletale.protocol.story import story_for
 from tabletale.server.log.replay.reel import Reel
 from tabletale.server.log.replay.story import in_words
-from tabletale.server.requests.asking import Asker, ServerQuery
+from tabletale.server.requests.base import QueryContext, ServerQuery
 
 MAX_SCANNED = 2000
 """A page ends after this many entries of the log, however few of them the seat may see."""
@@ -28,16 +28,16 @@ class ReadHistory(ServerQuery, tag="history"):
     after: Seq | None = None
     limit: Annotated[int, Meta(ge=1, le=1000)] = 50
 
-    def answer(self, asker: Asker) -> dict[str, Any]:
-        first, last = (self.after or 0) + 1, asker.state.seq
+    def answer(self, context: QueryContext) -> dict[str, Any]:
+        first, last = (self.after or 0) + 1, context.state.seq
         if self.before is not None:
             last = min(last, self.before - 1)
         backward = self.after is None
-        reel = Reel(asker.history, asker.state)
+        reel = Reel(context.history, context.state)
         frames: list[Frame] = []
         reached, length, more = 0, 0, False
-        for scanned, entry in enumerate(asker.history.entries(first, last, backward=backward)):
-            story = story_for(asker.seat, entry.events, entry.seq, reel.down)
+        for scanned, entry in enumerate(context.history.entries(first, last, backward=backward)):
+            story = story_for(context.seat, entry.events, entry.seq, reel.down)
             is_full = len(frames) == self.limit or length > MAX_TEXT
             if scanned == MAX_SCANNED or (story and is_full):
                 more = True

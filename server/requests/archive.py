@@ -20,7 +20,7 @@ from tabletale.server.log.replay.eyes import eyes_of
 from tabletale.server.log.replay.landmarks import entry_named
 from tabletale.server.log.replay.reel import Reel
 from tabletale.server.ops.runtime import Runtime
-from tabletale.server.requests.asking import Asker, ServerQuery
+from tabletale.server.requests.base import QueryContext, ServerQuery
 
 
 class Export(ServerQuery, tag="export"):
@@ -37,12 +37,12 @@ class Export(ServerQuery, tag="export"):
     seat: Annotated[Name | None, ForGm()] = msgspec.field(default=None, name="as")
     cursor: Name | None = None
 
-    def answer(self, asker: Asker) -> dict[str, Any]:
-        log = _log_of(asker)
-        seat = None if asker.seat.is_owner else asker.seat
+    def answer(self, context: QueryContext) -> dict[str, Any]:
+        log = _log_of(context)
+        seat = None if context.seat.is_owner else context.seat
         if self.seat is not None:
-            seat = seat_named(log, self.seat, asker.seat)
-        page = export_page(log, self.format, seat, self.cursor, asker=asker.seat)
+            seat = seat_named(log, self.seat, context.seat)
+        page = export_page(log, self.format, seat, self.cursor, asker=context.seat)
         text = "`tabletale export LINK -o FILE` saves this export; `/link` shows your link."
         return page | {"text": text}
 
@@ -56,8 +56,8 @@ class Verify(ServerQuery, tag="verify"):
     lines = ("verify",)
     by = ANYONE
 
-    def answer(self, asker: Asker) -> dict[str, Any]:
-        return verify(_log_of(asker), None if asker.seat.is_owner else asker.seat)
+    def answer(self, context: QueryContext) -> dict[str, Any]:
+        return verify(_log_of(context), None if context.seat.is_owner else context.seat)
 
 
 class Fork(ServerQuery, tag="fork"):
@@ -75,25 +75,25 @@ class Fork(ServerQuery, tag="fork"):
     title: Name | None = None
     bookmark: BookmarkName | None = None
 
-    def answer(self, asker: Asker) -> dict[str, Any]:
-        require_owner(asker.seat, "fork it")
+    def answer(self, context: QueryContext) -> dict[str, Any]:
+        require_owner(context.seat, "fork it")
         if (self.at is None) == (self.bookmark is None):
             raise Refusal("bad_query", "Fork at either an entry's number or a bookmark.")
         at = self.at
         if at is None:
-            reel = Reel(asker.history, asker.state)
+            reel = Reel(context.history, context.state)
             at = entry_named(reel, eyes_of(reel), self.bookmark or "")
-        runtime = cast("Runtime", asker.runtime)
+        runtime = cast("Runtime", context.runtime)
         copied = fork_log(
-            _log_of(asker),
+            _log_of(context),
             at,
             runtime.write_and_wait,
             runtime.now(),
             rehearsal=self.rehearsal,
             title=self.title,
         )
-        return handed_over(copied, asker.tokens.links_for(asker.seat)[asker.seat.id].base)
+        return handed_over(copied, context.tokens.links_for(context.seat)[context.seat.id].base)
 
 
-def _log_of(asker: Asker) -> Log:
-    return Log(asker.history, TITLE.of(asker.state), asker.state.seq)
+def _log_of(context: QueryContext) -> Log:
+    return Log(context.history, TITLE.of(context.state), context.state.seq)

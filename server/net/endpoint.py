@@ -10,14 +10,16 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.frames import Hello
 from tabletale.server.net.admission import Admission
 from tabletale.server.net.connection import Connection
-from tabletale.server.ops.faults import bad_token, refusal_for
+from tabletale.server.ops.refusals import bad_token, refusal_for
 from tabletale.server.session.live import LiveSession
 from tabletale.server.session.sessions import Sessions
 
 log = logging.getLogger(__name__)
 
 
-async def play(connection: Connection, id: str, sessions: Sessions, admission: Admission) -> None:
+async def serve_session(
+    connection: Connection, id: str, sessions: Sessions, admission: Admission
+) -> None:
     """Returns once the connection is attached to the session `id`, or has been refused."""
     try:
         hello = await connection.hello()
@@ -25,7 +27,7 @@ async def play(connection: Connection, id: str, sessions: Sessions, admission: A
     except ConnectionClosed:
         return
     except Exception as error:
-        connection.turn_away(refusal_for(error, "loading a session", session=id))
+        connection.reject(refusal_for(error, "loading a session", session=id))
         return
     attach(connection, hello, session)
 
@@ -51,12 +53,12 @@ async def authenticate(
 
 
 def attach(connection: Connection, hello: Hello, session: LiveSession) -> None:
-    guest = session.greet(connection, hello)
+    attached = session.connect(connection, hello)
     fields = {"session": session.id, "address": connection.address}
     log.info("Socket opened", extra=fields)
 
     def detach() -> None:
-        session.part(guest)
-        log.info("Socket closed", extra={**fields, "seat": guest.seat})
+        session.disconnect(attached)
+        log.info("Socket closed", extra={**fields, "seat": attached.seat})
 
-    connection.subscribe(partial(session.receive, guest), detach)
+    connection.subscribe(partial(session.receive, attached), detach)

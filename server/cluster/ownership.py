@@ -7,16 +7,16 @@ from tabletale.data.store.interface import Reader
 from tabletale.data.store.postgres.leases import Leases
 from tabletale.data.store.records import Append, Lease, Snapshot
 from tabletale.domain.kernel.record import replace
-from tabletale.server.cluster.tenure import Tenure, out_of_touch
-from tabletale.server.ops.faults import unknown_session
+from tabletale.server.cluster.lease import LeaseKeeper, database_unreachable
 from tabletale.server.ops.limits import Limits
 from tabletale.server.ops.loop_runtime import LoopRuntime
+from tabletale.server.ops.refusals import unknown_session
 from tabletale.server.ops.runtime import Runtime
 from tabletale.server.session.live import LiveSession
 from tabletale.server.session.sessions import Sessions
 
 
-class Elsewhere(Exception):
+class OwnedElsewhere(Exception):
     """Another server owns the session. With no `owner`, it is changing hands."""
 
     def __init__(self, owner: Lease | None) -> None:
@@ -24,30 +24,35 @@ class Elsewhere(Exception):
 
 
 class OwnedSessions(Sessions):
-    """`get` may also raise `Elsewhere`."""
+    """`get` may also raise `OwnedElsewhere`."""
 
     def __init__(
-        self, reader: Reader, runtime: LoopRuntime, limits: Limits, leases: Leases, tenure: Tenure
+        self,
+        reader: Reader,
+        runtime: LoopRuntime,
+        limits: Limits,
+        leases: Leases,
+        keeper: LeaseKeeper,
     ) -> None:
-        super().__init__(reader, runtime, limits, tenure.lease.base)
+        super().__init__(reader, runtime, limits, keeper.lease.base)
         self._leases = leases
-        self._tenure = tenure
+        self._keeper = keeper
         self._epochs: dict[str, int] = {}
 
-    def let_go(self) -> None:
+    def drop_all(self) -> None:
         self._runtime.counters.lost_leases += 1
         self._epochs.clear()
-        self._close_all(out_of_touch().message)
+        self._close_all(database_unreachable().message)
 
     async def _open(self, id: str, runtime: Runtime) -> LiveSession:
-        lease = self._tenure.lease
+        lease = self._keeper.lease
         self._require(lease)
         ownership = await self._runtime.read(partial(self._leases.claim, id, lease))
         if ownership is None:
             raise unknown_session()
         if ownership.owner != lease:
-            raise Elsewhere(ownership.owner)
-        session = await super()._open(id, _Fenced(runtime, self._tenure, ownership.epoch))
+            raise OwnedElsewhere(ownership.owner)
+        session = await super()._open(id, _Fenced(runtime, self._keeper, ownership.epoch))
         self._require(lease)
         self._epochs[id] = ownership.epoch
         return session
@@ -59,26 +64,26 @@ class OwnedSessions(Sessions):
         self._runtime.offload(release, lambda _: None)
 
     def _require(self, lease: Lease) -> None:
-        if not self._tenure.holds or self._tenure.lease != lease:
-            raise out_of_touch()
+        if not self._keeper.holds or self._keeper.lease != lease:
+            raise database_unreachable()
 
 
 class _Fenced:
     """The `Runtime` of one claim. Whatever it commits bears that claim's epoch, however late."""
 
-    def __init__(self, runtime: Runtime, tenure: Tenure, epoch: int) -> None:
+    def __init__(self, runtime: Runtime, keeper: LeaseKeeper, epoch: int) -> None:
         self.counters = runtime.counters
         self.now = runtime.now
         self.later = runtime.later
         self.offload = runtime.offload
         self.write_and_wait = runtime.write_and_wait
         self._runtime = runtime
-        self._tenure = tenure
+        self._keeper = keeper
         self._epoch = epoch
 
     def commit(self, append: Append, done: Done) -> None:
         self._runtime.commit(replace(append, epoch=self._epoch), done)
 
     def save(self, snapshot: Snapshot) -> None:
-        if self._tenure.holds:
+        if self._keeper.holds:
             self._runtime.save(snapshot)

@@ -16,7 +16,7 @@ from tabletale.server.log.replay import story
 from tabletale.server.log.replay.eyes import eyes_of
 from tabletale.server.log.replay.preview import crossed
 from tabletale.server.log.replay.reel import Reel
-from tabletale.server.requests.asking import Asker, ServerQuery
+from tabletale.server.requests.base import QueryContext, ServerQuery
 
 
 class PreviewUndo(ServerQuery, tag="preview_undo"):
@@ -34,11 +34,11 @@ class PreviewUndo(ServerQuery, tag="preview_undo"):
     to: EntryNumber | None = None
     bookmark: BookmarkName | None = None
 
-    def answer(self, asker: Asker) -> dict[str, Any]:
-        reel = Reel(asker.history, asker.state)
-        eyes = eyes_of(reel, None, asker.seat)
+    def answer(self, context: QueryContext) -> dict[str, Any]:
+        reel = Reel(context.history, context.state)
+        eyes = eyes_of(reel, None, context.seat)
         command = self._command()
-        jump = command.jump(asker.state, asker.history)
+        jump = command.jump(context.state, context.history)
         to = jump.to
         *lists, more = crossed(reel, to)
         voids, restores = ([eyes.told(s._replace(void=False)) for s in each] for each in lists)
@@ -47,7 +47,7 @@ class PreviewUndo(ServerQuery, tag="preview_undo"):
             if frames:
                 actions = counted(len(frames), "action") + (", and earlier ones" if more else "")
                 lines += [f"It {verb} {actions}:", story.in_words(frames)]
-        also = self._consequences(asker, command)
+        also = self._consequences(context, command)
         lines += [event["text"] for event in also]
         return {
             "to": to,
@@ -55,15 +55,15 @@ class PreviewUndo(ServerQuery, tag="preview_undo"):
             "restores": restores,
             "more": more,
             "also": also,
-            "command": to_builtins(command.as_previewed(asker.state, jump)),
+            "command": to_builtins(command.as_previewed(context.state, jump)),
             "text": "\n".join(lines),
         }
 
     @staticmethod
-    def _consequences(asker: Asker, command: TimeTravel) -> list[WireEvent]:
+    def _consequences(context: QueryContext, command: TimeTravel) -> list[WireEvent]:
         """How the restored game would be fitted to today's table, from a dry run."""
-        events = decide(asker.state, asker.seat, command, asker.history).events
-        return story_for(asker.seat, (e for e in events if not isinstance(e, Restored)))
+        events = decide(context.state, context.seat, command, context.history).events
+        return story_for(context.seat, (e for e in events if not isinstance(e, Restored)))
 
     def _command(self) -> TimeTravel:
         if self.what == "rewind":

@@ -5,38 +5,40 @@ from websockets.exceptions import ConnectionClosed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import Frame
 from tabletale.protocol.frames import BadFrame, Hello, read_frame, refused_frame, result_frame
+from tabletale.server.host.context import JobContext
 from tabletale.server.host.operation import Hosting, read_operation
-from tabletale.server.host.visit import Visit
 from tabletale.server.log.tokens import is_token
 from tabletale.server.net.admission import Admission
 from tabletale.server.net.connection import Connection
-from tabletale.server.ops.faults import refusal_for
+from tabletale.server.ops.refusals import refusal_for
 
 
-async def attend(
+async def serve_host(
     connection: Connection, hosting: Hosting, token: str, admission: Admission
 ) -> None:
     """Runs the host's operations, one after another, until the socket closes."""
-    visit = Visit(lambda: connection.is_open)
+    context = JobContext(lambda: connection.is_open)
     try:
         if not is_token((await connection.hello()).token, token):
             wrong = Refusal("bad_token", "That is not the host link that this server printed.")
             raise admission.guessed(connection.address, wrong)
-        connection.take_uploads(True)
+        connection.allow_uploads(True)
         reply: Frame = {"type": "welcome", "role": "host"}
         while True:
             connection.send(connection.codec.encode(reply))
             connection.answered()
-            reply = await _reply_to(await connection.receive(), connection, visit, hosting)
+            reply = await _reply_to(await connection.receive(), connection, context, hosting)
     except Refusal as refusal:
-        connection.turn_away(refusal)
+        connection.reject(refusal)
     except ConnectionClosed:
         pass
     finally:
-        visit.close()
+        context.close()
 
 
-async def _reply_to(data: bytes, connection: Connection, visit: Visit, hosting: Hosting) -> Frame:
+async def _reply_to(
+    data: bytes, connection: Connection, context: JobContext, hosting: Hosting
+) -> Frame:
     try:
         frame = read_frame(data, connection.codec)
         if isinstance(frame, Hello):
@@ -44,10 +46,10 @@ async def _reply_to(data: bytes, connection: Connection, visit: Visit, hosting: 
     except BadFrame as refusal:
         return refused_frame(refusal.id, refusal)
     progress = {"type": "progress", "id": frame.id}
-    visit.report = lambda done, total: connection.send(
+    context.report = lambda done, total: connection.send(
         connection.codec.encode(progress | {"done": done, "total": total})
     )
     try:
-        return result_frame(frame.id, await read_operation(frame.body).run_in(visit, hosting))
+        return result_frame(frame.id, await read_operation(frame.body).run_in(context, hosting))
     except Exception as error:
         return refused_frame(frame.id, refusal_for(error, "an operation of the host's"))

@@ -22,8 +22,8 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import MSGPACK, Frame
 from tabletale.protocol.frames import CommandFrame, Hello
 from tabletale.protocol.links import HostLink, base_url
+from tabletale.server.host.context import JobContext
 from tabletale.server.host.operation import Hosting, Operation, read_operation
-from tabletale.server.host.visit import Visit
 from tabletale.server.log.archive.log import Progress, unwatched
 from tabletale.server.ops.limits import DEFAULT_HOST, DEFAULT_PORT, Limits
 from tabletale.server.ops.loop_runtime import LoopRuntime
@@ -38,7 +38,7 @@ _POLL_SECONDS = 0.05
 
 
 @asynccontextmanager
-async def reach_host(location: Location, progress: Progress = unwatched) -> AsyncIterator[Ask]:
+async def host_client(location: Location, progress: Progress = unwatched) -> AsyncIterator[Ask]:
     """Gives a function that runs an operation and returns its result, or raises its `Refusal`."""
     writer = await _find_writer(location)
     if isinstance(writer, Host):
@@ -50,7 +50,7 @@ async def reach_host(location: Location, progress: Progress = unwatched) -> Asyn
 
 
 async def ask_host(location: Location, operation: Operation) -> dict[str, Any]:
-    async with reach_host(location) as ask:
+    async with host_client(location) as ask:
         return await ask(operation)
 
 
@@ -75,13 +75,13 @@ async def _directly(store: Store, location: Location, progress: Progress) -> Asy
         base = cluster_base(location) or DEFAULT_BASE
         runtime = LoopRuntime(store)
         hosting = Hosting(store, runtime, base)
-        visit = Visit()
-        visit.report = progress
+        context = JobContext()
+        context.report = progress
         try:
             # Read back as if it had been sent, so that both ways check the same things.
-            yield lambda operation: read_operation(_plain(operation)).run_in(visit, hosting)
+            yield lambda operation: read_operation(_plain(operation)).run_in(context, hosting)
         finally:
-            visit.close()
+            context.close()
             await runtime.close()
 
 

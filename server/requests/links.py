@@ -4,7 +4,7 @@ from typing import Any
 
 from tabletale.domain.kernel.command import ANYONE
 from tabletale.domain.model.seats import seat_names
-from tabletale.server.requests.asking import Asker, ServerQuery
+from tabletale.server.requests.base import QueryContext, ServerQuery
 
 
 class Links(ServerQuery, tag="links"):
@@ -14,9 +14,9 @@ class Links(ServerQuery, tag="links"):
     by = ANYONE
     heavy = False
 
-    def answer(self, asker: Asker) -> dict[str, Any]:
-        links = asker.tokens.links_for(asker.seat)
-        names = seat_names(asker.state)
+    def answer(self, context: QueryContext) -> dict[str, Any]:
+        links = context.tokens.links_for(context.seat)
+        names = seat_names(context.state)
         return {
             "links": {holder: str(link) for holder, link in links.items()},
             "text": "\n".join(f"{names.get(h) or h.title()}: {link}" for h, link in links.items()),

@@ -11,7 +11,7 @@ from tabletale.domain.kernel.refusal import Refusal
 _REPORT_SECONDS = 0.2
 
 
-class Visit:
+class JobContext:
     """Make it and close it on the event loop, where `report` is called too."""
 
     def __init__(self, is_open: Callable[[], bool] = lambda: True) -> None:
@@ -23,7 +23,7 @@ class Visit:
         self._due = 0.0
 
     def file(self, name: str) -> Path:
-        """A place that only the server's user can read, and that goes when the visit ends."""
+        """A place that only the server's user can read, and that goes when the context ends."""
         self._require_open()
         if self._folder is None:
             self._folder = TemporaryDirectory(prefix="tabletale-", ignore_cleanup_errors=True)

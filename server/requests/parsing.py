@@ -9,7 +9,7 @@ from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import ANYONE, Query
 from tabletale.domain.kernel.event import tag_of
 from tabletale.protocol.lines import MAX_LINE, parse_line
-from tabletale.server.requests.asking import Asker, ServerQuery, extra_requests
+from tabletale.server.requests.base import QueryContext, ServerQuery, extra_requests
 
 
 class Parse(ServerQuery, tag="parse"):
@@ -21,8 +21,8 @@ class Parse(ServerQuery, tag="parse"):
 
     line: Annotated[str, Meta(max_length=MAX_LINE)]
 
-    def answer(self, asker: Asker) -> dict[str, Any]:
-        request = parse_line(self.line, catalogue(asker.state.ruleset), extra_requests())
+    def answer(self, context: QueryContext) -> dict[str, Any]:
+        request = parse_line(self.line, catalogue(context.state.ruleset), extra_requests())
         kind = "query" if isinstance(request, Query | ServerQuery) else "command"
         return {
             "kind": kind,

@@ -18,7 +18,7 @@ from tabletale.data.store.records import Lease
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.log.tokens import new_token
-from tabletale.server.ops.faults import unavailable
+from tabletale.server.ops.refusals import unavailable
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ else:
     _clock = time.monotonic
 
 
-def out_of_touch() -> Refusal:
+def database_unreachable() -> Refusal:
     return unavailable("The server cannot reach its database just now. Try again in a moment.")
 
 
@@ -53,7 +53,7 @@ class _Term:
         return _clock() < self.deadline and not self.over.is_set()
 
 
-class Tenure:
+class LeaseKeeper:
     """A thread renews the lease, since a busy server that lost it would swamp the next one too.
 
     It stops if the event loop has not turned for the length of a lease.
@@ -68,7 +68,7 @@ class Tenure:
         self._watchers: dict[str, set[Callable[[], None]]] = {}
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "tabletale-lease")
-        self._keeper: asyncio.Task[None] | None = None
+        self._task: asyncio.Task[None] | None = None
 
     @property
     def holds(self) -> bool:
@@ -77,13 +77,13 @@ class Tenure:
     async def begin(self, on_lapse: Callable[[], None]) -> None:
         """`on_lapse` must drop every session. It is called between one lease and the next."""
         await self._take()
-        self._keeper = asyncio.create_task(self._keep(on_lapse))
+        self._task = asyncio.create_task(self._keep(on_lapse))
 
     async def end(self) -> None:
         """Frees the sessions at once, or if the database is away, when the lease runs out."""
         self._term.over.set()
-        if self._keeper:
-            self._keeper.cancel()
+        if self._task:
+            self._task.cancel()
         with suppress(StoreFailure, TimeoutError):
             async with asyncio.timeout(self.seconds):
                 await self._call(partial(self._leases.give_up, self.lease))

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.app import serving
-from tabletale.server.net.listening import read_certificate
+from tabletale.server.net.listener import read_certificate
 from tabletale.server.ops.limits import KIB
 from tests.server.cluster.members import tally
 from tests.server.cluster.postgres import free_port, sql

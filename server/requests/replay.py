@@ -19,7 +19,7 @@ from tabletale.server.log.replay.items import item_named
 from tabletale.server.log.replay.landmarks import entry_named
 from tabletale.server.log.replay.reel import Reel
 from tabletale.server.log.replay.sieve import sieve_for
-from tabletale.server.requests.asking import Asker, ServerQuery
+from tabletale.server.requests.base import QueryContext, ServerQuery
 
 PAGE = 2000
 """The most entries that one page reads."""
@@ -64,8 +64,8 @@ class Paged(ServerQuery, kw_only=True):
     before: Seq | None = None
     after: Seq | None = None
 
-    def window(self, asker: Asker, most: int = PAGE, since: int = 1) -> Window:
-        first, last = max((self.after or 0) + 1, since), asker.state.seq
+    def window(self, context: QueryContext, most: int = PAGE, since: int = 1) -> Window:
+        first, last = max((self.after or 0) + 1, since), context.state.seq
         if self.before is not None:
             last = min(last, self.before - 1)
         more = last - first >= most
@@ -74,9 +74,9 @@ class Paged(ServerQuery, kw_only=True):
         return Window(first, min(last, first + most - 1), False, more)
 
 
-def _looking(asker: Asker, seat: str | None = None) -> tuple[Reel, Eyes]:
-    reel = Reel(asker.history, asker.state)
-    return reel, eyes_of(reel, seat, asker.seat)
+def _looking(context: QueryContext, seat: str | None = None) -> tuple[Reel, Eyes]:
+    reel = Reel(context.history, context.state)
+    return reel, eyes_of(reel, seat, context.seat)
 
 
 class Timeline(Paged, tag="timeline"):
@@ -86,15 +86,15 @@ class Timeline(Paged, tag="timeline"):
 
     seat: Viewpoint = None
 
-    def answer(self, asker: Asker) -> dict[str, Any]:
-        reel, eyes = _looking(asker, self.seat)
-        first, last, _, _ = window = self.window(asker, WIDE_PAGE)
+    def answer(self, context: QueryContext) -> dict[str, Any]:
+        reel, eyes = _looking(context, self.seat)
+        first, last, _, _ = window = self.window(context, WIDE_PAGE)
         marks = list(timeline.marks(reel, eyes, first, last))
         bookmarks = timeline.bookmarks(reel, eyes)
         named = ({"seq": b["seq"], "text": f"Bookmark: {b['name']}"} for b in bookmarks)
         told = sorted([*marks, *named], key=lambda mark: mark["seq"])
         return {
-            "head": asker.state.seq,
+            "head": context.state.seq,
             "first": first,
             "last": last,
             "marks": marks,
@@ -118,13 +118,13 @@ class Moment(ServerQuery, tag="moment"):
     seat: Viewpoint = None
     bookmark: BookmarkName | None = None
 
-    def answer(self, asker: Asker) -> dict[str, Any]:
+    def answer(self, context: QueryContext) -> dict[str, Any]:
         if (self.at is None) == (self.bookmark is None):
             raise Refusal("bad_query", "Give either an entry's number or a bookmark.")
         # The asker names the entry, so the GM's secret bookmarks serve for any seat's view.
-        at = self.at or entry_named(*_looking(asker), self.bookmark or "")
-        moment = story.moment(*_looking(asker, self.seat), at)
-        lines = [story.in_words([moment]) or f"Entry {at} of {asker.state.seq}."]
+        at = self.at or entry_named(*_looking(context), self.bookmark or "")
+        moment = story.moment(*_looking(context, self.seat), at)
+        lines = [story.in_words([moment]) or f"Entry {at} of {context.state.seq}."]
         for each in moment["view"].get("characters", {}).values():
             health = each["health"]
             shown = f"{health['now']}/{health['max']}" if "now" in health else health["word"]
@@ -144,12 +144,12 @@ class Story(Paged, tag="story"):
     limit: Limit = 50
     changes: bool = False
 
-    def answer(self, asker: Asker) -> dict[str, Any]:
-        reel, eyes = _looking(asker, self.seat)
+    def answer(self, context: QueryContext) -> dict[str, Any]:
+        reel, eyes = _looking(context, self.seat)
         filters = self.character, self.kind, self.search
         if self.changes and (self.after is None or any(filters)):
             raise Refusal("bad_query", "With changes, give after and no filter.")
-        window = self.window(asker)
+        window = self.window(context)
         scenes = reel.scenes(window.first, window.last, backward=window.backward)
         if self.changes:
             found = story.as_played(scenes, eyes)
@@ -178,15 +178,15 @@ class Trace(Paged, tag="trace"):
     seat: Viewpoint = None
     limit: Limit = 50
 
-    def answer(self, asker: Asker) -> dict[str, Any]:
-        reel, eyes = _looking(asker, self.seat)
+    def answer(self, context: QueryContext) -> dict[str, Any]:
+        reel, eyes = _looking(context, self.seat)
         if self.character and not self.item:
             subject = character_named(reel, eyes, self.character, self.at, PAGE)
         elif self.item and not self.what:
             subject = item_named(reel, eyes, self.item, self.character or "", self.at, PAGE)
         else:
             raise Refusal("bad_query", "Trace either a character, or an item with no `what`.")
-        window = self.window(asker, since=subject.since)
+        window = self.window(context, since=subject.since)
         scenes = reel.scenes(window.first, window.last, backward=window.backward)
         steps, paging = window.fill(trace.steps(scenes, eyes, subject, self.what or ""), self.limit)
         return {
@@ -205,10 +205,10 @@ class Charts(Paged, tag="charts"):
     character: Name | None = None
     seat: Viewpoint = None
 
-    def answer(self, asker: Asker) -> dict[str, Any]:
-        reel, eyes = _looking(asker, self.seat)
+    def answer(self, context: QueryContext) -> dict[str, Any]:
+        reel, eyes = _looking(context, self.seat)
         only = character_named(reel, eyes, self.character, reach=PAGE).id if self.character else ""
-        first, last, _, _ = window = self.window(asker, WIDE_PAGE)
+        first, last, _, _ = window = self.window(context, WIDE_PAGE)
         drawn = charts.charts(reel.scenes(first, last), eyes, only)
         words = charts.in_words(drawn) or _NOTHING
         return {"first": first, "last": last, **drawn, "text": words, **window.paging()}
@@ -219,9 +219,9 @@ class Voided(Paged, tag="voided"):
 
     lines = ("voided",)
 
-    def answer(self, asker: Asker) -> dict[str, Any]:
-        reel, eyes = _looking(asker)
-        first, last, _, _ = window = self.window(asker)
+    def answer(self, context: QueryContext) -> dict[str, Any]:
+        reel, eyes = _looking(context)
+        first, last, _, _ = window = self.window(context)
         spans = reel.spans(first, last)
         if spans:
             first, last = max(first, spans[0].first), min(last, spans[-1].last)

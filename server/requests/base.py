@@ -1,0 +1,71 @@
+"""Base classes for the requests that need more than the rules have, and how they are found.
+
+A subclass in any module of this package is offered to every session.
+"""
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.command import Command, Request
+from tabletale.domain.kernel.event import tag_of
+from tabletale.domain.kernel.state import State
+from tabletale.protocol.guide import with_guide
+from tabletale.server.log.history import History
+from tabletale.server.log.tokens import Tokens
+from tabletale.server.ops.runtime import Runtime
+
+R = TypeVar("R", bound=Request)
+
+
+class QueryContext(NamedTuple):
+    """A seat, and the session as it was when the seat asked. The log may have grown since."""
+
+    seat: Seat
+    state: State
+    history: History
+    tokens: Tokens
+    runtime: Runtime | None = None
+    """For a query that makes another session. It is set whenever a connection asks."""
+
+
+class ServerQuery(Request, kw_only=True):
+    """Like a `Query`, but it can also read the log and the tokens."""
+
+    heavy: ClassVar[bool] = True
+    """Whether it runs on a worker thread, as whatever reads the log must."""
+
+    def answer(self, context: QueryContext) -> dict[str, Any]:
+        """Plain data, with the same said in words under `text`, or raises a `Refusal`."""
+        raise NotImplementedError
+
+
+class ServerCommand(Command, kw_only=True):
+    """A command that needs work first, such as reading a pack's files. It is not itself logged."""
+
+    def prepare(self, state: State) -> Command:
+        """The game's own command to decide and log, or a `Refusal`.
+
+        It runs on a worker thread while the session's other commands wait, so `state` stays true.
+        """
+        raise NotImplementedError
+
+
+@cache
+def extra_requests() -> tuple[type[Request], ...]:
+    """Everything that a seat can send and that is in no ruleset's catalogue."""
+    package = "tabletale.server.requests"
+    return with_guide(
+        *requests_in(package, ServerQuery).values(), *requests_in(package, ServerCommand).values()
+    )
+
+
+@cache
+def requests_in(package: str, base: type[R]) -> dict[str, type[R]]:
+    """The tagged subclasses of `base` in this package's modules, by tag."""
+    names = sorted(m.name for m in pkgutil.iter_modules(import_module(package).__path__))
+    values = (v for name in names for v in vars(import_module(f"{package}.{name}")).values())
+    classes = (v for v in values if isinstance(v, type) and issubclass(v, base))
+    return {tag_of(c): c for c in classes if tag_of(c) != c.__name__}
