@@ -1,8 +1,4 @@
-"""A very long log of a real game, made quickly: one night is played, and then played again.
-
-Events are outcomes, so a night's entries can be stored again under new numbers, and they fold just
-as they did. Only what points at another entry has to move.
-"""
+"""Long campaigns for the benchmarks, played straight into a store with no server."""
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -12,10 +8,9 @@ from pathlib import Path
 from tabletale.data.chain import link
 from tabletale.data.entries import Entry, encode
 from tabletale.data.packs.loader import starter_pack
-from tabletale.data.snapshots import encode_state, snapshot_version
 from tabletale.data.store.interface import Store
 from tabletale.data.store.location import open_store
-from tabletale.data.store.records import Append, Row, Snapshot
+from tabletale.data.store.records import Append, Row
 from tabletale.domain.features.table.open_session import Open
 from tabletale.domain.features.table.seat_commands import Join
 from tabletale.domain.features.undo.trail import Jumped
@@ -29,73 +24,115 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS
 from tabletale.domain.model.combat import current_turn
+from tabletale.domain.model.material import DISCOVERIES
 from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.lines import parse_line
-from tabletale.server.log.archive.log import snapshot_is_due
-from tabletale.server.log.drafts import Submission, draft
-from tabletale.server.log.history import History
+from tabletale.server.log.drafts import Draft, Submission, draft
+from tabletale.server.log.history import Fold, History, snapshot_of
 from tabletale.server.log.opening import draft_opening, store_opening
+from tabletale.server.requests.base import ServerCommand, extra_requests
 
 RULES = "swill"
 HEROES = {"Ana": "brakka", "Ben": "wren", "Cy": "osric", "Di": "maud"}
 NIGHT = 500
 
 
-class _Night:
-    """Four heroes fight goblins, with talk and free rolls between the blows, and one undo."""
+class Campaign:
+    """Four heroes and their GM. Call `save` to store what they have played."""
 
     def __init__(self, store: Store) -> None:
         opening = draft_opening(RULES, Open("bench", (starter_pack(RULES),)), 0)
         store_opening(store, opening)
         self.store, self.head = store, opening.head
         self.history = History(store, self.head.session, RULES)
-        self.entries: list[Entry] = []
+        self.nights = 0
+        self._unsaved: list[Draft] = []
         for name, hero in HEROES.items():
-            self._send(HOST.id, Join(name))
-            self._type(f"pick {hero}", f"s{self.head.state.seq}")
-        self.entries.clear()
-        while len(self.entries) < NIGHT:
-            self._fight()
-        self._type("spawn goblin")
-        self._type("undo")
+            self.send(HOST.id, Join(name))
+            self.type(f"pick {hero}", f"s{self.head.state.seq}")
 
-    def _fight(self) -> None:
-        self._type("spawn goblin 4")
-        self._type("fight")
+    def play_night(self) -> None:
+        """3 fights, 3 inventions, 3 notes, 2 handouts, 2 encounters and 2 discoveries."""
+        self.nights += 1
+        n, prose = self.nights, "The miller knows more than he says about the marsh. " * 4
+        for _ in range(3):
+            self.fight(goblins=1)
+            self.type(f"note {prose}")
+        self.type(f"invent monster Troll {n} health=90 fight=18 damage=9")
+        self.type(f'invent item Tea {n} value="5 sc" heal=1d6')
+        self.type(f"invent material Ore {n} absorbance={1000 * n}")
+        for other in "dirt", "stone":
+            self.type(f'handout "Letter {n} {other}" {prose}')
+            self.type(f'show "Letter {n} {other}"')
+            self.type(f'prepare "Ambush {n} {other}" with 4 goblin')
+            self.type(f"grant ore-{n} to Wren")
+            self.type(f"grant {other} to Wren")
+            self.type(f"as Wren combine ore-{n}, {other}")
+            self.type(f"as Wren drop Compound {len(DISCOVERIES.of(self.head.state))}")
+        self.type("clear piles")
+        self.save()
+
+    def fight(self, goblins: int) -> None:
+        """With talk and free rolls between the blows."""
+        self.type(f"spawn goblin {goblins}")
+        self.type("fight")
         while turn := current_turn(self.head.state):
             everyone = CHARACTERS.of(self.head.state)
             actor = everyone[turn.character]
             foe = next(c for c in everyone.values() if c.side != actor.side and not c.dead)
-            self._type(f"as {actor.id} attack {foe.id}")
-            if len(self.entries) % 3 == 0:
-                self._type("say Mind the one behind you!" if self.head.state.seq % 2 else "r 3d6")
+            self.type(f"as {actor.id} attack {foe.id}")
+            if self.head.state.seq % 3 == 0:
+                self.type("say Mind the one behind you!" if self.head.state.seq % 2 else "r 3d6")
         for each in CHARACTERS.of(self.head.state).values():
             if each.dead or not each.is_hero:
-                self._type(f"{'revive' if each.is_hero else 'dismiss'} {each.id}")
+                self.type(f"{'revive' if each.is_hero else 'dismiss'} {each.id}")
         with suppress(Refusal):
-            self._type("clear piles")
-        self._type("rest")
+            self.type("clear piles")
+        self.type("rest")
 
-    def _type(self, line: str, seat: str = FIRST_GM) -> None:
-        command = parse_line(line, catalogue(RULES))
+    def type(self, line: str, seat: str = FIRST_GM) -> None:
+        command = parse_line(line, catalogue(RULES), extra_requests())
+        if isinstance(command, ServerCommand):
+            command = command.prepare(self.head.state)
         assert isinstance(command, Command)
-        self._send(seat, command)
+        self.send(seat, command)
 
-    def _send(self, seat: str, command: Command) -> None:
+    def send(self, seat: str, command: Command) -> None:
+        if command.about_past:
+            self.save()
         sender = SEATS.of(self.head.state).get(seat, HOST)
         submission = Submission(sender, f"c{self.head.state.seq}", "", command)
-        drafted = draft(self.head, submission, 0, self.history)
-        self.store.append([drafted.append])
-        self.head = drafted.head
-        self.entries.append(drafted.entry)
+        self._unsaved.append(draft(self.head, submission, 0, self.history))
+        self.head = self._unsaved[-1].head
+
+    def save(self) -> None:
+        drafts, self._unsaved = self._unsaved, []
+        if any(self.store.append([each.append for each in drafts])):
+            raise RuntimeError("The store refused an entry.")
+        for session, state, _ in (each.head for each in drafts):
+            if state.seq % self.history.block == 0:
+                self.store.save_snapshot(snapshot_of(session, state))
 
 
 def write_campaign(db: Path, size: int) -> str:
-    """Makes a database with one session of this many entries, and gives its id."""
+    """Makes a database with one session of this many entries, and gives its id.
+
+    Events are outcomes, so one night of fights and an undo can be stored again and again under new
+    numbers, and it folds just as it did. Only what points at another entry has to move.
+    """
     with closing(open_store(str(db))) as store:
-        night = _Night(store)
+        night = Campaign(store)
+        for hero in HEROES.values():  # One who died would lose items that the next night moves.
+            night.type(f"set {hero} Extra health to 500")
+        night.type("rest")
+        start = night.head.state.seq
+        while night.head.state.seq - start < NIGHT:
+            night.fight(goblins=4)
+        night.type("spawn goblin")
+        night.type("undo")
+        night.save()
         session, state, hash = night.head
-        later = islice(_again(night.entries), size - state.seq)
+        later = islice(_again([*night.history.entries(start + 1)]), size - state.seq)
         while batch := list(islice(later, 5000)):
             rows = []
             for entry in batch:
@@ -103,10 +140,8 @@ def write_campaign(db: Path, size: int) -> str:
                 hash = link(hash, body)
                 rows.append(Row(session, entry.seq, entry.seat, entry.id, body, hash))
             store.append([Append(session, rows[0].seq - 1, rows)])
-        version = snapshot_version(catalogue(RULES))
-        for entry, state in night.history.fold(State(RULES)):
-            if snapshot_is_due(entry):
-                store.save_snapshot(Snapshot(session, state.seq, version, encode_state(state)))
+        fold = Fold(night.history, lambda due: store.save_snapshot(snapshot_of(session, due)))
+        fold.state_from(State(RULES), None)
     return session
 
 

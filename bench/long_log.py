@@ -39,7 +39,7 @@ TRIES = 61
 LINES = ("spawn goblin", "roll d20", "say Who goes there?", "dismiss Goblin")
 
 
-class Campaign:
+class LongLog:
     def __init__(self, db: Path, size: int) -> None:
         self.db, self.size = str(db), size
         self.session = write_campaign(db, size)
@@ -78,7 +78,7 @@ class Campaign:
 
 
 async def weigh(
-    label: str, campaigns: list[Campaign], work: Callable[[Campaign], Awaitable[None]]
+    label: str, campaigns: list[LongLog], work: Callable[[LongLog], Awaitable[None]]
 ) -> None:
     times: list[list[float]] = [[] for _ in campaigns]
     for _ in range(TRIES):
@@ -94,17 +94,17 @@ async def weigh(
 
 async def run() -> None:
     with TemporaryDirectory() as folder:
-        campaigns = [Campaign(Path(folder, f"{size}.db"), size) for size in SIZES]
-        await weigh("a cold load", campaigns, Campaign.cold_load)
+        campaigns = [LongLog(Path(folder, f"{size}.db"), size) for size in SIZES]
+        await weigh("a cold load", campaigns, LongLog.cold_load)
         async with AsyncExitStack() as stack:
             for campaign in campaigns:
                 await campaign.open(stack)
-            await weigh("a seek to any entry", campaigns, Campaign.seek)
-            await weigh("a page of the timeline", campaigns, Campaign.timeline)
-            await weigh("a join", campaigns, Campaign.join)
-            await weigh("an undo", campaigns, Campaign.undo)
+            await weigh("a seek to any entry", campaigns, LongLog.seek)
+            await weigh("a page of the timeline", campaigns, LongLog.timeline)
+            await weigh("a join", campaigns, LongLog.join)
+            await weigh("an undo", campaigns, LongLog.undo)
         async with AsyncExitStack() as stack:
-            young = await Campaign(Path(folder, "young.db"), 1000).under_load(stack)
+            young = await LongLog(Path(folder, "young.db"), 1000).under_load(stack)
             old = await campaigns[1].under_load(stack)
             # Each turn then has its share of snapshots.
             await take_turns([young, old], each=1024, turns=7)

@@ -1,4 +1,4 @@
-"""The real `Runtime`: the event loop, the group commit, and small pools of threads."""
+"""The real `Runtime`: the event loop, the group commit, and pools of threads."""
 
 import asyncio
 import logging
@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from tabletale.data.store.commits import Committer, Done
 from tabletale.data.store.failures import StoreFailure
@@ -13,11 +14,14 @@ from tabletale.data.store.interface import Store
 from tabletale.data.store.records import Append, Snapshot
 from tabletale.server.ops.counters import Counters
 from tabletale.server.ops.runtime import Pool
+from tabletale.server.ops.time_slices import TimeSlices
 
 T = TypeVar("T")
 
 _CLOSING_SECONDS = 0.5
-_THREADS: dict[Pool, int] = {"quick": 4, "slow": 4, "heavy": 2}
+_THREADS: dict[Pool, int] = {"quick": 4, "slow": 4, "heavy": 128}
+_HEAVY_PER_SESSION = 4
+"""Reads under way at once. More wait, so that no session takes all the threads."""
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +41,9 @@ class LoopRuntime:
             pool: ThreadPoolExecutor(size, f"tabletale-{pool}") for pool, size in _THREADS.items()
         }
         self._saving: set[asyncio.Task[None]] = set()
+        self._reading: set[asyncio.Task[None]] = set()
+        self._slices = TimeSlices()
+        self._quotas = WeakValueDictionary[str, asyncio.Semaphore]()
         self._closed = False
 
     now = staticmethod(now)
@@ -63,7 +70,12 @@ class LoopRuntime:
             log.warning("A snapshot was not saved", extra=fields)
 
     def offload(
-        self, work: Callable[[], T], done: Callable[[T | Exception], None], *, pool: Pool = "quick"
+        self,
+        work: Callable[[], T],
+        done: Callable[[T | Exception], None],
+        *,
+        pool: Pool = "quick",
+        session: str = "",
     ) -> None:
         def attempt() -> None:
             outcome: T | Exception
@@ -74,12 +86,25 @@ class LoopRuntime:
             if not self._closed:
                 self._loop.call_soon_threadsafe(done, outcome)
 
-        if not self._closed:
+        if self._closed:
+            return
+        if pool == "heavy":
+            task = self._loop.create_task(self._in_slices(session, attempt))
+            self._reading.add(task)
+            task.add_done_callback(self._reading.discard)
+        else:
             self._pools[pool].submit(attempt)
 
     async def read(self, work: Callable[[], T], *, heavy: bool = False) -> T:
-        """`offload`, for a coroutine."""
-        return await self._loop.run_in_executor(self._pools["heavy" if heavy else "quick"], work)
+        """`offload`, for a coroutine. The host's heavy reads count as those of one session."""
+        if heavy:
+            return await self._in_slices("", work)
+        return await self._loop.run_in_executor(self._pools["quick"], work)
+
+    async def _in_slices(self, session: str, work: Callable[[], T]) -> T:
+        async with self._quotas.setdefault(session, asyncio.Semaphore(_HEAVY_PER_SESSION)):
+            pool = self._pools["heavy"]
+            return await self._loop.run_in_executor(pool, self._slices.run, session, work)
 
     async def load(self, work: Callable[[], T]) -> T:
         """`read`, in the slow pool."""
@@ -99,8 +124,11 @@ class LoopRuntime:
         raise StoreFailure("store_closed", "The server is stopping; try again when it is back.")
 
     async def close(self) -> None:
-        """Finishes the writes that were asked for, and drops the reads that have not begun."""
+        """Finishes the writes that were asked for, and drops heavy reads and those not begun."""
         self._closed = True
+        self._slices.close()
+        for task in self._reading:
+            task.cancel()
         for pool in self._pools.values():
             pool.shutdown(wait=False, cancel_futures=True)
         await asyncio.gather(*self._saving)

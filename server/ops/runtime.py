@@ -10,8 +10,8 @@ from tabletale.server.ops.counters import Counters
 
 T = TypeVar("T")
 Pool = Literal["quick", "slow", "heavy"]
-"""Of blocking work: a look-up; something long that play waits for, such as loading a session or a
-pack, or a rewind; or a long read that only its asker waits for."""
+"""`quick` is for a look-up. `slow` is for long work that play waits for, such as loading a session
+or a rewind. `heavy` is for a long read that only its sender waits for."""
 
 
 class Runtime(Protocol):
@@ -34,6 +34,14 @@ class Runtime(Protocol):
         """For `offload`ed work: any write but an append. Play waits for it, so keep it short."""
 
     def offload(
-        self, work: Callable[[], T], done: Callable[[T | Exception], None], *, pool: Pool = "quick"
+        self,
+        work: Callable[[], T],
+        done: Callable[[T | Exception], None],
+        *,
+        pool: Pool = "quick",
+        session: str = "",
     ) -> None:
-        """Does blocking work away from live play. Work of one pool never waits for another's."""
+        """Does blocking work away from live play. Work of one pool never waits for another's.
+
+        Heavy work runs in time slices, which are shared equally among sessions.
+        """

@@ -8,18 +8,16 @@ from functools import partial
 from msgspec import Struct
 
 from tabletale.data.entries import Damaged, Entry
-from tabletale.data.snapshots import encode_state, snapshot_version
 from tabletale.data.store.commits import Done, Outcome
 from tabletale.data.store.failures import Conflict, StoreFailure
 from tabletale.data.store.interface import Reader
 from tabletale.data.store.records import NO_EFFECTS, Append, Row, SessionInfo, Snapshot
 from tabletale.domain.engine import versions
 from tabletale.domain.kernel.catalogue import catalogue
-from tabletale.domain.kernel.past import Restored
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.server.log.drafts import Draft, Head, Submission, draft
-from tabletale.server.log.history import History
+from tabletale.server.log.history import Fold, History, snapshot_of
 from tabletale.server.log.tokens import Tokens
 from tabletale.server.ops.limits import Limits
 from tabletale.server.ops.refusals import unknown_session
@@ -35,7 +33,7 @@ class _Pending(Struct, frozen=True):
 
     append: Append
     head: Head
-    snapshot_is_due: bool
+    snapshots_due: list[int]
     done: Done
 
 
@@ -54,22 +52,19 @@ class Journal:
         _require_whole(reader, info)
         self._reader = reader
         self._runtime = runtime
-        self._every = limits.snapshot_every
         self.book = catalogue(info.ruleset)
-        self.history = History(reader, session, info.ruleset)
+        self.history = History(reader, session, info.ruleset, limits.snapshot_every)
         self.tokens = Tokens(base, session, reader.tokens(session), reader.joins(session))
         self.on_doubt: Callable[[], None] = lambda: None
         self.in_doubt = False
         """Whether the log cannot be read just now to learn how the last commit ended."""
 
-        # A long fold means that the snapshots were lost, so it makes new ones on its way.
-        state = self.history.snapshot_near(info.head)
-        self._snapped = state.seq
+        start = self.history.snapshot_near(info.head)
+        self._saved = {start.seq}
+        """Entries that are known to have a snapshot, so that a repeated undo saves only one."""
         self._unsaved: list[Snapshot] = []
-        for entry, after in self.history.fold(state, info.head):
-            state = after
-            if self._snapshot_is_due(entry):
-                self._take_snapshot(state)
+        # A long fold means that the snapshots were lost, so it makes new ones on its way.
+        state = Fold(self.history, self._take_snapshot).state_from(start, info.head)
         # Playing on under older rules would make a log that `verify` fails.
         if self.history.entry(info.head).versions.is_ahead_of(versions(info.ruleset)):
             raise Refusal("damaged", "This session was last played in a newer release. Upgrade.")
@@ -94,7 +89,8 @@ class Journal:
 
     def commit(self, drafted: Draft, done: Done) -> None:
         """Calls `done` once the outcome is certain: with None if the entry is on disk."""
-        pending = _Pending(drafted.append, drafted.head, self._snapshot_is_due(drafted.entry), done)
+        due = self.history.snapshots_due(drafted.entry)
+        pending = _Pending(drafted.append, drafted.head, due, done)
         self._runtime.commit(drafted.append, partial(self._committed, pending))
 
     def _committed(self, pending: _Pending, outcome: Outcome) -> None:
@@ -129,33 +125,35 @@ class Journal:
         self._runtime.offload(read, settled)
 
     def _advance(self, pending: _Pending) -> None:
-        self.head = pending.head
+        before, self.head = self.head.state, pending.head
+        if self.head.state.game is not before.game:
+            self.history.recent.keep(before)  # Where an undo or redo of this entry will go.
         if pending.append.effects is not NO_EFFECTS:
             self.tokens = self.tokens.after(pending.append.effects)
-        if pending.snapshot_is_due:
-            self.save_snapshots()
+        for seq in pending.snapshots_due:
+            if seq == self.head.state.seq:
+                self._saved.clear()
+                self.save_snapshots()
+            elif seq not in self._saved:
+                self._runtime.offload(partial(self.history.recall, seq), self._save, pool="slow")
 
     def save_snapshots(self) -> None:
         """Saves the present state, unless it is saved already, and any that loading made."""
-        if self.head.state.seq > self._snapped:
-            self._take_snapshot(self.head.state)
+        self._save(self.head.state)
+
+    def _save(self, state: State | Exception) -> None:
+        if isinstance(state, State):
+            self._take_snapshot(state)
         while self._unsaved:
             self._runtime.save(self._unsaved.pop())
 
-    def _snapshot_is_due(self, entry: Entry) -> bool:
-        # One after each undo means that no later fold has to go back for an earlier game.
-        if entry.seq - self._snapped >= self._every:
-            return True
-        return Restored in map(type, entry.events)
-
     def _take_snapshot(self, state: State) -> None:
-        session, self._snapped = self.history.session, state.seq
-        try:
-            version, body = snapshot_version(self.book), encode_state(state)
-        except Exception:
-            log.exception("A state cannot be saved", extra={"session": session})
-        else:
-            self._unsaved.append(Snapshot(session, state.seq, version, body))
+        if state.seq not in self._saved:
+            self._saved.add(state.seq)
+            try:
+                self._unsaved.append(snapshot_of(self.history.session, state))
+            except Exception:
+                log.exception("A state cannot be saved", extra={"session": self.history.session})
 
 
 def _require_whole(reader: Reader, info: SessionInfo) -> None:

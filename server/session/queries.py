@@ -20,11 +20,9 @@ class _Pending(NamedTuple):
 
     def work(self) -> bytes:
         connection, id, query, context = self
-        return (
-            b""
-            if connection.is_closed
-            else connection.codec.encode(result_frame(id, _answer(query, context)))
-        )
+        if connection.is_closed:
+            return b""
+        return connection.codec.encode(result_frame(id, _answer(query, context)))
 
     def reply(self, result: bytes | Exception) -> None:
         if isinstance(result, Exception):
@@ -35,13 +33,13 @@ class _Pending(NamedTuple):
 
 
 class QueryQueue:
-    """One session's queries. A seat has one heavy query at work at a time, so that however many
-    it asks, another seat's waits for no more than one of them."""
+    """One session's queries. A seat's heavy queries run one at a time, so that however many it
+    sends, the other seats get their share."""
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._waiting: dict[str, deque[_Pending]] = {}
-        """For each seat that has one at work, those behind it."""
+        """For each seat with a heavy query running, those queued behind it."""
 
     def ask(
         self, connection: SessionConnection, id: str, query: Request, context: QueryContext
@@ -61,7 +59,7 @@ class QueryQueue:
             self._next(connection.seat)
 
     def forget(self, connection: SessionConnection) -> None:
-        """Drops what a connection who has left was waiting to ask."""
+        """Drops the queued queries of a connection that has closed."""
         if waiting := self._waiting.get(connection.seat):
             self._waiting[connection.seat] = deque(
                 each for each in waiting if each.connection is not connection
@@ -77,7 +75,7 @@ class QueryQueue:
             self._next(seat)
             pending.reply(result)
 
-        self._runtime.offload(pending.work, done, pool="heavy")
+        self._runtime.offload(pending.work, done, pool="heavy", session=pending.connection.session)
 
 
 def _answer(query: Query | ServerQuery, context: QueryContext) -> dict[str, Any]:

@@ -126,7 +126,7 @@ class World:
     def write_and_wait(self, job):
         return job(self.store)
 
-    def offload(self, work, done, *, pool="quick"):
+    def offload(self, work, done, *, pool="quick", session=""):
         self.pools.append(pool)
         self.steps.append(partial(self._work, work, done))
 

@@ -56,7 +56,7 @@ class Machine:
     def write_and_wait(self, job):
         return job(self.store)
 
-    def offload(self, work, done, *, pool="quick"):
+    def offload(self, work, done, *, pool="quick", session=""):
         self.steps.append(partial(self._work, work, done))
 
     def _work(self, work, done):

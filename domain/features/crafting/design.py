@@ -5,6 +5,7 @@ from hashlib import blake2b
 from itertools import count, islice, product
 from typing import NamedTuple
 
+from tabletale.domain.kernel.checkpoint import checkpoint
 from tabletale.domain.kernel.names import key_of, proper
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.attributes import Attributes, Signature, signature
@@ -55,6 +56,7 @@ def design(
     fitting = [m for m in materials.values() if m.attributes and _fits(m.attributes, rest)]
     fitting.sort(key=lambda each: -sum(each.attributes.values()))
     for attempt in range(_ATTEMPTS):
+        checkpoint()
         most = size - least if mixed else 0
         picked, left = _pick(fitting, rest, most - attempt % most if most else 0, attempt, whim)
         pieces = size - len(using) - len(picked)

@@ -16,12 +16,13 @@ from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import counted, find, numbered
-from tabletale.domain.kernel.past import Restored
+from tabletale.domain.kernel.past import Restored, tracks
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.kernel.state import Register, State, without
+from tabletale.domain.kernel.state import Part, Register, State, without
 from tabletale.domain.model.character import CHARACTERS, owners_of
 from tabletale.domain.model.material import AMENDMENTS, DISCOVERIES, Cabinet
+from tabletale.domain.model.packs import PackLoaded
 
 _BY_MATERIAL: tuple[Register[Any], ...] = (DISCOVERIES, AMENDMENTS, RESEARCH_CHECKS)
 
@@ -132,9 +133,20 @@ class DiscoveryRenamed(Event, tag="discovery_renamed"):
         return f"The discovery {self.was} is now called {self.material}, since its name is taken."
 
 
+LAST_PACK_AT = Part("last_pack_at", "table", int, 0)
+"""The entry that loaded the latest pack. No game since then has a discovery that clashes."""
+
+
+@tracks(PackLoaded)
+def _note_pack(state: State, loaded: PackLoaded) -> State:
+    return LAST_PACK_AT.put(state, state.seq + 1)
+
+
 @reacts(Restored, order=2)
 def _discoveries_give_way_to_later_packs(now: Decision, restored: Restored) -> None:
     """Packs are never undone, so a discovery can come back beside one that would be refused."""
+    if restored.to >= LAST_PACK_AT.of(now.state):
+        return
     cabinet = Cabinet(now.state)
     for id, discovery in DISCOVERIES.of(now.state).items():
         material = cabinet[id]

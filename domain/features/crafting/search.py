@@ -5,7 +5,9 @@ by one look-up. Four ingredients are then two pairs that meet in the middle: n²
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import repeat
 
+from tabletale.domain.kernel.checkpoint import checkpoint
 from tabletale.domain.kernel.refusal import Refusal
 
 Vector = Mapping[str, int]
@@ -88,4 +90,6 @@ def _fours(whole: int, parts: list[int]) -> Iterator[tuple[int, ...]]:
 
 
 def _pairs(parts: list[int]) -> Iterator[tuple[int, int]]:
-    return ((a, b) for at, a in enumerate(parts) for b in parts[at:])
+    for at, a in enumerate(parts):
+        checkpoint()
+        yield from zip(repeat(a), parts[at:])

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from tabletale.domain.features.checks.questions import Answered
 from tabletale.domain.features.gm.messages import Message, is_message
-from tabletale.domain.features.gm.revealed_rolls import LOOK_BACK, RollRevealed
+from tabletale.domain.features.gm.revealed_rolls import LOOK_BACK, REVEALED, RollRevealed
 from tabletale.domain.features.table.chat import Whispered
 from tabletale.domain.features.table.rolls import Rolled
 from tabletale.domain.features.table.takedowns import TAKEN_DOWN, TakenDown
@@ -50,8 +50,7 @@ def _who_knew(now: Decision, seq: int, message: Message) -> Audience:
         gm = message.reaches_gms or now.seat.id not in message.audience.seats
         return Audience(gm, message.audience.seats)
     if isinstance(message, Rolled) and message.show == "hidden":
-        later = range(seq + 1, now.seq)
-        return EVERYONE if any(_revealed_by(now, each) == seq for each in later) else GM
+        return EVERYONE if seq in REVEALED.of(now.state) else GM
     return EVERYONE
 
 

@@ -13,9 +13,13 @@ from tabletale.domain.kernel.dice.rolling import Roll
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.past import Past
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import Part, State
 
 LOOK_BACK = 300
 """How many entries are searched for the latest secret roll."""
+
+REVEALED: Part[frozenset[int]] = Part("revealed_rolls", "table", frozenset[int], frozenset())
+"""The entries whose secret rolls have been revealed."""
 
 
 class RollRevealed(Event, tag="roll_revealed"):
@@ -23,6 +27,9 @@ class RollRevealed(Event, tag="roll_revealed"):
     by: Who
     total: int
     roll: Roll
+
+    def evolve(self, state: State) -> State:
+        return REVEALED.put(state, REVEALED.of(state) | {self.entry})
 
     def tell(self) -> str:
         return f"Revealed: at entry {self.entry}, {self.by} rolled {self.roll.tell()}"
@@ -32,11 +39,9 @@ def _secret_rolls(past: Past, seq: int) -> list[Rolled]:
     return [e for e in past.events_at(seq) if isinstance(e, Rolled) and e.show != "open"]
 
 
-def _latest_unrevealed(past: Past, head: int) -> int:
-    revealed = set()
-    for seq in range(head, max(0, head - LOOK_BACK), -1):
-        revealed |= {e.entry for e in past.events_at(seq) if isinstance(e, RollRevealed)}
-        if seq not in revealed and _secret_rolls(past, seq):
+def _latest_unrevealed(state: State, past: Past) -> int:
+    for seq in range(state.seq, max(0, state.seq - LOOK_BACK), -1):
+        if seq not in REVEALED.of(state) and _secret_rolls(past, seq):
             return seq
     message = f"The last {LOOK_BACK} entries hold no roll that is still secret."
     raise Refusal("not_found", f"{message} For an older one: /reveal roll ENTRY")
@@ -54,7 +59,7 @@ class RevealRoll(Command, tag="reveal_roll"):
     def decide(self, now: Decision) -> None:
         past, head = now.past, now.state.seq
         assert past is not None
-        seq = self.entry or _latest_unrevealed(past, head)
+        seq = self.entry or _latest_unrevealed(now.state, past)
         if seq > head or not _secret_rolls(past, seq):
             raise Refusal("not_found", f"Entry {seq} holds no hidden, blind or GM roll.")
         for event in past.events_at(seq):

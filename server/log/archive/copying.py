@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from tabletale.data.chain import GENESIS, checked
 from tabletale.data.entries import Damaged
-from tabletale.data.snapshots import encode_state, snapshot_version
 from tabletale.data.store.failures import SessionExists, StoreFailure
 from tabletale.data.store.interface import Reader, Store
 from tabletale.data.store.records import Effects, NewSession, Row, SessionInfo, Snapshot
@@ -17,7 +16,6 @@ from tabletale.domain.features.table.forks import BeginFork
 from tabletale.domain.features.table.open_session import TITLE
 from tabletale.domain.features.table.takedowns import TakenDown
 from tabletale.domain.kernel.audience import FIRST_GM, HOST, Seat
-from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -25,8 +23,9 @@ from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.frames import digest_of
 from tabletale.protocol.story import telling
 from tabletale.server.log.archive.cited import Citations
-from tabletale.server.log.archive.log import Log, Progress, snapshot_is_due, stored_log, unwatched
+from tabletale.server.log.archive.log import Log, Progress, stored_log, unwatched
 from tabletale.server.log.drafts import Head, Submission, draft
+from tabletale.server.log.history import Fold, snapshot_of
 from tabletale.server.log.opening import new_seed, new_session_id
 from tabletale.server.log.tokens import new_token, tokens_for
 
@@ -98,7 +97,7 @@ def _taken_down_since(log: Log, at: int) -> tuple[int, ...]:
     """The entries up to `at` that a later one took down."""
     history, tag = log.history, tag_of(TakenDown).encode()
     found: list[int] = []
-    for row in history.source.rows(history.session, at + 1, log.head):
+    for row in history.rows(at + 1, log.head):
         if tag in row.body:
             with suppress(Damaged):  # Forking is a way to save what comes before the damage.
                 events = history.entry_in(row).events
@@ -193,15 +192,13 @@ class _Copy:
     def take(self, last: int, progress: Progress) -> None:
         history, session = self._history, self.head.session
         citations = Citations(history)
-        version = snapshot_version(catalogue(history.ruleset))
-        fold = history.fold(self.head.state, last)
-        for row in checked(history.source.rows(history.session, 1, last)):
+        saves = Fold(history, lambda state: self._snapshots.append(snapshot_of(session, state)))
+        fold = saves.run(self.head.state, last)
+        for row in checked(history.rows(1, last)):
             self._packs |= citations.of(row)
             try:
                 entry, state = next(fold)
                 telling(entry.events)
-                if snapshot_is_due(entry):
-                    self._snapshots.append(Snapshot(session, row.seq, version, encode_state(state)))
             except Refusal:
                 raise
             except Exception as error:

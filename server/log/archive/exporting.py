@@ -106,10 +106,9 @@ def _header(log: Log, seat: Seat | None) -> Plain:
 
 def _complete(log: Log, at: _Cursor) -> Iterator[_Piece]:
     """It checks the chain, so that damage is met now and not on the day that the file is needed."""
-    source, session = log.history.source, log.history.session
-    previous = next((row.hash for row in source.rows(session, at.done, at.done)), GENESIS)
+    previous = next((row.hash for row in log.history.rows(at.done, at.done)), GENESIS)
     citations = Citations(log.history)
-    for row in checked(source.rows(session, at.done + 1, log.head), at.done, previous):
+    for row in checked(log.history.rows(at.done + 1, log.head), at.done, previous):
         some = [_header(log, None)] if row.seq == 1 else []
         some += [lines.pack_line(*pack) for pack in citations.of(row).items()]
         some.append(lines.entry_line(row))

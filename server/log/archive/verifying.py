@@ -9,12 +9,12 @@ from msgspec.structs import asdict
 
 from tabletale.data.chain import GENESIS, BrokenChain, checked
 from tabletale.data.entries import Damaged, Entry, encode
-from tabletale.data.snapshots import decode_state, snapshot_version
+from tabletale.data.snapshots import decode_state
 from tabletale.domain.engine import Versions, decide, versions
 from tabletale.domain.features.table.keys import KEY, KeyAnnounced
 from tabletale.domain.features.table.options import OptionsRecorded
 from tabletale.domain.kernel.audience import Seat
-from tabletale.domain.kernel.catalogue import catalogue
+from tabletale.domain.kernel.checkpoint import checkpoint
 from tabletale.domain.kernel.dice.rolling import Roll
 from tabletale.domain.kernel.dice.stream import derive_key, key_hash
 from tabletale.domain.kernel.event import Event, tag_of
@@ -33,7 +33,7 @@ from tabletale.server.log.archive.fairness import (
 )
 from tabletale.server.log.archive.log import Log, Progress, unwatched
 from tabletale.server.log.archive.seen import seen_by
-from tabletale.server.log.history import History
+from tabletale.server.log.history import Fold, History
 
 Verdict = dict[str, Any]
 """`ok` and `text`; then `seq`, the first entry at fault, or else the counts of what was checked."""
@@ -57,9 +57,10 @@ def verify(log: Log, seat: Seat | None = None, progress: Progress = unwatched) -
 def _log_verdict(log: Log, progress: Progress) -> Verdict:
     history = log.history
     # The chain goes a step ahead of the fold, so that no changed byte is ever decoded.
-    chain = checked(history.source.rows(history.session, 1, log.head))
+    chain = checked(history.rows(1, log.head))
     state = State(history.ruleset)
-    fold = history.fold(state, log.head)
+    past = Fold(history)
+    fold = past.run(state, log.head)
     snapshots = _snapshot_seqs(history, log.head)
     today, previous = versions(history.ruleset), _FIRST
     older: Counter[int] = Counter()
@@ -77,7 +78,7 @@ def _log_verdict(log: Log, progress: Progress) -> Verdict:
             raise Mismatch(entry.seq, f"comes from {entry.seat}, which is no seat at that time")
         _check_versions(entry, previous, today)
         try:
-            _decide_again(history, state, seat, entry)
+            _decide_again(history, past, state, seat, entry)
         except Mismatch:
             if entry.versions == today:
                 raise
@@ -127,9 +128,9 @@ def _check_versions(entry: Entry, previous: Versions, today: Versions) -> None:
         raise Mismatch(entry.seq, f"{claims}, which goes back from {previous}")
 
 
-def _decide_again(history: History, state: State, seat: Seat, entry: Entry) -> None:
+def _decide_again(history: History, past: Fold, state: State, seat: Seat, entry: Entry) -> None:
     try:
-        _, events, roll = decide(state, seat, history.reader.command_of(entry), history)
+        _, events, roll = decide(state, seat, history.reader.command_of(entry), past)
     except Exception as error:
         cause = error.message if isinstance(error, Refusal) else repr(error)
         raise Mismatch(
@@ -183,8 +184,9 @@ def _check_dice_alone(before: State, entry: Entry, after: State) -> None:
 
 
 def _snapshot_seqs(history: History, head: int) -> set[int]:
-    version, seqs = snapshot_version(catalogue(history.ruleset)), set()
-    while snapshot := history.source.snapshot(history.session, version, head):
+    seqs = set()
+    while snapshot := history.stored_snapshot(head):
+        checkpoint()
         seqs.add(snapshot.seq)
         if (head := snapshot.seq - 1) < 1:
             break
@@ -193,8 +195,7 @@ def _snapshot_seqs(history: History, head: int) -> set[int]:
 
 def _compare_snapshot(history: History, state: State) -> None:
     """A server starts from a snapshot, so a false one would change the game without a trace."""
-    version = snapshot_version(catalogue(history.ruleset))
-    snapshot = history.source.snapshot(history.session, version, state.seq)
+    snapshot = history.stored_snapshot(state.seq)
     try:
         if not snapshot or decode_state(snapshot.body, history.source.pack) == state:
             return

@@ -80,7 +80,7 @@ class Reel:
         """The entries that have such an event, and perhaps a few more. Others are not decoded."""
         tags = [tag_of(kind).encode() for kind in kinds]
         history, last = self.history, self.head.seq if last is None else last
-        for row in history.source.rows(history.session, first, last, backward=backward):
+        for row in history.rows(first, last, backward=backward):
             if any(tag in row.body for tag in tags):
                 yield history.entry_in(row)
 

@@ -12,6 +12,7 @@ from tabletale.domain.kernel.dice.stream import derive_key
 from tabletale.protocol.links import parse_link
 from tabletale.server.host.operations import transfers
 from tabletale.server.log.archive import exporting
+from tabletale.server.ops.time_slices import TimeSlices
 from tests.serving import accepted
 
 FORMATS = ("jsonl", "markdown", "html")
@@ -124,7 +125,7 @@ async def test_one_stored_message_ruins_nothing(table, filed):
     ana = await table.player("<i>Ana")
     for text in "\x1b[2J\x1b]0;x\x07", "\x9b2J", "\ud800", "a\x00b", "\u202eevil", "<script>":
         await ana.send(type="command", id=ascii(text), command={"type": "say", "text": text})
-        await ana.sync()
+    await accepted(ana, "say done")
     await table.start()
     gm = await table.gm()
     assert (await gm.ask("verify"))["ok"]
@@ -211,3 +212,14 @@ async def test_the_host_downloads_a_backup_and_leaves_no_file_behind(
     async with asyncio.timeout(15):
         while any(scratch.iterdir()):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
+
+
+@pytest.mark.parametrize("line", ["verify", "export", "export html", "fork at 2", "story", "luck"])
+async def test_a_long_read_can_be_paused_at_each_entry(table, monkeypatch, line):
+    gm, turns = await table.gm(), []
+    await accepted(gm, *["roll d6"] * 20)
+    wait = TimeSlices._wait_for_turn
+    monkeypatch.setattr("tabletale.server.ops.time_slices.SLICE_SECONDS", -1)
+    monkeypatch.setattr(TimeSlices, "_wait_for_turn", lambda *a: turns.append(a[1]) or wait(*a))
+    assert (await gm.do(line))["type"] == "result"
+    assert turns.count(table.made["session"]) > 20
