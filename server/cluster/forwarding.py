@@ -23,7 +23,6 @@ LEASE_HEADER = "Tabletale-Lease"
 UNREACHABLE = (OSError, EOFError, WebSocketException)
 
 _FINAL = (CloseCode.POLICY_VIOLATION, CloseCode.MESSAGE_TOO_BIG)
-_STALLED_SECONDS = 30
 
 
 class Upstream(ClientConnection):
@@ -75,12 +74,10 @@ async def relay(client: Connection, hello: Hello, owner: Upstream) -> None:
         while True:
             client.send(await owner.recv(decode=False))
             if client.is_full:
-                await asyncio.wait_for(client.drained(), _STALLED_SECONDS)
+                await client.drained()  # Keepalive closes a client that has stopped reading.
     except ConnectionClosed as closed:
         code = closed.rcvd and closed.rcvd.code
         client.close_with(code if code in _FINAL else CloseCode.SERVICE_RESTART)
-    except TimeoutError:
-        client.close(reconnect=True)
     finally:
         upward.cancel()
         owner.abort()

@@ -16,9 +16,7 @@ from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.postgres.leases import Leases
 from tabletale.data.store.records import Lease
 from tabletale.domain.kernel.record import replace
-from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.log.tokens import new_token
-from tabletale.server.ops.refusals import unavailable
 
 T = TypeVar("T")
 
@@ -32,10 +30,6 @@ if sys.platform == "linux":
     _clock = partial(time.clock_gettime, time.CLOCK_BOOTTIME)
 else:
     _clock = time.monotonic
-
-
-def database_unreachable() -> Refusal:
-    return unavailable("The server cannot reach its database just now. Try again in a moment.")
 
 
 @dataclass

@@ -17,7 +17,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.frames import Hello
 from tabletale.server.cluster.certificates import certificate_in
 from tabletale.server.cluster.forwarding import LEASE_HEADER, UNREACHABLE, Upstream, dial, relay
-from tabletale.server.cluster.lease import LeaseKeeper, database_unreachable
+from tabletale.server.cluster.lease import LeaseKeeper
 from tabletale.server.cluster.ownership import OwnedElsewhere, OwnedSessions
 from tabletale.server.host.operation import Hosting
 from tabletale.server.log.tokens import is_token, new_token
@@ -26,7 +26,7 @@ from tabletale.server.net.endpoint import attach, authenticate
 from tabletale.server.net.http import HEALTH_PATH, File, path_of, response
 from tabletale.server.net.peers import Peers
 from tabletale.server.ops.limits import Limits
-from tabletale.server.ops.refusals import refusal_for, unavailable
+from tabletale.server.ops.refusals import database_unreachable, refusal_for, unavailable
 from tabletale.server.session.live import LiveSession
 
 _MOVING = "This session is moving to another server. Try again in a moment."

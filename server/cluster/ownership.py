@@ -7,10 +7,10 @@ from tabletale.data.store.interface import Reader
 from tabletale.data.store.postgres.leases import Leases
 from tabletale.data.store.records import Append, Lease, Snapshot
 from tabletale.domain.kernel.record import replace
-from tabletale.server.cluster.lease import LeaseKeeper, database_unreachable
+from tabletale.server.cluster.lease import LeaseKeeper
 from tabletale.server.ops.limits import Limits
 from tabletale.server.ops.loop_runtime import LoopRuntime
-from tabletale.server.ops.refusals import unknown_session
+from tabletale.server.ops.refusals import database_unreachable, unknown_session
 from tabletale.server.ops.runtime import Runtime
 from tabletale.server.session.live import LiveSession
 from tabletale.server.session.sessions import Sessions

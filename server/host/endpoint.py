@@ -4,13 +4,14 @@ from websockets.exceptions import ConnectionClosed
 
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import Frame
-from tabletale.protocol.frames import BadFrame, Hello, read_frame, refused_frame, result_frame
+from tabletale.protocol.frames import BadFrame, refused_frame, result_frame
 from tabletale.server.host.context import JobContext
 from tabletale.server.host.operation import Hosting, read_operation
 from tabletale.server.log.tokens import is_token
 from tabletale.server.net.admission import Admission
 from tabletale.server.net.connection import Connection
 from tabletale.server.ops.refusals import refusal_for
+from tabletale.server.session.connection import read_request_frame
 
 
 async def serve_host(
@@ -40,9 +41,7 @@ async def _reply_to(
     data: bytes, connection: Connection, context: JobContext, hosting: Hosting
 ) -> Frame:
     try:
-        frame = read_frame(data, connection.codec)
-        if isinstance(frame, Hello):
-            raise BadFrame("This socket has said hello already. Send a command or a query.")
+        frame = read_request_frame(data, connection.codec)
     except BadFrame as refusal:
         return refused_frame(refusal.id, refusal)
     progress = {"type": "progress", "id": frame.id}

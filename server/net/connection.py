@@ -39,6 +39,8 @@ class Connection(asyncio.Protocol):
         self._inbox = Inbox(peer.transport, self._protocol, limits, self._send_control_frames)
         self._is_closing = False
         self._unsent: list[bytes] = []
+        self._largest_unsent = 0
+        """The largest frame since the buffer filled. A welcome alone can pass `unsent_bytes`."""
         self._drain_waiters: list[Callable[[], None]] = []
         self._on_message: Callable[[bytes], None] | None = None
         self._on_close: Callable[[], None] | None = None
@@ -138,15 +140,18 @@ class Connection(asyncio.Protocol):
             self._peer.abort()
         else:
             self._peer.write(chunks)
+            if chunks and self.is_full:
+                self._largest_unsent = max(self._largest_unsent, *map(len, chunks))
 
     def _is_too_far_behind(self) -> bool:
-        return self.is_open and self._transport.get_write_buffer_size() > self._limits.unsent_bytes
+        most = self._limits.unsent_bytes + self._largest_unsent
+        return self.is_open and self._transport.get_write_buffer_size() > most
 
     def pause_writing(self) -> None:
         self.is_full = True
 
     def resume_writing(self) -> None:
-        self.is_full = False
+        self.is_full, self._largest_unsent = False, 0
         self._soon(self._wake_drain_waiters)
 
     def when_drained(self, then: Callable[[], None]) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network
 
+from tabletale.domain.kernel.refusal import Refusal
+
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
 
@@ -13,8 +15,8 @@ MIB = 1024 * KIB
 @dataclass(frozen=True)
 class Limits:
     rate: int = 30
-    """Commands and queries a second for each seat. 0 lifts this limit, and the two on the joins
-    and connections of one address."""
+    """Commands and queries a second for each seat. 0 lifts this limit, the disk quota, and the
+    limits on the joins and connections of one address."""
     burst_seconds: int = 5
     """How many seconds' worth of them may come at once."""
     flood: int = 4
@@ -24,10 +26,18 @@ class Limits:
     """A frame up to this size is read, to be refused. A larger one closes its connection."""
     upload_bytes: int = 4 * MIB
     """Takes the place of both for a GM or the host, who send packs."""
+    log_bytes: int = 4 * MIB
+    """What one player may add to the log at once."""
+    gm_log_bytes: int = 32 * MIB
+    """The same for a session's GMs together, who upload packs."""
+    snapshot_bytes: int = 128 * MIB
+    """The same for its snapshots. Past it, they are skipped."""
+    disk_rate: int = 4 * KIB
+    """Bytes a second by which those three refill, shared evenly among those in use."""
     unanswered: int = 32
     """A connection is not read while this many of its frames wait for an answer."""
     unsent_bytes: int = 2 * MIB
-    """A connection that leaves this much unread is cut off. Its client resumes."""
+    """A connection is cut off with this much unread, beyond its largest frame. It can resume."""
     hello_seconds: float = 10
     ping_seconds: float = 20
     """Between pings. A connection that has not answered one by the next is closed."""
@@ -73,6 +83,11 @@ class RateLimiter:
             return False
         self._left -= 1000
         return True
+
+    def require(self, now: int) -> None:
+        """Like `spend`, but raises the refusal."""
+        if self.rate and not self.spend(now):
+            raise Refusal("rate_limited", f"That is more than {self.rate} a second. Wait a moment.")
 
     def overdraw(self, now: int) -> float:
         """Counts a request that has been served anyway. Gives the seconds until it is paid for."""

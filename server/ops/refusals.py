@@ -31,3 +31,7 @@ def refusal_for(error: Exception, place: str, **fields: str) -> Refusal:
     return Refusal(
         "server_fault", "The server met a fault of its own, and nothing changed. Its log has more."
     )
+
+
+def database_unreachable() -> Refusal:
+    return unavailable("The server cannot reach its database just now. Try again in a moment.")

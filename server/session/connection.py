@@ -1,4 +1,4 @@
-"""One socket at a session, and the backlog that it may have to hear before live play."""
+"""A connection as its session sees it, and the backlog that a resume sends before live play."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,15 @@ from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.protocol.codecs import Codec, Frame
-from tabletale.protocol.frames import entry_frame, refused_frame
+from tabletale.protocol.frames import (
+    BadFrame,
+    CommandFrame,
+    Hello,
+    QueryFrame,
+    entry_frame,
+    read_frame,
+    refused_frame,
+)
 from tabletale.protocol.story import story_for
 from tabletale.server.log.history import History
 from tabletale.server.ops.limits import KIB, Limits
@@ -18,36 +26,36 @@ from tabletale.server.ops.runtime import Runtime
 
 _PAGE = 100
 _PAGE_BYTES = 256 * KIB
-"""Well below what a socket may leave unread, or one page could get its reader cut off."""
+"""Well below what a connection may leave unread, or one page could get its reader cut off."""
 
 Page = tuple[list[bytes], int]
 """Frames, and the entry that the next page starts with."""
 
 
 class Connection(Protocol):
-    """One socket. No method blocks or raises, or calls back into the session before it returns."""
+    """A WebSocket, or a simulator's pipe. No method blocks, raises or re-enters the session."""
 
     @property
     def codec(self) -> Codec: ...
 
     def send(self, *frames: bytes) -> None:
-        """Writes encoded frames, in order. A raw that has fallen behind cuts itself off."""
+        """Writes encoded frames, in order. It closes itself if its client is too far behind."""
 
     def answered(self) -> None:
         """The session is done with one of the frames that came from here."""
 
     def allow_uploads(self, allowed: bool) -> None:
-        """Whether frames of a GM's size may come from here. At first they may not."""
+        """Whether to accept frames as large as a pack. At first it does not."""
 
     def when_drained(self, then: Callable[[], None]) -> None:
-        """Calls `then` once what was sent is on its way, unless the socket closes first."""
+        """Calls `then` once what was sent is on its way, unless the connection closes first."""
 
     def close(self, *, reconnect: bool) -> None:
-        """Closes after what was sent. The session has already forgotten this raw."""
+        """Closes after what was sent. The session has already forgotten this connection."""
 
 
 class SessionConnection:
-    """Everything for a raw goes through its connection, which keeps it behind the backlog."""
+    """A connection with its seat. Live frames are held back while its backlog is being sent."""
 
     __slots__ = (
         "_cap",
@@ -78,9 +86,10 @@ class SessionConnection:
         self.seat = ""
         """Empty until the welcome."""
         self.rate_limiter = limits.rate_limiter()
+        """For a spectator, who has no seat of their own to be counted under."""
         self.is_closed = False
         self.is_rejected = False
-        """Whether it was the session that ended it, in which case its waiting commands lapse."""
+        """Whether the session closed it, in which case its queued commands are dropped."""
         self._runtime = runtime
         self._leave = leave
         self._cap = limits.unsent_bytes
@@ -96,13 +105,13 @@ class SessionConnection:
             self._held += frames
             self._held_bytes += sum(map(len, frames))
         else:
-            # The presence may be in the middle of a broadcast, so it hears of this from the socket.
+            # Not `_leave`: a broadcast may be iterating. The session hears of it on disconnect.
             self.is_closed, self._held = True, None
             self._runtime.counters.slow_readers += 1
             self.raw.close(reconnect=True)
 
     def answer(self, frame: Frame, *after: bytes) -> None:
-        """The one reply to a frame from this connection, in the same write as the entry `after`."""
+        """The one reply to a frame from here. It follows the frames `after`, in one write."""
         self.send(*after, self.codec.encode(frame))
         self.raw.answered()
 
@@ -112,7 +121,7 @@ class SessionConnection:
         self.answer(refused_frame(id, refusal))
 
     def reject(self, why: Refusal) -> None:
-        """Says why, ahead of any backlog, and closes."""
+        """Sends the refusal, ahead of any backlog, and closes."""
         if not self.is_closed:
             self._runtime.counters.refusals[why.code] += 1
             frame = refused_frame(None, why)
@@ -154,3 +163,11 @@ class SessionConnection:
 
         self._held = []
         fetch(first)
+
+
+def read_request_frame(data: bytes | str, codec: Codec) -> CommandFrame | QueryFrame:
+    """Reads any frame after the first, or raises `BadFrame`."""
+    frame = read_frame(data, codec)
+    if isinstance(frame, Hello):
+        raise BadFrame("This connection has said hello already. Send a command or a query.")
+    return frame

@@ -1,4 +1,4 @@
-"""The sessions that are in memory: loaded when someone comes, dropped when nobody does."""
+"""The sessions that are in memory: loaded on the first connection, and dropped when idle."""
 
 import asyncio
 import logging
@@ -11,6 +11,7 @@ from tabletale.server.ops.refusals import unavailable
 from tabletale.server.ops.runtime import Runtime
 from tabletale.server.session.journal import Journal
 from tabletale.server.session.live import LiveSession
+from tabletale.server.session.quota import DiskQuota, QuotaRuntime
 
 STOPPING = "The server is stopping. Reconnect when it is back."
 
@@ -26,6 +27,8 @@ class Sessions:
         self._live: dict[str, LiveSession] = {}
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._idle: set[str] = set()
+        self._quotas: dict[str, DiskQuota] = {}
+        """Kept after a session leaves memory, so that a short absence does not reset one."""
         self._closed = False
         self._sweeper = asyncio.create_task(self._sweep())
 
@@ -36,7 +39,7 @@ class Sessions:
         return id in self._live
 
     async def get(self, id: str) -> LiveSession:
-        """The one live session of this id. Greet it before awaiting anything else."""
+        """The one live session of this id. Connect to it before awaiting anything else."""
         while (session := self._live.get(id)) is None or not session.is_open:
             if self._closed:
                 raise unavailable(STOPPING)
@@ -60,10 +63,13 @@ class Sessions:
             log.info("Session loaded", extra={"session": id, "seq": session.state.seq})
 
     async def _open(self, id: str, runtime: Runtime) -> LiveSession:
+        quota = self._quotas.get(id) or DiskQuota(self._limits)
+        metered = QuotaRuntime(runtime, quota)
         journal = await self._runtime.load(
-            lambda: Journal(self._reader, id, runtime, self._limits, self._base)
+            lambda: Journal(self._reader, id, metered, self._limits, self._base)
         )
-        return LiveSession(journal, runtime, self._limits)
+        self._quotas[id] = quota
+        return LiveSession(journal, runtime, self._limits, quota)
 
     async def _sweep(self) -> None:
         """Drops each session that nobody has asked for since the last sweep found it idle."""
@@ -73,6 +79,9 @@ class Sessions:
             for id in idle & self._idle:
                 self._drop(id)
             self._idle = idle - self._idle
+            for id in self._quotas.keys() - self._live.keys():
+                if self._quotas[id].is_empty(self._runtime.now()):
+                    del self._quotas[id]
 
     def _drop(self, id: str) -> None:
         self._live.pop(id).close("This session was idle. Reconnect.")

@@ -41,11 +41,15 @@ async def test_a_frame_past_the_hard_limit_closes_only_its_socket(table):
     assert (await other.do("say hi"))["type"] == "ack"
 
 
-async def stalled_player(table):
+async def dial_with_a_small_buffer(table):
     raw = socket.socket()
-    raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+    raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     raw.connect(("127.0.0.1", table.server.port))
-    wire = await table.dial(sock=raw)
+    return await table.dial(sock=raw)
+
+
+async def stalled_player(table):
+    wire = await dial_with_a_small_buffer(table)
     await wire.hello(table.made["invite_token"], name="Slow")
     wire.socket.transport.pause_reading()
     return wire
@@ -61,6 +65,23 @@ async def test_a_stalled_reader_is_cut_off_and_holds_up_nobody(table):
     else:
         pytest.fail("The stalled reader is still online.")
     assert (await table.enter(slow.first["token"])).first["type"] == "welcome"
+
+
+async def test_a_welcome_far_past_the_slow_reader_limit_arrives_while_play_goes_on(table):
+    await table.start(unsent_bytes=100_000)
+    gm, ana = await table.gm(), await table.player("Ana")
+    for n in range(500):  # 8 MB, which is more than the system's own buffers take.
+        await ana.do(f"note {n} " + "🎲" * 3900)
+    await ana.socket.close()
+    await gm.until(type="presence", online=["s1"])
+    back = await dial_with_a_small_buffer(table)
+    back.socket.transport.pause_reading()
+    await back.send(type="hello", token=ana.first["token"])
+    await gm.until(type="presence", online=["s1", "s2"])
+    said = await gm.do("say welcome back")
+    back.socket.transport.resume_reading()
+    await back.until(type="entry", seq=said["seq"])
+    assert len(back.view["notes"]) == 500
 
 
 async def test_stopping_waits_for_no_client(table):
@@ -128,7 +149,7 @@ def test_all_that_one_turn_sends_is_one_write_unless_the_reader_is_behind():
     peer = mock_peer(unsent_bytes=100)
     connection = Connection(peer, JSON)
     connection.pause_writing()
-    for unsent in 100, 101:
+    for unsent in 100, 105:  # Its largest frame, of 4 bytes, is not counted.
         peer.transport.get_write_buffer_size.return_value = unsent
         connection.send(b"a", b"bc")
         connection.send(b"d")

@@ -1,0 +1,107 @@
+"""Keeps a session's connections up to date with its log, or else tells them to reconnect."""
+
+import logging
+from collections.abc import Mapping
+
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.kernel.state import State
+from tabletale.domain.kernel.view import View
+from tabletale.domain.model.seats import seat_of
+from tabletale.protocol.codecs import Codec, Frame
+from tabletale.protocol.frames import ack_frame
+from tabletale.server.log.drafts import Draft
+from tabletale.server.log.tokens import link_made, seat_held_by
+from tabletale.server.ops.refusals import unavailable
+from tabletale.server.session.broadcast import Broadcaster
+from tabletale.server.session.connection import SessionConnection
+from tabletale.server.session.jobs import JobQueue
+from tabletale.server.session.journal import Journal
+from tabletale.server.session.presence import Presence
+
+STALE = "This session has to be read from its log again. Reconnect."
+_REMOVED = "The GM has removed your seat."
+_REPLACED = "This link was replaced. Ask the GM for the new one."
+_FAULT = "The server met a fault of its own. Reconnect to go on."
+
+_Frames = list[tuple[dict[Codec, bytes], list[Seat]]]
+"""Each different frame of an entry, in each encoding, with the seats that get it."""
+
+log = logging.getLogger(__name__)
+
+
+class Publisher:
+    """An entry's frames are built before its commit, so that one which cannot be shown is refused,
+    and are sent after it."""
+
+    def __init__(self, journal: Journal, presence: Presence, jobs: JobQueue) -> None:
+        self.is_open = True
+        self._journal = journal
+        self._presence = presence
+        self._jobs = jobs
+        self._broadcaster = Broadcaster(journal.head.state.ruleset)
+        self._prepared: _Frames | None = None
+
+    def subscribe(self, connection: SessionConnection, seat: Seat) -> View:
+        """Gives the seat's view of the committed state. The connection gets every later entry."""
+        seats = self._presence.seats_with(seat)
+        view = self._broadcaster.view(self._journal.head.state, seats, seat)
+        self._presence.add(connection, seat)
+        self._prepared = None  # They may lack this seat or its encoding.
+        return view
+
+    def prepare(self, before: State, draft: Draft) -> _Frames:
+        presence = self._presence
+        frames = self._broadcaster.frames(before, draft.head.state, draft.entry, presence.seats)
+        self._prepared = [(presence.encode(frame), seats) for frame, seats in frames]
+        return self._prepared
+
+    def publish(self, sender: SessionConnection, before: State, draft: Draft) -> None:
+        """Sends a committed entry. It raises nothing, since it is too late to refuse."""
+        try:
+            frames, self._prepared = self._prepared or self.prepare(before, draft), None
+            if draft.head.state.table is not before.table:
+                self._presence.update_roles(draft.head.state)
+            self._send(sender, frames, draft)
+            if tokens := draft.append.effects.tokens:
+                self._revoke(tokens)
+        except Exception:
+            fields = {"session": draft.head.session, "seq": draft.entry.seq}
+            log.exception("A stored entry was not sent", extra=fields)
+            self.close(_FAULT)
+
+    def ack(self, seat_id: str, id: str, seq: int, holders: Mapping[str, object]) -> Frame:
+        """An acknowledgement, with the link that the entry made, if it made one."""
+        link = None
+        if holders and (seat := seat_of(self._journal.head.state, seat_id)):
+            link = self._journal.tokens.links_for(seat).get(link_made(holders))
+        return ack_frame(id, seq, str(link) if link else None)
+
+    def close(self, why: str) -> None:
+        self.is_open = False
+        connections = self._connections()
+        self._presence.clear()
+        for connection in connections:
+            connection.reject(unavailable(why))
+
+    def _send(self, sender: SessionConnection, frames: _Frames, draft: Draft) -> None:
+        # The sender is the one who waits, so it goes first. A join has no seat yet, and no ack.
+        if own := sender.seat:
+            ack = self.ack(own, draft.entry.id, draft.entry.seq, draft.append.effects.tokens)
+            sender.answer(ack, *[f[sender.codec] for f, to in frames for s in to if s.id == own])
+        by_seat = self._presence.by_seat
+        for encoded, seats in frames:
+            for seat in seats:
+                for connection in by_seat.get(seat.id, ()):
+                    if connection is not sender:
+                        connection.send(encoded[connection.codec])
+
+    def _revoke(self, tokens: Mapping[str, str | None]) -> None:
+        for holder, token in tokens.items():
+            for connection in self._connections():
+                if connection.seat == seat_held_by(holder):
+                    connection.reject(Refusal("link_revoked", _REPLACED if token else _REMOVED))
+
+    def _connections(self) -> list[SessionConnection]:
+        """Those online, those waiting to join, and those that left with a command still queued."""
+        return self._presence.connections() + self._jobs.connections()

@@ -1,0 +1,90 @@
+"""Bounds how fast a session can grow on disk, whatever its seats send."""
+
+from typing import Any
+
+from tabletale.data.store.records import Append, Snapshot
+from tabletale.domain.kernel.audience import Seat
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.server.ops.limits import Limits
+from tabletale.server.ops.runtime import Runtime
+
+_ROW_BYTES = 200
+"""About what a row and its indexes take beyond its body and its command's id."""
+_GMS, _SNAPSHOTS = "the GMs", "the snapshots"
+
+
+class DiskQuota:
+    """A leaky bucket of bytes for each player, one for the GMs and one for snapshots.
+
+    The buckets share one rate of leaking. So a player gains no rate by taking more seats with the
+    invite, and yet a full bucket stops nobody else.
+    """
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._used: dict[str, int] = {}
+        self._time = 0
+
+    def require(self, seat: Seat, now: int) -> None:
+        """Refuses a seat whose bucket is full. Call it before deciding: a refusal that depended on
+        the entry's own size would tell something of dice that are then rolled again."""
+        limits = self._limits
+        if not (
+            self._has_room(_GMS, limits.gm_log_bytes, now)
+            if seat.is_gm
+            else self._has_room(seat.id, limits.log_bytes, now)
+        ):
+            why = "You have added a great deal to this session's log in a short time. Wait a while."
+            raise Refusal("rate_limited", why)
+
+    def charge(self, seat: Seat, append: Append) -> None:
+        row, packs = append.rows[0], append.effects.packs
+        size = _ROW_BYTES + len(row.body) + 2 * len(row.command_id.encode())
+        self._add(_GMS if seat.is_gm else seat.id, size + sum(map(len, packs.values())))
+
+    def admit(self, snapshot: Snapshot, now: int) -> bool:
+        """Whether there is room for this snapshot. If so, it is charged."""
+        if has_room := self._has_room(_SNAPSHOTS, self._limits.snapshot_bytes, now):
+            self._add(_SNAPSHOTS, len(snapshot.body))
+        return has_room
+
+    def is_empty(self, now: int) -> bool:
+        self._leak(now)
+        return not self._used
+
+    def _add(self, bucket: str, size: int) -> None:
+        if self._limits.rate:
+            self._used[bucket] = self._used.get(bucket, 0) + size
+
+    def _has_room(self, bucket: str, size: int, now: int) -> bool:
+        if not 0 <= now - self._time < 1000:
+            self._leak(now)
+        return self._used.get(bucket, 0) < size
+
+    def _leak(self, now: int) -> None:
+        """Each bucket leaks an equal share, and what a near-empty one cannot use goes to others."""
+        left = max(0, now - self._time) * self._limits.disk_rate // 1000
+        buckets = sorted(self._used.items(), key=lambda bucket: bucket[1])
+        self._used, self._time = {}, now
+        for done, (bucket, used) in enumerate(buckets):
+            share = min(used, left // (len(buckets) - done))
+            left -= share
+            if used > share:
+                self._used[bucket] = used - share
+
+
+class QuotaRuntime:
+    """A `Runtime` that drops the snapshots for which there is no room. They are only a cache, and
+    each holds the whole state, so tiny commands could otherwise write a large one many times."""
+
+    def __init__(self, runtime: Runtime, quota: DiskQuota) -> None:
+        self._runtime = runtime
+        self._quota = quota
+        self.commit = runtime.commit
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._runtime, name)
+
+    def save(self, snapshot: Snapshot) -> None:
+        if self._quota.admit(snapshot, self._runtime.now()):
+            self._runtime.save(snapshot)
