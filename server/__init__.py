@@ -1,4 +1,4 @@
-"""Sockets, tokens and live sessions, and the reading of logs, which needs no socket.
+"""The game server: connections, live sessions, and reading their logs.
 
 Internal.
 """

@@ -1,4 +1,4 @@
-"""A whole server, for as long as an `async with` lasts."""
+"""Wires a server together. It runs for the length of an `async with`."""
 
 import ssl
 from collections.abc import AsyncIterator, Mapping
@@ -39,7 +39,7 @@ class Server:
     hosting: Hosting
     sessions: Sessions
     member: "Member | None"
-    """Its part in a cluster, if its database is shared."""
+    """None unless the database is PostgreSQL, which makes it one of a cluster."""
 
     @property
     def base(self) -> str:
@@ -83,11 +83,11 @@ async def serving(
         stack.push_async_callback(runtime.close)
         hosting = Hosting(store, runtime, public_url or own)
         server = await stack.enter_async_context(
-            _running(location, port, advertise or own, tls, hosting, limits)
+            _server(location, port, advertise or own, tls, hosting, limits)
         )
         peers = Peers(limits, runtime.counters)
         stack.push_async_callback(peers.stop)
-        stack.callback(server.sessions.close)  # Before that, so that each client is told why.
+        stack.callback(server.sessions.close)  # Runs first, so that each client is told why.
         metrics = Metrics(
             peers.counters,
             server.sessions,
@@ -104,7 +104,7 @@ async def serving(
             stack.enter_context(closing(await accept(plain, None, peers, route)))
         stack.enter_context(closing(await accept(listener, tls, peers, route)))
         if server.member:
-            # First of all, so that the clients who are sent away find their sessions free.
+            # Runs first of all, so that clients who reconnect elsewhere find their sessions free.
             stack.push_async_callback(server.member.leave)
         else:
             stack.enter_context(announce_host(location, Host(local, server.host_link.token)))
@@ -112,7 +112,7 @@ async def serving(
 
 
 @asynccontextmanager
-async def _running(
+async def _server(
     location: Location,
     port: int,
     address: str,

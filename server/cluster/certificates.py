@@ -1,4 +1,4 @@
-"""TLS between servers. Each publishes its certificate with its lease, and is held to that one.
+"""TLS between servers. Each publishes its certificate with its lease, and the others pin it.
 
 A certificate names the address that players use, or is self-signed, so the usual check would fail.
 """
@@ -9,12 +9,12 @@ from functools import lru_cache
 
 
 def certificate_in(context: ssl.SSLContext) -> bytes:
-    """What a server with this context shows, in DER. Only a handshake can get it out."""
-    anyone = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    anyone.check_hostname = False
-    anyone.verify_mode = ssl.CERT_NONE
+    """This server context's certificate, in DER. `ssl` reveals it only through a handshake."""
+    unverified = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    unverified.check_hostname = False
+    unverified.verify_mode = ssl.CERT_NONE
     up, down = ssl.MemoryBIO(), ssl.MemoryBIO()
-    client, server = anyone.wrap_bio(down, up), context.wrap_bio(up, down, server_side=True)
+    client, server = unverified.wrap_bio(down, up), context.wrap_bio(up, down, server_side=True)
     while True:
         with suppress(ssl.SSLWantReadError):
             client.do_handshake()

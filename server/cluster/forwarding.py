@@ -1,4 +1,4 @@
-"""Passing a client's connection on to the server that owns its session, frame by frame."""
+"""Forwards a client's connection to the server that owns its session, frame by frame."""
 
 import asyncio
 from contextlib import suppress
@@ -19,7 +19,7 @@ from tabletale.server.net.connection import Connection
 from tabletale.server.net.peers import CLOSE_SECONDS, library_log
 
 LEASE_HEADER = "Tabletale-Lease"
-"""The owner's lease. Only servers know it, so it also vouches for the client's address."""
+"""The owner's lease. Only servers know its id, so the request's X-Forwarded-For is trusted."""
 UNREACHABLE = (OSError, EOFError, WebSocketException)
 
 _FINAL = (CloseCode.POLICY_VIOLATION, CloseCode.MESSAGE_TOO_BIG)
@@ -66,7 +66,7 @@ async def dial(owner: Lease, id: str, client: Connection, seconds: float) -> Ups
 
 
 async def relay(client: Connection, hello: Hello, owner: Upstream) -> None:
-    """Until either end closes. Each end is read only as fast as the other takes its frames."""
+    """Copies frames both ways, with backpressure, until either end closes."""
     upward = asyncio.create_task(_upward(client, hello, owner))
     try:
         client.send(await owner.recv(decode=False))

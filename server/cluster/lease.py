@@ -1,4 +1,4 @@
-"""This server's lease: renewing it, knowing when it may have run out, and taking the next."""
+"""This server's lease: renews it, notices when it may have expired, and takes a new one."""
 
 import asyncio
 import logging
@@ -21,7 +21,7 @@ from tabletale.server.log.tokens import new_token
 T = TypeVar("T")
 
 _RENEWALS = 6
-"""In the length of one lease."""
+"""How many times a lease is renewed within its own length."""
 
 log = logging.getLogger(__name__)
 
@@ -34,12 +34,12 @@ else:
 
 @dataclass
 class _Term:
-    """One lease's life, as the event loop and the renewing thread both see it."""
+    """The state of one lease, shared by the event loop and the renewing thread."""
 
     deadline: float
-    """Counted from before the last renewal was sent, so it ends before the database's count."""
-    pulse: float
-    """When the event loop was last seen to turn."""
+    """Counted from before the last renewal was sent, so it is earlier than the database's."""
+    heartbeat: float
+    """When the event loop last showed that it is running."""
     over: Event = field(default_factory=Event)
 
     @property
@@ -48,9 +48,9 @@ class _Term:
 
 
 class LeaseKeeper:
-    """A thread renews the lease, since a busy server that lost it would swamp the next one too.
+    """A thread renews the lease, or a busy server would lose it and overload its successor too.
 
-    It stops if the event loop has not turned for the length of a lease.
+    It stops renewing if the event loop has been stuck for the length of a lease.
     """
 
     def __init__(self, leases: Leases, lease: Lease, seconds: float) -> None:
@@ -68,13 +68,13 @@ class LeaseKeeper:
     def holds(self) -> bool:
         return self._term.holds
 
-    async def begin(self, on_lapse: Callable[[], None]) -> None:
-        """`on_lapse` must drop every session. It is called between one lease and the next."""
+    async def begin(self, on_expiry: Callable[[], None]) -> None:
+        """`on_expiry` must drop every session. It is called between one lease and the next."""
         await self._take()
-        self._task = asyncio.create_task(self._keep(on_lapse))
+        self._task = asyncio.create_task(self._keep(on_expiry))
 
     async def end(self) -> None:
-        """Frees the sessions at once, or if the database is away, when the lease runs out."""
+        """Releases the lease. If the database cannot be reached, it is left to expire."""
         self._term.over.set()
         if self._task:
             self._task.cancel()
@@ -85,7 +85,7 @@ class LeaseKeeper:
 
     @contextmanager
     def watching(self, other: Lease, on_end: Callable[[], None]) -> Iterator[None]:
-        """Calls `on_end` if another server's lease ends, or can no longer be known to hold."""
+        """Calls `on_end` if another server's lease ends, or our own does."""
         watchers = self._watchers.setdefault(other.id, set())
         watchers.add(on_end)
         try:
@@ -93,17 +93,17 @@ class LeaseKeeper:
         finally:
             watchers.discard(on_end)
 
-    async def _keep(self, on_lapse: Callable[[], None]) -> None:
+    async def _keep(self, on_expiry: Callable[[], None]) -> None:
         pause = self.seconds / _RENEWALS
         while True:
             term = self._term
             while term.holds:
-                term.pulse = _clock()
-                await asyncio.sleep(min(pause, term.deadline - term.pulse))
+                term.heartbeat = _clock()
+                await asyncio.sleep(min(pause, term.deadline - term.heartbeat))
             term.over.set()
-            log.error("The lease ran out, so this server has let go of its sessions")
-            on_lapse()
-            self._tell(set(self._watchers))
+            log.error("The lease ran out, so this server has dropped its sessions")
+            on_expiry()
+            self._notify(set(self._watchers))
             while self._term is term:
                 try:
                     await self._take()
@@ -116,9 +116,9 @@ class LeaseKeeper:
         self.lease, sent = replace(self.lease, id=new_token()), _clock()
         await self._call(partial(self._leases.take, self.lease, self.seconds))
         self._term = _Term(sent + self.seconds, _clock())
-        self._thread.submit(self._renew_throughout, self.lease, self._term)
+        self._thread.submit(self._renew_until_over, self.lease, self._term)
 
-    def _tell(self, ended: set[str]) -> None:
+    def _notify(self, ended: set[str]) -> None:
         for id in ended:
             for on_end in list(self._watchers.pop(id, ())):
                 on_end()
@@ -128,9 +128,9 @@ class LeaseKeeper:
 
     # The rest runs on the thread.
 
-    def _renew_throughout(self, lease: Lease, term: _Term) -> None:
+    def _renew_until_over(self, lease: Lease, term: _Term) -> None:
         while not term.over.wait(self.seconds / _RENEWALS) and term.holds:
-            if _clock() - term.pulse < self.seconds:
+            if _clock() - term.heartbeat < self.seconds:
                 try:
                     self._renew(lease, term)
                 except StoreFailure as failure:
@@ -144,6 +144,6 @@ class LeaseKeeper:
         # A renewal that is answered late may have been committed after another server's claim.
         if term.holds and lease.id in held:
             term.deadline = sent + self.seconds
-            self._loop.call_soon_threadsafe(self._tell, watched - held)
+            self._loop.call_soon_threadsafe(self._notify, watched - held)
         else:
             term.over.set()

@@ -1,4 +1,4 @@
-"""One server among others: it plays a session itself, or passes the client on to its owner."""
+"""One server of a cluster: it serves a session itself, or forwards the client to its owner."""
 
 import asyncio
 import logging
@@ -61,14 +61,14 @@ class Member:
         self._left = False
 
     async def leave(self) -> None:
-        """Hands every session over. A commit under way is stored or fenced, and is sent again."""
+        """Gives up every session. A commit in flight is stored or fenced; its client retries."""
         if not self._left:
             self._left = True
             self.sessions.close()
             await self._keeper.end()
 
     def screen(self, request: Request) -> Response | None:
-        """The response, if this request is to get no further."""
+        """An error response if this server has no lease, or the request names another lease."""
         if path_of(request) == HEALTH_PATH and not self._keeper.holds:
             return response(request, HTTPStatus.SERVICE_UNAVAILABLE, File(b"no lease\n"))
         given = request.headers.get_all(LEASE_HEADER)
@@ -98,21 +98,21 @@ class Member:
         else:
             lease, owner = found
             peers.counters.forwarded += 1
-            # A frozen owner closes nothing, so it is the end of its lease that frees this client.
+            # A frozen owner never closes the connection, so abort it when its lease ends.
             with self._keeper.watching(lease, owner.abort):
                 await relay(connection, hello, owner)
 
     def _fence(self) -> Refusal | None:
         """A server that wakes from a freeze may read its sockets before it notices the time.
 
-        The epoch stops it from writing. This stops it from answering out of what it remembers.
+        The epoch stops it from writing. This stops it from answering from stale state.
         """
         return None if self._keeper.holds else database_unreachable()
 
     async def _find(
         self, connection: Connection, hello: Hello, id: str, peers: Peers, forwarded: bool
     ) -> LiveSession | tuple[Lease, Upstream]:
-        """Waits out a dead owner's lease here: a client that was sent away would back off."""
+        """Waits here for a dead owner's lease to expire, since a refused client would back off."""
         address = connection.address
         clock, lease_seconds = asyncio.get_running_loop().time, self._keeper.seconds
         deadline, pause = clock() + 1.5 * lease_seconds, _FIRST_PAUSE
@@ -122,7 +122,7 @@ class Member:
                 return await authenticate(hello, id, address, self.sessions, peers.admission)
             except OwnedElsewhere as elsewhere:
                 lease = elsewhere.owner
-            # Nothing is passed on twice, so nothing can go round in a circle.
+            # A connection is never forwarded twice, so there can be no loop.
             if forwarded or not connection.is_open:
                 raise unavailable(_MOVING)
             if lease:

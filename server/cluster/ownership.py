@@ -59,7 +59,7 @@ class OwnedSessions(Sessions):
 
     def _drop(self, id: str) -> None:
         super()._drop(id)
-        # If this fails, the others go on passing its clients here, and it is claimed again.
+        # If this fails, the others keep forwarding its clients here, and it is claimed again.
         release = partial(self._leases.release, id, self._epochs.pop(id))
         self._runtime.offload(release, lambda _: None)
 
@@ -69,7 +69,7 @@ class OwnedSessions(Sessions):
 
 
 class _Fenced:
-    """The `Runtime` of one claim. Whatever it commits bears that claim's epoch, however late."""
+    """A `Runtime` that stamps each commit with its claim's epoch, so that a stale one fails."""
 
     def __init__(self, runtime: Runtime, keeper: LeaseKeeper, epoch: int) -> None:
         self.counters = runtime.counters

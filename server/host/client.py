@@ -1,4 +1,4 @@
-"""How a writing command gets at a store: through its server if it has one, or else directly.
+"""Runs the host's operations for the command line: through the store's server, or else directly.
 
 PostgreSQL takes any number of writers, so there it is always directly.
 """
@@ -33,7 +33,7 @@ Ask = Callable[[Operation], Awaitable[dict[str, Any]]]
 DEFAULT_BASE = base_url(DEFAULT_HOST, DEFAULT_PORT)
 """Links that are made while no server runs point to where `serve` will listen by default."""
 
-_PATIENCE_SECONDS = 10
+_LOCK_WAIT_SECONDS = 10
 _POLL_SECONDS = 0.05
 
 
@@ -55,11 +55,11 @@ async def ask_host(location: Location, operation: Operation) -> dict[str, Any]:
 
 
 async def _find_writer(location: Location) -> Host | Store:
-    """A lock with no address beside it is another command's, or that of a server starting up."""
+    """Waits while the store is locked by another command, or by a server that is starting."""
     if shared_address(location):
         return open_store(location)
     loop = asyncio.get_running_loop()
-    deadline = loop.time() + _PATIENCE_SECONDS
+    deadline = loop.time() + _LOCK_WAIT_SECONDS
     while True:
         try:
             return find_host(location) or open_store(location)
@@ -78,7 +78,7 @@ async def _directly(store: Store, location: Location, progress: Progress) -> Asy
         context = JobContext()
         context.report = progress
         try:
-            # Read back as if it had been sent, so that both ways check the same things.
+            # Read back as if it had been sent, so that it is validated the same way.
             yield lambda operation: read_operation(_plain(operation)).run_in(context, hosting)
         finally:
             context.close()

@@ -1,4 +1,4 @@
-"""What one host's socket, or one command, has under way: its files, and its wish for progress."""
+"""The temporary files and progress reports of one host connection or command-line run."""
 
 import asyncio
 import time
@@ -23,14 +23,14 @@ class JobContext:
         self._due = 0.0
 
     def file(self, name: str) -> Path:
-        """A place that only the server's user can read, and that goes when the context ends."""
+        """A temporary path that only the server's user can read. `close` deletes it."""
         self._require_open()
         if self._folder is None:
             self._folder = TemporaryDirectory(prefix="tabletale-", ignore_cleanup_errors=True)
         return Path(self._folder.name, name)
 
     def progress(self, done: int, total: int) -> None:
-        """For a worker thread. It stops the job once nobody waits for it."""
+        """Call it from the job's thread. It raises, to stop the job, once the client has left."""
         if (now := time.monotonic()) >= self._due:
             self._require_open()
             self._due = now + _REPORT_SECONDS

@@ -1,4 +1,4 @@
-"""The server's end of the host's socket."""
+"""Serves the host's connection, at `/host`."""
 
 from websockets.exceptions import ConnectionClosed
 
@@ -17,7 +17,7 @@ from tabletale.server.session.connection import read_request_frame
 async def serve_host(
     connection: Connection, hosting: Hosting, token: str, admission: Admission
 ) -> None:
-    """Runs the host's operations, one after another, until the socket closes."""
+    """Runs the host's operations, one after another, until the connection closes."""
     context = JobContext(lambda: connection.is_open)
     try:
         if not is_token((await connection.hello()).token, token):

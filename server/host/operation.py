@@ -33,7 +33,7 @@ class Operation(Request, kw_only=True):
         raise NotImplementedError
 
     async def run_in(self, context: JobContext, hosting: Hosting) -> dict[str, Any]:
-        """As one of the operations that a socket or a command asks for."""
+        """Like `run`, sharing files and progress with the same client's other operations."""
         return await self.run(hosting)
 
 
@@ -55,7 +55,7 @@ def read_operation(sent: dict[str, Any] | None) -> Operation:
     known = requests_in("tabletale.server.host.operations", Operation)
     tag = sent.get("type") if sent else None
     if not isinstance(tag, str) or tag not in known:
-        raise Refusal("unknown_command", f"The host's socket takes {listed(known, 'or')}.")
+        raise Refusal("unknown_command", f"The host's connection takes {listed(known, 'or')}.")
     try:
         return cast("Operation", msgspec.convert(sent, known[tag]))
     except msgspec.ValidationError as error:

@@ -95,7 +95,7 @@ class Admission:
             raise Refusal("rate_limited", "Too many have joined from your address. Wait a moment.")
 
     def guessed(self, address: str, refusal: Refusal) -> Refusal:
-        """Counts a wrong token or session, and gives the answer to it."""
+        """Counts a wrong token or session id. Gives `refusal`, or past the limit, another."""
         if self._guesses.spend(address, self._now()):
             return refusal
         log.warning("Too many wrong tokens", extra={"address": address})

@@ -27,9 +27,9 @@ class Connection(asyncio.Protocol):
         self.address = peer.address
         self.codec = codec
         self.is_full = False
-        """Whether the socket's buffer is, so that a sender of much should await `drained`."""
+        """Whether the write buffer is full. A bulk sender should then await `drained`."""
         self.fence: Callable[[], Refusal | None] | None = None
-        """Asked before each send. A refusal is sent in its place, and closes the connection."""
+        """Checked before each send. A refusal is sent in its place, and closes the connection."""
         self._peer = peer
         self._transport = peer.transport
         self._limits = limits = peer.peers.limits
@@ -109,7 +109,7 @@ class Connection(asyncio.Protocol):
     def _deliver(self) -> None:
         try:
             while self._on_message and (message := self._inbox.take()) is not None:
-                # The hello has been answered, so there is a seat for several to come from at once.
+                # Only once the hello is answered may several messages be in flight.
                 self._inbox.max_unanswered = self._limits.unanswered
                 self._on_message(message)
         finally:

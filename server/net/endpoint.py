@@ -55,10 +55,10 @@ async def authenticate(
 def attach(connection: Connection, hello: Hello, session: LiveSession) -> None:
     attached = session.connect(connection, hello)
     fields = {"session": session.id, "address": connection.address}
-    log.info("Socket opened", extra=fields)
+    log.info("Connection opened", extra=fields)
 
     def detach() -> None:
         session.disconnect(attached)
-        log.info("Socket closed", extra={**fields, "seat": attached.seat})
+        log.info("Connection closed", extra={**fields, "seat": attached.seat})
 
     connection.subscribe(partial(session.receive, attached), detach)

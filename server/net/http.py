@@ -16,7 +16,7 @@ HOST_PATH = "/host"
 SESSION_PAGE = "/s/"
 """The file of this name is served for every session's link."""
 
-_FOREIGN = "Only this server's own page may open a socket. Behind a proxy, set --public-url.\n"
+_FOREIGN = "Only this server's own page may connect. Behind a proxy, set --public-url.\n"
 _HEADERS = {
     "Cache-Control": "no-cache",
     "Connection": "close",
@@ -44,7 +44,7 @@ def respond(request: Request, files: Mapping[str, File], base: str) -> Response 
         if _is_from_our_page(request, base):
             return None
         status, file = HTTPStatus.FORBIDDEN, File(_FOREIGN.encode())
-        log.info("A socket from another origin was refused. Behind a proxy, set --public-url.")
+        log.info("A connection from another origin was refused. Behind a proxy, set --public-url.")
     else:
         status, file = _find(request.method, path, files)
     return response(request, status, file)
@@ -65,7 +65,7 @@ def _is_from_our_page(request: Request, base: str) -> bool:
 
 
 def _site(url: str) -> tuple[str, int | None] | None:
-    """The host and port, of which a browser leaves out the usual one."""
+    """The host and port. A default port is None, since a browser omits it."""
     try:
         parts = urlsplit(url)
         port = None if parts.port in (80, 443) else parts.port

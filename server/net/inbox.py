@@ -1,4 +1,4 @@
-"""From a connection's bytes to its messages, read no faster than they are taken or than is fair."""
+"""Turns a connection's bytes into messages, with backpressure and a rate limit."""
 
 import asyncio
 from collections.abc import Callable

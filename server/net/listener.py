@@ -1,4 +1,4 @@
-"""Taking a port, accepting sockets on it, and saying where others can reach it."""
+"""The listening socket, its TLS certificate, and the URLs that reach it."""
 
 import asyncio
 import errno

@@ -80,8 +80,8 @@ class Metrics(Collector):
             ("entries", "Commands and joins that were stored.", entries),
             ("retries", "Commands that came again and got their first answer.", counters.retries),
             ("queries", "Queries that were asked.", counters.queries),
-            ("slow_readers", "Sockets that were cut off for not reading.", counters.slow_readers),
-            ("passed_on", "Sockets that were passed on to another server.", counters.forwarded),
+            ("slow_readers", "Connections cut off for not reading.", counters.slow_readers),
+            ("passed_on", "Connections forwarded to another server.", counters.forwarded),
             ("lost_leases", "Times that this server's lease ran out.", counters.lost_leases),
         ):
             yield CounterMetricFamily(f"tabletale_{name}", meaning, total)

@@ -17,11 +17,11 @@ from tabletale.server.ops.loop_runtime import now
 CLOSE_SECONDS = 1
 """How long a client has to answer a close frame."""
 MAX_REFUSED = 64
-"""Peers past a limit that are being told so. Any more are dropped without a word."""
+"""How many peers over a limit may be waiting for their refusal. Any more are just dropped."""
 
 log = logging.getLogger(__name__)
 
-# Port scans and dropped connections are not the operator's news, and a debug log would show tokens.
+# The library's info records are noise, such as port scans, and its debug records show tokens.
 library_log = logging.getLogger("tabletale.server.websockets")
 library_log.setLevel(logging.WARNING)
 
@@ -99,9 +99,9 @@ class Peer:
         # There is no peer name if the client has gone already.
         self.ip: str = (transport.get_extra_info("peername") or ["0.0.0.0"])[0]
         self.address = address_of(self.ip)
-        """What the limits count it under."""
+        """The key for the limits on an address."""
         self.refusal = peers.admission.connect(self.address)
-        """Why there is no room for it."""
+        """Set if it is over a limit on connections."""
         self.closed: asyncio.Future[None] = loop.create_future()
         self.on_stop: Callable[[], None] = self.abort
         peers.open.add(self)

@@ -1,4 +1,4 @@
-"""What a server has done since it started. Plain numbers, because play pays for each count."""
+"""Counters for `/metrics`. They are plain numbers, because they are updated on the hot path."""
 
 from collections import Counter, defaultdict
 

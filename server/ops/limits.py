@@ -1,4 +1,4 @@
-"""The server's defaults, and what one client may cost the others. The manual states each."""
+"""The server's defaults and limits, which docs/limits.md lists, and the rate limiter."""
 
 from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network
@@ -20,7 +20,7 @@ class Limits:
     burst_seconds: int = 5
     """How many seconds' worth of them may come at once."""
     flood: int = 4
-    """A connection is read at up to so many times that rate, and all spectators share as much."""
+    """A connection is read at up to this multiple of `rate`. All spectators share the same."""
     frame_bytes: int = 64 * KIB
     oversize_bytes: int = 256 * KIB
     """A frame up to this size is read, to be refused. A larger one closes its connection."""
@@ -60,7 +60,7 @@ class Limits:
     """A connection from one of these counts as that of the address in its X-Forwarded-For."""
 
     def rate_limiter(self, seats: int = 1) -> "RateLimiter":
-        """For commands and queries: what so many seats are allowed together."""
+        """A limiter of commands and queries, at `seats` times one seat's rate."""
         return RateLimiter(seats * self.rate, seats * self.rate * self.burst_seconds)
 
 
@@ -70,7 +70,7 @@ class RateLimiter:
     __slots__ = ("_full", "_left", "_time", "rate")
 
     def __init__(self, rate: int, burst: int) -> None:
-        """So many a second, and so many at once. A rate of 0 allows everything."""
+        """`rate` requests a second, and `burst` at once. A rate of 0 allows everything."""
         self.rate = rate
         self._left = self._full = 1000 * burst
         self._time = 0
@@ -90,7 +90,7 @@ class RateLimiter:
             raise Refusal("rate_limited", f"That is more than {self.rate} a second. Wait a moment.")
 
     def overdraw(self, now: int) -> float:
-        """Counts a request that has been served anyway. Gives the seconds until it is paid for."""
+        """Counts a request even if over the limit. Gives the seconds until the debt is repaid."""
         if not self.rate:
             return 0
         self.is_spent(now)

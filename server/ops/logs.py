@@ -43,7 +43,7 @@ class TextLines(logging.Formatter):
 
 
 class Repeats(logging.Filter):
-    """The next record of a kind that gets through says how many were `skipped`."""
+    """Drops records past `REPEATS`. The next one of that kind says how many were `skipped`."""
 
     def __init__(self) -> None:
         self._minute = 0

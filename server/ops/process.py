@@ -1,4 +1,4 @@
-"""Settings of the whole process, which only a program that is nothing but a server may make."""
+"""Process-wide tuning. Only `tabletale serve` may apply it, never a server inside a program."""
 
 import gc
 import sys
@@ -10,17 +10,17 @@ _COLLECT_AFTER = (10_000, 4, 4)
 
 
 def tune_process() -> None:
-    # A command gives up the interpreter a dozen times, for sockets and the disk. While a heavy
-    # query computes, it waits this long each time to get it back.
+    # A command releases the GIL a dozen times, for sockets and the disk. While another thread
+    # computes, it waits this long each time to get it back.
     sys.setswitchinterval(_SWITCH_SECONDS)
-    # Commands in flight make no cycles, but at the usual 700 they set off a search for some in
-    # every batch, and now and then one through all the code that was imported.
+    # Commands in flight make no cycles, but at the default threshold of 700 they trigger a garbage
+    # collection in every batch, and now and then a full one that scans every imported module.
     gc.freeze()
     gc.set_threshold(*_COLLECT_AFTER)
     if sys.platform != "win32":
         import resource
 
-        # Each socket is a file, and the usual allowance is 256 or 1,024.
+        # Each socket is a file, and the usual limit is 256 or 1,024.
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
         if 0 <= soft < wanted:

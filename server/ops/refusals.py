@@ -1,4 +1,4 @@
-"""Turning whatever went wrong into an answer for a client."""
+"""The server's own refusals, and the refusal that a client gets for any exception."""
 
 import logging
 

@@ -21,7 +21,7 @@ R = TypeVar("R", bound=Request)
 
 
 class QueryContext(NamedTuple):
-    """A seat, and the session as it was when the seat asked. The log may have grown since."""
+    """The seat that asks, and the session at that moment. The log may have grown since."""
 
     seat: Seat
     state: State

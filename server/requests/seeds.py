@@ -1,4 +1,4 @@
-"""A fresh seed, which the server makes because the rules have no chance of their own."""
+"""A fresh seed, which the server makes because the rules have no source of randomness."""
 
 from tabletale.domain.features.table.keys import SetSeed
 from tabletale.domain.kernel.command import GM_ONLY

@@ -25,7 +25,7 @@ R = TypeVar("R", bound=Record)
 
 MAX_KEPT = 5000
 MAX_BINNED = 200
-"""Of each kind, for each owner. Past it, the one that has been in the bin longest goes."""
+"""Versions of each kind, for each owner. Past it, the oldest is dropped."""
 
 
 class Named(Protocol):
@@ -43,7 +43,7 @@ class Version(Record, Generic[T]):
 
 
 class Bin(Part[Mapping[str, Mapping[str, Version[T]]]]):
-    """The earlier versions of one kind of writing, by owner, the next to be restored first.
+    """The earlier versions of one kind of record, by owner, in the order of restoring.
 
     A kind subclasses this, and makes every change through `emit`.
     """
@@ -57,11 +57,11 @@ class Bin(Part[Mapping[str, Mapping[str, Version[T]]]]):
         super().__init__(f"binned_{self.noun}s", "table", shape, {})
 
     def kept(self, state: State, owner: str) -> Mapping[str, T]:
-        """What this owner has now, by id."""
+        """The owner's current records, by id."""
         raise NotImplementedError
 
     def keep(self, state: State, owner: str, id: str, value: T) -> State:
-        """The state in which they have this too."""
+        """The state with this record put back among the owner's."""
         raise NotImplementedError
 
     def label(self, id: str, value: Any) -> str:
@@ -76,7 +76,7 @@ class Bin(Part[Mapping[str, Mapping[str, Version[T]]]]):
         return next((id for id, value in kept if key_of(self.label(id, value)) == key), None)
 
     def id_for(self, now: Decision, name: str) -> str:
-        """The id of the one that has this name, which is to be replaced; or else a new id."""
+        """The id of the record with this name, which will be replaced, or else a new id."""
         return self.id_named(now.state, self.owner(now.seat), name) or now.new_id(self.noun[0])
 
     def emit(self, now: Decision, id: str, event: Event, to: Audience) -> None:
@@ -136,7 +136,7 @@ def _bin(state: State, noun: str) -> Bin[Any]:
 
 
 class Binned(Event, tag="binned"):
-    """Comes before the event that removes `id` or writes over it."""
+    """Saves `id` in the bin. It comes before the event that removes or overwrites it."""
 
     noun: str
     owner: str
@@ -150,7 +150,7 @@ class Binned(Event, tag="binned"):
 
 
 class Restorable(Event, tag="restorable"):
-    """Comes after it, to say how it can be taken back."""
+    """Tells the seat how to restore what it has just removed or overwritten."""
 
     noun: str
     name: str
@@ -164,7 +164,7 @@ class Restorable(Event, tag="restorable"):
 
 
 class Recovered(Event, tag="recovered"):
-    """A `version` leaves the bin to be `id`. What `id` was goes in, as the version `displaced`."""
+    """Restores `version` as the record `id`. What that replaces is binned as `displaced`."""
 
     noun: str
     owner: str

@@ -1,1 +1,1 @@
-"""An `Operation` in any module here is offered on the host's socket and to the command line."""
+"""An `Operation` in any module here is offered to the host's connection and the command line."""

@@ -1,4 +1,4 @@
-"""What a server holds, and what it could."""
+"""Lists a server's sessions, their links, and its installed rulesets."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ def summary_of(info: SessionInfo) -> dict[str, Any]:
 
 
 def described(reader: Reader, base: str, session: str) -> dict[str, Any]:
-    """A session's summary and its ways in."""
+    """A session's summary, tokens and links."""
     info = reader.session(session)
     if info is None:
         raise Refusal("unknown_session", "There is no such session. `sessions` lists them.")

@@ -1,4 +1,4 @@
-"""Whole files, which cross the host's socket in pieces: imports, backups and restores."""
+"""Whole files, which cross the host's connection in pieces: imports, backups and restores."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -100,5 +100,5 @@ def uploaded_log(context: JobContext, name: str = _UNNAMED) -> Iterator[Log]:
 def _uploaded(context: JobContext) -> Path:
     path = context.file(_UPLOAD)
     if not path.exists():
-        raise Refusal("no_upload", "Send the file first, with `upload`, on this same socket.")
+        raise Refusal("no_upload", "Send the file first, with `upload`, on this same connection.")
     return path

@@ -82,7 +82,7 @@ async def test_the_log_follows_a_session_and_holds_no_token_or_chat(table, caplo
     lines = [JsonLines().format(record) for record in caplog.records]
     told = {line["message"]: line for line in map(json.loads, lines)}
     assert told["Session loaded"]["session"] == table.id
-    assert told["Socket closed"]["seat"] == ana.first["seat"]
+    assert told["Connection closed"]["seat"] == ana.first["seat"]
     for private in ana.first["token"], table.made["invite_token"], "a-private-word":
         assert private not in "".join(lines)
 
