@@ -46,6 +46,7 @@ class Campaign:
         self.store, self.head = store, opening.head
         self.history = History(store, self.head.session, RULES)
         self.nights = 0
+        self._opened = self.head.state
         self._unsaved: list[Draft] = []
         for name, hero in HEROES.items():
             self.send(HOST.id, Join(name))
@@ -60,14 +61,13 @@ class Campaign:
             self.type(f"note {prose}")
         self.type(f"invent monster Troll {n} health=90 fight=18 damage=9")
         self.type(f'invent item Tea {n} value="5 sc" heal=1d6')
-        self.type(f"invent material Ore {n} absorbance={1000 * n}")
-        for other in "dirt", "stone":
+        self.type(f"invent material Ore {n} absorbance={1000 * n} reactivity=1")
+        self.type(f"grant 5 ore-{n} to Wren")
+        for other in 2, 3:
             self.type(f'handout "Letter {n} {other}" {prose}')
             self.type(f'show "Letter {n} {other}"')
             self.type(f'prepare "Ambush {n} {other}" with 4 goblin')
-            self.type(f"grant ore-{n} to Wren")
-            self.type(f"grant {other} to Wren")
-            self.type(f"as Wren combine ore-{n}, {other}")
+            self.type(f"as Wren combine {other} ore-{n}")
             self.type(f"as Wren drop Compound {len(DISCOVERIES.of(self.head.state))}")
         self.type("clear piles")
         self.save()
@@ -93,7 +93,8 @@ class Campaign:
     def type(self, line: str, seat: str = FIRST_GM) -> None:
         command = parse_line(line, catalogue(RULES), extra_requests())
         if isinstance(command, ServerCommand):
-            command = command.prepare(self.head.state)
+            # The pack is the same, and checking it against a thousand others takes minutes.
+            command = command.prepare(self._opened)
         assert isinstance(command, Command)
         self.send(seat, command)
 
