@@ -1,4 +1,4 @@
-"""Group commit: the event loop hands writes to one thread, and hears back once they are durable.
+"""Group commit: the event loop hands writes to one thread, and is told once they are durable.
 
 Whatever arrives while a commit is on its way to the disk forms the next batch, which is held a
 little longer if more keep coming. So a lone session waits for nothing, and a busy server pays for

@@ -1,7 +1,9 @@
 """How the state moves from one entry to the next, and back to an earlier one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Annotated, Any, Literal, Protocol, TypeVar
+
+from msgspec import Meta
 
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
@@ -102,3 +104,6 @@ def advance(state: State, events: Sequence[Event], roll: int, past: Past | None 
     for event in events:
         after = evolve(after, event, past)
     return seal(state, after, events, roll)
+
+
+EntryNumber = Annotated[int, Meta(ge=1, le=2**53 - 1)]

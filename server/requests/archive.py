@@ -10,15 +10,15 @@ from tabletale.domain.kernel.command import ANYONE, GM_ONLY, ForGm, Name
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.seats import require_owner
 from tabletale.protocol.frames import Seq
+from tabletale.server.log.archive.copy_result import copy_result
 from tabletale.server.log.archive.copying import fork_log
 from tabletale.server.log.archive.exporting import Format, export_page
-from tabletale.server.log.archive.handing import handed_over
 from tabletale.server.log.archive.log import Log
-from tabletale.server.log.archive.seen import seat_named
+from tabletale.server.log.archive.seat_story import seat_named
 from tabletale.server.log.archive.verifying import verify
-from tabletale.server.log.replay.eyes import eyes_of
 from tabletale.server.log.replay.landmarks import entry_named
-from tabletale.server.log.replay.reel import Reel
+from tabletale.server.log.replay.playback import Playback
+from tabletale.server.log.replay.viewpoint import viewpoint_of
 from tabletale.server.ops.runtime import Runtime
 from tabletale.server.requests.base import QueryContext, ServerQuery
 
@@ -81,8 +81,8 @@ class Fork(ServerQuery, tag="fork"):
             raise Refusal("bad_query", "Fork at either an entry's number or a bookmark.")
         at = self.at
         if at is None:
-            reel = Reel(context.history, context.state)
-            at = entry_named(reel, eyes_of(reel), self.bookmark or "")
+            playback = Playback(context.history, context.state)
+            at = entry_named(playback, viewpoint_of(playback), self.bookmark or "")
         runtime = cast("Runtime", context.runtime)
         copied = fork_log(
             _log_of(context),
@@ -92,7 +92,7 @@ class Fork(ServerQuery, tag="fork"):
             rehearsal=self.rehearsal,
             title=self.title,
         )
-        return handed_over(copied, context.tokens.links_for(context.seat)[context.seat.id].base)
+        return copy_result(copied, context.tokens.links_for(context.seat)[context.seat.id].base)
 
 
 def _log_of(context: QueryContext) -> Log:

@@ -8,7 +8,7 @@ from tabletale.domain.kernel.command import ANYONE
 from tabletale.protocol.codecs import Frame
 from tabletale.protocol.frames import Seq, entry_frame
 from tabletale.protocol.story import story_for
-from tabletale.server.log.replay.reel import Reel
+from tabletale.server.log.replay.playback import Playback
 from tabletale.server.log.replay.story import in_words
 from tabletale.server.requests.base import QueryContext, ServerQuery
 
@@ -33,11 +33,11 @@ class ReadHistory(ServerQuery, tag="history"):
         if self.before is not None:
             last = min(last, self.before - 1)
         backward = self.after is None
-        reel = Reel(context.history, context.state)
+        playback = Playback(context.history, context.state)
         frames: list[Frame] = []
         reached, length, more = 0, 0, False
         for scanned, entry in enumerate(context.history.entries(first, last, backward=backward)):
-            story = story_for(context.seat, entry.events, entry.seq, reel.down)
+            story = story_for(context.seat, entry.events, entry.seq, playback.down)
             is_full = len(frames) == self.limit or length > MAX_TEXT
             if scanned == MAX_SCANNED or (story and is_full):
                 more = True
@@ -48,7 +48,7 @@ class ReadHistory(ServerQuery, tag="history"):
                 length += sum(len(event["text"]) for event in story)
         if backward:
             frames.reverse()
-        void = reel.void_among(frame["seq"] for frame in frames)
+        void = playback.void_among(frame["seq"] for frame in frames)
         frames = [frame | {"void": True} if frame["seq"] in void else frame for frame in frames]
         result = {"entries": frames, "more": more, "text": in_words(frames) or "Nothing there."}
         if more:

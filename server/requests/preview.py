@@ -6,16 +6,16 @@ from msgspec import to_builtins
 
 from tabletale.domain.engine import decide
 from tabletale.domain.features.gm.bookmarks import BookmarkName
-from tabletale.domain.features.undo.commands import EntryNumber, Redo, Rewind, TimeTravel, Undo
+from tabletale.domain.features.undo.commands import Redo, Rewind, TimeTravel, Undo
 from tabletale.domain.kernel.command import GM_ONLY
 from tabletale.domain.kernel.names import counted
-from tabletale.domain.kernel.past import Restored
+from tabletale.domain.kernel.past import EntryNumber, Restored
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.story import WireEvent, story_for
 from tabletale.server.log.replay import story
-from tabletale.server.log.replay.eyes import eyes_of
+from tabletale.server.log.replay.playback import Playback
 from tabletale.server.log.replay.preview import crossed
-from tabletale.server.log.replay.reel import Reel
+from tabletale.server.log.replay.viewpoint import viewpoint_of
 from tabletale.server.requests.base import QueryContext, ServerQuery
 
 
@@ -35,13 +35,13 @@ class PreviewUndo(ServerQuery, tag="preview_undo"):
     bookmark: BookmarkName | None = None
 
     def answer(self, context: QueryContext) -> dict[str, Any]:
-        reel = Reel(context.history, context.state)
-        eyes = eyes_of(reel, None, context.seat)
+        playback = Playback(context.history, context.state)
+        viewpoint = viewpoint_of(playback, None, context.seat)
         command = self._command()
         jump = command.jump(context.state, context.history)
         to = jump.to
-        *lists, more = crossed(reel, to)
-        voids, restores = ([eyes.told(s._replace(void=False)) for s in each] for each in lists)
+        *lists, more = crossed(playback, to)
+        voids, restores = ([viewpoint.told(s._replace(void=False)) for s in each] for each in lists)
         lines = [f"This would put the game back as it was at entry {to}."]
         for verb, frames in (("voids", voids), ("restores", restores)):
             if frames:

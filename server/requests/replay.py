@@ -6,19 +6,19 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta
 
 from tabletale.domain.features.gm.bookmarks import BookmarkName
-from tabletale.domain.features.undo.commands import EntryNumber
 from tabletale.domain.kernel.command import ANYONE, ForGm, Name
+from tabletale.domain.kernel.past import EntryNumber
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.seats import SeatName
 from tabletale.protocol.codecs import Frame
 from tabletale.protocol.frames import Seq
 from tabletale.server.log.replay import charts, story, timeline, trace
 from tabletale.server.log.replay.characters import Aspect, character_named
-from tabletale.server.log.replay.eyes import Eyes, eyes_of
 from tabletale.server.log.replay.items import item_named
 from tabletale.server.log.replay.landmarks import entry_named
-from tabletale.server.log.replay.reel import Reel
-from tabletale.server.log.replay.sieve import sieve_for
+from tabletale.server.log.replay.playback import Playback
+from tabletale.server.log.replay.story_filter import story_filter_for
+from tabletale.server.log.replay.viewpoint import Viewpoint, viewpoint_of
 from tabletale.server.requests.base import QueryContext, ServerQuery
 
 PAGE = 2000
@@ -28,7 +28,7 @@ MAX_SIZE = 512 * 1024
 """A page also ends once it is about this many characters long."""
 
 Limit = Annotated[int, Meta(ge=1, le=1000)]
-Viewpoint = Annotated[SeatName | None, ForGm()]
+AsSeat = Annotated[SeatName | None, ForGm()]
 
 _NOTHING = "Nothing there."
 
@@ -74,9 +74,9 @@ class Paged(ServerQuery, kw_only=True):
         return Window(first, min(last, first + most - 1), False, more)
 
 
-def _looking(context: QueryContext, seat: str | None = None) -> tuple[Reel, Eyes]:
-    reel = Reel(context.history, context.state)
-    return reel, eyes_of(reel, seat, context.seat)
+def _playback_for(context: QueryContext, seat: str | None = None) -> tuple[Playback, Viewpoint]:
+    playback = Playback(context.history, context.state)
+    return playback, viewpoint_of(playback, seat, context.seat)
 
 
 class Timeline(Paged, tag="timeline"):
@@ -84,13 +84,13 @@ class Timeline(Paged, tag="timeline"):
 
     lines = ("timeline",)
 
-    seat: Viewpoint = None
+    seat: AsSeat = None
 
     def answer(self, context: QueryContext) -> dict[str, Any]:
-        reel, eyes = _looking(context, self.seat)
+        playback, viewpoint = _playback_for(context, self.seat)
         first, last, _, _ = window = self.window(context, WIDE_PAGE)
-        marks = list(timeline.marks(reel, eyes, first, last))
-        bookmarks = timeline.bookmarks(reel, eyes)
+        marks = list(timeline.marks(playback, viewpoint, first, last))
+        bookmarks = timeline.bookmarks(playback, viewpoint)
         named = ({"seq": b["seq"], "text": f"Bookmark: {b['name']}"} for b in bookmarks)
         told = sorted([*marks, *named], key=lambda mark: mark["seq"])
         return {
@@ -98,7 +98,7 @@ class Timeline(Paged, tag="timeline"):
             "first": first,
             "last": last,
             "marks": marks,
-            "voids": timeline.voids(reel, eyes, first, last),
+            "voids": timeline.voids(playback, viewpoint, first, last),
             "bookmarks": bookmarks,
             "text": story.in_words(mark | {"events": [mark]} for mark in told) or _NOTHING,
             **window.paging(),
@@ -115,15 +115,15 @@ class Moment(ServerQuery, tag="moment"):
     by = ANYONE
 
     at: EntryNumber | None = None
-    seat: Viewpoint = None
+    seat: AsSeat = None
     bookmark: BookmarkName | None = None
 
     def answer(self, context: QueryContext) -> dict[str, Any]:
         if (self.at is None) == (self.bookmark is None):
             raise Refusal("bad_query", "Give either an entry's number or a bookmark.")
         # The asker names the entry, so the GM's secret bookmarks serve for any seat's view.
-        at = self.at or entry_named(*_looking(context), self.bookmark or "")
-        moment = story.moment(*_looking(context, self.seat), at)
+        at = self.at or entry_named(*_playback_for(context), self.bookmark or "")
+        moment = story.moment(*_playback_for(context, self.seat), at)
         lines = [story.in_words([moment]) or f"Entry {at} of {context.state.seq}."]
         for each in moment["view"].get("characters", {}).values():
             health = each["health"]
@@ -140,21 +140,23 @@ class Story(Paged, tag="story"):
     search: Annotated[str, Meta(max_length=200)] = ""
     character: Name = ""
     kind: Name = ""
-    seat: Viewpoint = None
+    seat: AsSeat = None
     limit: Limit = 50
     changes: bool = False
 
     def answer(self, context: QueryContext) -> dict[str, Any]:
-        reel, eyes = _looking(context, self.seat)
+        playback, viewpoint = _playback_for(context, self.seat)
         filters = self.character, self.kind, self.search
         if self.changes and (self.after is None or any(filters)):
             raise Refusal("bad_query", "With changes, give after and no filter.")
         window = self.window(context)
-        scenes = reel.scenes(window.first, window.last, backward=window.backward)
+        transitions = playback.transitions(window.first, window.last, backward=window.backward)
         if self.changes:
-            found = story.as_played(scenes, eyes)
+            found = story.as_played(transitions, viewpoint)
         else:
-            found = filter(sieve_for(reel, eyes, *filters), map(eyes.told, scenes))
+            found = filter(
+                story_filter_for(playback, viewpoint, *filters), map(viewpoint.told, transitions)
+            )
         entries, paging = window.fill(found, self.limit)
         return {"entries": entries, "text": story.in_words(entries) or _NOTHING, **paging}
 
@@ -175,20 +177,24 @@ class Trace(Paged, tag="trace"):
     item: Name | None = None
     what: Aspect | None = None
     at: EntryNumber | None = None
-    seat: Viewpoint = None
+    seat: AsSeat = None
     limit: Limit = 50
 
     def answer(self, context: QueryContext) -> dict[str, Any]:
-        reel, eyes = _looking(context, self.seat)
+        playback, viewpoint = _playback_for(context, self.seat)
         if self.character and not self.item:
-            subject = character_named(reel, eyes, self.character, self.at, PAGE)
+            subject = character_named(playback, viewpoint, self.character, self.at, PAGE)
         elif self.item and not self.what:
-            subject = item_named(reel, eyes, self.item, self.character or "", self.at, PAGE)
+            subject = item_named(
+                playback, viewpoint, self.item, self.character or "", self.at, PAGE
+            )
         else:
             raise Refusal("bad_query", "Trace either a character, or an item with no `what`.")
         window = self.window(context, since=subject.since)
-        scenes = reel.scenes(window.first, window.last, backward=window.backward)
-        steps, paging = window.fill(trace.steps(scenes, eyes, subject, self.what or ""), self.limit)
+        transitions = playback.transitions(window.first, window.last, backward=window.backward)
+        steps, paging = window.fill(
+            trace.steps(transitions, viewpoint, subject, self.what or ""), self.limit
+        )
         return {
             "subject": {"id": subject.id, "name": subject.name, "kind": subject.kind},
             "steps": steps,
@@ -203,13 +209,17 @@ class Charts(Paged, tag="charts"):
     lines = ("charts", "luck")
 
     character: Name | None = None
-    seat: Viewpoint = None
+    seat: AsSeat = None
 
     def answer(self, context: QueryContext) -> dict[str, Any]:
-        reel, eyes = _looking(context, self.seat)
-        only = character_named(reel, eyes, self.character, reach=PAGE).id if self.character else ""
+        playback, viewpoint = _playback_for(context, self.seat)
+        only = (
+            character_named(playback, viewpoint, self.character, reach=PAGE).id
+            if self.character
+            else ""
+        )
         first, last, _, _ = window = self.window(context, WIDE_PAGE)
-        drawn = charts.charts(reel.scenes(first, last), eyes, only)
+        drawn = charts.charts(playback.transitions(first, last), viewpoint, only)
         words = charts.in_words(drawn) or _NOTHING
         return {"first": first, "last": last, **drawn, "text": words, **window.paging()}
 
@@ -220,12 +230,16 @@ class Voided(Paged, tag="voided"):
     lines = ("voided",)
 
     def answer(self, context: QueryContext) -> dict[str, Any]:
-        reel, eyes = _looking(context)
+        playback, viewpoint = _playback_for(context)
         first, last, _, _ = window = self.window(context)
-        spans = reel.spans(first, last)
+        spans = playback.spans(first, last)
         if spans:
             first, last = max(first, spans[0].first), min(last, spans[-1].last)
-        scenes = reel.scenes(first, last) if spans else ()
-        seqs = [scene.seq for scene in scenes if scene.void and eyes.events(scene)]
+        transitions = playback.transitions(first, last) if spans else ()
+        seqs = [
+            transition.seq
+            for transition in transitions
+            if transition.void and viewpoint.events(transition)
+        ]
         words = f"Void: {', '.join(map(str, seqs))}." if seqs else "Nothing there is void."
         return {"seqs": seqs, "text": words, **window.paging()}

@@ -63,12 +63,12 @@ def fork(
 
 
 def _landmark(log: "Log", typed: str) -> int:
-    from tabletale.server.log.replay.eyes import eyes_of
     from tabletale.server.log.replay.landmarks import entry_named
-    from tabletale.server.log.replay.reel import Reel
+    from tabletale.server.log.replay.playback import Playback
+    from tabletale.server.log.replay.viewpoint import viewpoint_of
 
-    reel = Reel(log.history)
-    return entry_named(reel, eyes_of(reel), typed)
+    playback = Playback(log.history)
+    return entry_named(playback, viewpoint_of(playback), typed)
 
 
 def backup(

@@ -71,12 +71,12 @@ def export(
             return
 
         from tabletale.server.log.archive.exporting import export_page
-        from tabletale.server.log.archive.seen import seat_named
+        from tabletale.server.log.archive.seat_story import seat_named
 
         with open_log(target, db) as log:
-            eyes = None if seat is None else seat_named(log, seat)
+            viewpoint = None if seat is None else seat_named(log, seat)
             cursor = None
-            while cursor := keep(export_page(log, format.value, eyes, cursor, progress)):
+            while cursor := keep(export_page(log, format.value, viewpoint, cursor, progress)):
                 pass
 
 

@@ -10,8 +10,8 @@ from tabletale.cli.main import run
 from tabletale.cli.replay.drawing import story_lines
 from tabletale.cli.replay.screen import Screen
 from tabletale.server.log.replay.cursor import Cursor
-from tabletale.server.log.replay.eyes import eyes_of
-from tabletale.server.log.replay.reel import Reel
+from tabletale.server.log.replay.playback import Playback
+from tabletale.server.log.replay.viewpoint import viewpoint_of
 from tests.server.log.replay.conftest import Evening, play
 
 
@@ -112,9 +112,11 @@ def test_an_export_reads_as_its_database_does(cli, tmp_path):
 
 
 async def watched(evening, keys, until=lambda screen: True):
-    reel = Reel(evening.world.journal.history)
+    playback = Playback(evening.world.journal.history)
     with create_pipe_input() as keyboard:
-        screen = Screen(Cursor(reel, eyes_of(reel)), input=keyboard, output=DummyOutput())
+        screen = Screen(
+            Cursor(playback, viewpoint_of(playback)), input=keyboard, output=DummyOutput()
+        )
         pressed = []
         screen.app.key_bindings.add("c-t")(pressed.append)
         screen.app.after_render += lambda app: (

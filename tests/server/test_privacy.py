@@ -10,10 +10,10 @@ from tabletale.domain.kernel.dice.stream import derive_key
 from tabletale.protocol.links import parse_link
 from tabletale.server.log.archive.exporting import export_page
 from tabletale.server.log.archive.log import stored_log
-from tabletale.server.log.archive.seen import seat_named
+from tabletale.server.log.archive.seat_story import seat_named
 from tabletale.server.log.replay.cursor import Cursor
-from tabletale.server.log.replay.eyes import eyes_of
-from tabletale.server.log.replay.reel import Reel
+from tabletale.server.log.replay.playback import Playback
+from tabletale.server.log.replay.viewpoint import viewpoint_of
 from tests.serving import accepted
 
 SEED = "a-marked-seed"
@@ -23,10 +23,14 @@ FORMATS = ("jsonl", "markdown", "html")
 async def past(table, wire, seat=None):
     """All that this socket's seat can learn of the past, as itself or else as that `seat`."""
     again = await table.enter(wire.first["token"], after=0)
-    eyes = {"seat": seat} if seat else {}
-    asked = [("history", {}), ("timeline", eyes), ("story", {"after": 0, "changes": True, **eyes})]
-    asked += [("story", {"search": "MARK", **eyes})]
-    asked += [("moment", {"at": seq + 1, **eyes}) for seq in range(again.first["seq"])]
+    viewpoint = {"seat": seat} if seat else {}
+    asked = [
+        ("history", {}),
+        ("timeline", viewpoint),
+        ("story", {"after": 0, "changes": True, **viewpoint}),
+    ]
+    asked += [("story", {"search": "MARK", **viewpoint})]
+    asked += [("moment", {"at": seq + 1, **viewpoint}) for seq in range(again.first["seq"])]
     is_complete = again.view["you"].get("owner") and not seat
     asked += [("export", {"format": each, "as": seat}) for each in FORMATS[bool(is_complete) :]]
     for query, fields in asked:
@@ -76,8 +80,8 @@ async def test_a_promoted_player_still_reads_their_own_and_the_owner_does_not(ta
 async def test_the_command_line_shows_no_private_words_either(table):
     with closing(open_reader(table.db)) as reader:
         log = stored_log(reader, table.id)
-        reel = Reel(log.history)
-        cursor = Cursor(reel, eyes_of(reel, "Ana"))
+        playback = Playback(log.history)
+        cursor = Cursor(playback, viewpoint_of(playback, "Ana"))
         cursor.go(log.head)
         pages = [export_page(log, each, seat_named(log, "Ana")) for each in FORMATS]
         assert marks(str([cursor.view, cursor.recent, pages]), "said", *PRIVATE) == {"said"}

@@ -9,7 +9,7 @@ from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.model.item import Goods
 from tabletale.protocol.story import telling
-from tabletale.server.log.replay import eyes, reel
+from tabletale.server.log.replay import playback, viewpoint
 from tabletale.server.log.tokens import Tokens
 from tabletale.server.requests import archive
 from tabletale.server.session import broadcast, connection, journal
@@ -62,7 +62,7 @@ def export_for_a_co_gm_as_for_the_owner(self, context, answer=archive.Export.ans
     return answer(self, context._replace(seat=OWNER) if context.seat.is_gm else context)
 
 
-def replay_what_was_taken_down(self, *arguments, init=reel.Reel.__init__):
+def replay_what_was_taken_down(self, *arguments, init=playback.Playback.__init__):
     init(self, *arguments)
     self.down = frozenset()
 
@@ -88,8 +88,8 @@ PLANTED = {
         archive.Export, "answer", export_for_a_co_gm_as_for_the_owner, "the seed|private|taken down"
     ),
     "borrowed ears": (Event, "is_kept_from", lambda *_: False, "is told private words"),
-    "borrowed eyes": (eyes, "without_private_notes", lambda state, _: state, "told private words"),
-    "taken down": (reel.Reel, "__init__", replay_what_was_taken_down, "told what was taken down"),
+    "borrowed eyes": (viewpoint, "without_private_notes", lambda state, _: state, "told private words",),
+    "taken down": (playback.Playback, "__init__", replay_what_was_taken_down, "told what was taken down",),
 }  # fmt: skip
 
 

@@ -1,9 +1,7 @@
 """Taking a message down, or back. The log keeps it; no seat is shown it again."""
 
 from collections.abc import Sequence
-from typing import Annotated, cast
-
-from msgspec import Meta
+from typing import cast
 
 from tabletale.domain.features.checks.questions import Answered
 from tabletale.domain.features.gm.messages import Message, is_message
@@ -15,10 +13,8 @@ from tabletale.domain.kernel.audience import EVERYONE, GM, Audience
 from tabletale.domain.kernel.command import GM_ONLY, Command
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.past import Past
+from tabletale.domain.kernel.past import EntryNumber, Past
 from tabletale.domain.kernel.refusal import Refusal
-
-EntryNumber = Annotated[int, Meta(ge=1, le=2**53 - 1)]
 
 _WHAT_IS_ONE = "A message is talk, a whisper or a roll's label; /history gives the numbers."
 

@@ -1,9 +1,5 @@
 """Showing the table a roll that it did not see. The roll is read back from the log."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from tabletale.domain.features.gm.modifiers import RollModified
 from tabletale.domain.features.table.rolls import Rolled
 from tabletale.domain.kernel.audience import Who
@@ -11,7 +7,7 @@ from tabletale.domain.kernel.command import GM_ONLY, Command
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.dice.rolling import Roll
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.past import Past
+from tabletale.domain.kernel.past import EntryNumber, Past
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Part, State
 
@@ -54,7 +50,7 @@ class RevealRoll(Command, tag="reveal_roll"):
     by = GM_ONLY
     about_past = True
 
-    entry: Annotated[int, Meta(ge=1, le=2**53 - 1)] | None = None
+    entry: EntryNumber | None = None
 
     def decide(self, now: Decision) -> None:
         past, head = now.past, now.state.seq

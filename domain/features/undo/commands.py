@@ -1,8 +1,6 @@
-"""The GM's three ways through time. None of them touches seats, talk, dice or packs."""
+"""Undo, redo and rewind. None of them touches seats, talk, dice or packs."""
 
-from typing import Annotated, ClassVar, Literal, NamedTuple, Self, cast
-
-from msgspec import Meta
+from typing import ClassVar, Literal, NamedTuple, Self, cast
 
 from tabletale.domain.features.gm.bookmarks import BookmarkName
 from tabletale.domain.features.undo.headlines import headline
@@ -13,12 +11,10 @@ from tabletale.domain.kernel.command import GM_ONLY, Command
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.past import CHANGED_AT, Past, Restored
+from tabletale.domain.kernel.past import CHANGED_AT, EntryNumber, Past, Restored
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-
-EntryNumber = Annotated[int, Meta(ge=1, le=2**53 - 1)]
 
 _OPENING = 1
 
@@ -38,7 +34,7 @@ class TimeTravel(Command, kw_only=True):
     expect: EntryNumber | None = None
 
     def jump(self, state: State, past: Past) -> Jump:
-        """Where this leads, or a `Refusal`. A preview asks the same question."""
+        """The target, or a `Refusal`. `whatif` calls it too."""
         raise NotImplementedError
 
     def expected(self, state: State) -> int:

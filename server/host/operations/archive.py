@@ -10,11 +10,11 @@ from tabletale.protocol.requests import check_text
 from tabletale.server.host.context import JobContext
 from tabletale.server.host.operation import Hosting, Job
 from tabletale.server.host.operations.transfers import uploaded_log
+from tabletale.server.log.archive.copy_result import copy_result
 from tabletale.server.log.archive.copying import fork_log
 from tabletale.server.log.archive.exporting import Format, export_page
-from tabletale.server.log.archive.handing import handed_over
 from tabletale.server.log.archive.log import Log, stored_log
-from tabletale.server.log.archive.seen import seat_named
+from tabletale.server.log.archive.seat_story import seat_named
 from tabletale.server.log.archive.verifying import verify
 
 
@@ -66,4 +66,4 @@ class ForkSession(Job, tag="fork"):
             title=self.title,
             progress=context.progress,
         )
-        return handed_over(copied, hosting.base)
+        return copy_result(copied, hosting.base)

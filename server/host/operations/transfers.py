@@ -14,8 +14,8 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.frames import Seq
 from tabletale.server.host.context import JobContext
 from tabletale.server.host.operation import Hosting, Job
+from tabletale.server.log.archive.copy_result import copy_result
 from tabletale.server.log.archive.copying import import_log, restore_sessions
-from tabletale.server.log.archive.handing import handed_over
 from tabletale.server.log.archive.log import Log, filed_log
 from tabletale.server.ops.limits import MIB
 
@@ -47,7 +47,7 @@ class ImportUpload(Job, tag="import"):
     def work(self, hosting: Hosting, context: JobContext) -> dict[str, Any]:
         with uploaded_log(context, self.name) as log:
             copied = import_log(log, hosting.runtime.write_and_wait, context.progress)
-        return handed_over(copied, hosting.base)
+        return copy_result(copied, hosting.base)
 
 
 class BackUp(Job, tag="backup"):
@@ -85,7 +85,7 @@ class RestoreUpload(Job, tag="restore"):
         except Refusal as refusal:
             raise Refusal(refusal.code, refusal.message.replace(str(path), self.name)) from refusal
         return {
-            "restored": [handed_over(copied, hosting.base) for copied in result.restored],
+            "restored": [copy_result(copied, hosting.base) for copied in result.restored],
             "present": result.present,
             "failed": result.failed,
         }

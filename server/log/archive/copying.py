@@ -22,8 +22,8 @@ from tabletale.domain.kernel.state import State
 from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.frames import digest_of
 from tabletale.protocol.story import telling
-from tabletale.server.log.archive.cited import Citations
 from tabletale.server.log.archive.log import Log, Progress, stored_log, unwatched
+from tabletale.server.log.archive.pack_references import PackReferences
 from tabletale.server.log.drafts import Head, Submission, draft
 from tabletale.server.log.history import Fold, snapshot_of
 from tabletale.server.log.opening import new_seed, new_session_id
@@ -191,11 +191,11 @@ class _Copy:
 
     def take(self, last: int, progress: Progress) -> None:
         history, session = self._history, self.head.session
-        citations = Citations(history)
+        references = PackReferences(history)
         saves = Fold(history, lambda state: self._snapshots.append(snapshot_of(session, state)))
         fold = saves.run(self.head.state, last)
         for row in checked(history.rows(1, last)):
-            self._packs |= citations.of(row)
+            self._packs |= references.of(row)
             try:
                 entry, state = next(fold)
                 telling(entry.events)

@@ -12,10 +12,10 @@ from tabletale.data.logfile.lines import Header, Plain
 from tabletale.domain.kernel.audience import HOST, Seat
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.log.archive import markdown, webpage
-from tabletale.server.log.archive.cited import Citations
 from tabletale.server.log.archive.log import Log, Progress, unwatched
+from tabletale.server.log.archive.pack_references import PackReferences
 from tabletale.server.log.archive.recap import passages
-from tabletale.server.log.archive.seen import seen_by
+from tabletale.server.log.archive.seat_story import seen_by
 
 Format = Literal["jsonl", "markdown", "html"]
 
@@ -107,10 +107,10 @@ def _header(log: Log, seat: Seat | None) -> Plain:
 def _complete(log: Log, at: _Cursor) -> Iterator[_Piece]:
     """It checks the chain, so that damage is met now and not on the day that the file is needed."""
     previous = next((row.hash for row in log.history.rows(at.done, at.done)), GENESIS)
-    citations = Citations(log.history)
+    references = PackReferences(log.history)
     for row in checked(log.history.rows(at.done + 1, log.head), at.done, previous):
         some = [_header(log, None)] if row.seq == 1 else []
-        some += [lines.pack_line(*pack) for pack in citations.of(row).items()]
+        some += [lines.pack_line(*pack) for pack in references.of(row).items()]
         some.append(lines.entry_line(row))
         if row.seq == log.head:
             some.append(lines.trailer_line(log.head, row.hash))

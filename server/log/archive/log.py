@@ -18,7 +18,7 @@ from tabletale.domain.kernel.state import State
 from tabletale.server.log.history import History
 
 Progress = Callable[[int, int], None]
-"""Hears, often, how much of a long job is done, and of how much. It may raise to stop the job."""
+"""Called often with the amount done and the total. It may raise to stop the job."""
 
 
 def unwatched(done: int, total: int) -> None:

@@ -10,7 +10,7 @@ from tabletale.domain.model.combat import FightBegan, RoundBegan
 from tabletale.domain.model.ruleset import title_of
 from tabletale.protocol.inert import inert
 from tabletale.server.log.archive.log import Log, Progress
-from tabletale.server.log.archive.seen import seen_by
+from tabletale.server.log.archive.seat_story import seen_by
 
 Kind = Literal["day", "fight", "round", "line"]
 

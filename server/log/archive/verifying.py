@@ -24,7 +24,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.seats import seat_of
 from tabletale.protocol.codecs import Frame
-from tabletale.server.log.archive.fairness import (
+from tabletale.server.log.archive.dice_check import (
     Mismatch,
     check_dice,
     check_roll,
@@ -32,7 +32,7 @@ from tabletale.server.log.archive.fairness import (
     with_entry,
 )
 from tabletale.server.log.archive.log import Log, Progress, unwatched
-from tabletale.server.log.archive.seen import seen_by
+from tabletale.server.log.archive.seat_story import seen_by
 from tabletale.server.log.history import Fold, History
 
 Verdict = dict[str, Any]

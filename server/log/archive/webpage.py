@@ -5,12 +5,12 @@ from html import escape
 
 from tabletale.domain.kernel.audience import HOST, Seat
 from tabletale.protocol.inert import inert
-from tabletale.server.log.archive.drawing import drawn
 from tabletale.server.log.archive.log import Log, Progress
 from tabletale.server.log.archive.recap import Passage, Style, whose
-from tabletale.server.log.archive.seen import eyes_for, scenes_for
+from tabletale.server.log.archive.seat_story import transitions_for, viewpoint_for
+from tabletale.server.log.archive.svg_charts import drawn
 from tabletale.server.log.replay.charts import charts
-from tabletale.server.log.replay.reel import Scene
+from tabletale.server.log.replay.playback import Transition
 
 _CSS = """
 :root { color-scheme: light dark; --paper: #fbf8f1; --card: #fff; --ink: #26221c; --soft: #6b6355;
@@ -45,12 +45,12 @@ _HEADINGS = {"day": "h3", "fight": "h4", "round": "h5"}
 
 
 def _opening(log: Log, seat: Seat | None, asker: Seat, progress: Progress) -> str:
-    def scenes() -> Iterator[Scene]:
-        for scene in scenes_for(log, seat or HOST):
-            progress(scene.seq, log.head)
-            yield scene
+    def transitions() -> Iterator[Transition]:
+        for transition in transitions_for(log, seat or HOST):
+            progress(transition.seq, log.head)
+            yield transition
 
-    series = charts(scenes(), eyes_for(log, seat or HOST, asker))
+    series = charts(transitions(), viewpoint_for(log, seat or HOST, asker))
     title = escape(inert(log.title))
     return f"""<!doctype html>
 <html lang="en">

@@ -14,10 +14,10 @@ from tabletale.domain.model.character import CHARACTERS
 from tabletale.domain.model.item import spell_item
 from tabletale.domain.model.lookup import names_of, visible_to
 from tabletale.protocol.codecs import Frame
-from tabletale.server.log.replay.eyes import Eyes
-from tabletale.server.log.replay.finding import born_at, look_up
-from tabletale.server.log.replay.reel import Reel, Scene
+from tabletale.server.log.replay.lookup import born_at, look_up
+from tabletale.server.log.replay.playback import Playback, Transition
 from tabletale.server.log.replay.trace import Subject, change
+from tabletale.server.log.replay.viewpoint import Viewpoint
 
 Aspect = Literal["health", "money", "experience", "items", "conditions", "sheet"]
 
@@ -34,10 +34,14 @@ class _Fact(NamedTuple):
 
 
 def character_named(
-    reel: Reel, eyes: Eyes, typed: str, at: int | None = None, reach: int | None = None
+    playback: Playback,
+    viewpoint: Viewpoint,
+    typed: str,
+    at: int | None = None,
+    reach: int | None = None,
 ) -> Subject:
-    id, name = look_up(reel, eyes, typed, "character", _known, _all, at, reach)
-    return Subject(id, name, "character", partial(_changes, eyes, id), born_at(id))
+    id, name = look_up(playback, viewpoint, typed, "character", _known, _all, at, reach)
+    return Subject(id, name, "character", partial(_changes, viewpoint, id), born_at(id))
 
 
 def _known(state: State, seat: Seat) -> dict[str, str]:
@@ -48,19 +52,21 @@ def _all(state: State) -> set[str]:
     return set(CHARACTERS.of(state))
 
 
-def _changes(eyes: Eyes, id: str, scene: Scene) -> list[Frame]:
-    if CHARACTERS.of(scene.before).get(id) is CHARACTERS.of(scene.after).get(id):
+def _changes(viewpoint: Viewpoint, id: str, transition: Transition) -> list[Frame]:
+    if CHARACTERS.of(transition.before).get(id) is CHARACTERS.of(transition.after).get(id):
         return []
-    before, after = (_seen(state, eyes.at(state), id) for state in (scene.before, scene.after))
+    before, after = (
+        _seen(state, viewpoint.at(state), id) for state in (transition.before, transition.after)
+    )
     if after is None:
         return [change("sheet", "Present", "yes", None, "Gone")] if before else []
     old, new = dict(_facts(before)) if before else {}, dict(_facts(after))
-    # What was known of an item goes with it, unremarked.
+    # When an item goes, its details go too, and are not listed as changes.
     gone = {key[1] for key in old.keys() - new.keys() if key[0] == "item"}
     keys = (key for key in old | new if key[0] == "item" or key[-1] not in gone)
     pairs = ((old.get(key), new.get(key)) for key in keys)
     changed = (_compared(was, now) for was, now in pairs if was != now)
-    # The whole of a new sheet would bury the line.
+    # Listing every field of a new sheet would be too long.
     return [each for each in changed if before or each["what"] != "sheet"]
 
 

@@ -1,6 +1,6 @@
 """Series to draw: health over time, and each seat's dice against expectation.
 
-    drawn = charts(reel.scenes(), eyes)
+    drawn = charts(playback.transitions(), viewpoint)
 
 It holds only what the seat saw, in memory that does not grow with the log.
 docs/replay-queries.md gives the shapes.
@@ -20,8 +20,8 @@ from tabletale.domain.model.lookup import visible_to
 from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.codecs import Frame
 from tabletale.server.log.replay.dice import rolled_in
-from tabletale.server.log.replay.eyes import Eyes
-from tabletale.server.log.replay.reel import Scene
+from tabletale.server.log.replay.playback import Transition
+from tabletale.server.log.replay.viewpoint import Viewpoint
 
 MAX_POINTS = 500
 _MAX_BINS = 20
@@ -32,21 +32,21 @@ Faces = dict[tuple[int, bool], Counter[int]]
 """How often each face came up, by the die's sides and whether it is a Fudge die."""
 
 
-def charts(scenes: Iterable[Scene], eyes: Eyes, character: str = "") -> Frame:
-    """`health` has each hero, or the one character with this id. The scenes run forward."""
+def charts(transitions: Iterable[Transition], viewpoint: Viewpoint, character: str = "") -> Frame:
+    """`health` has each hero, or the one character with this id. Give them oldest first."""
     names: dict[str, str] = {}
     series: dict[str, list[Point]] = defaultdict(list)
     faces: dict[str, Faces] = defaultdict(lambda: defaultdict(Counter))
     shown = None
-    for scene in scenes:
-        state = scene.after
+    for transition in transitions:
+        state = transition.after
         if CHARACTERS.of(state) is not shown:
             shown = CHARACTERS.of(state)
-            for who, point in _health(state, eyes, character):
+            for who, point in _health(state, viewpoint, character):
                 names[who.id] = who.name
                 _extend(series[who.id], point)
-        if scene.entry.roll:
-            for roller, die in rolled_in(eyes.events(scene)):
+        if transition.entry.roll:
+            for roller, die in rolled_in(viewpoint.events(transition)):
                 seat = _seat_behind(state, roller)
                 names[seat.id] = seat.name
                 faces[seat.id][die.sides, die.fudge][die.face] += 1
@@ -59,8 +59,8 @@ def charts(scenes: Iterable[Scene], eyes: Eyes, character: str = "") -> Frame:
     }
 
 
-def _health(state: State, eyes: Eyes, only: str) -> Iterator[tuple[Who, Point]]:
-    seat = eyes.at(state)
+def _health(state: State, viewpoint: Viewpoint, only: str) -> Iterator[tuple[Who, Point]]:
+    seat = viewpoint.at(state)
     for each in visible_to(state, seat):
         wanted = each.id == only if only else each.is_hero
         if wanted and (each.is_hero or commands(state, seat, each)) and "health" in each.pools:
@@ -76,7 +76,7 @@ def _extend(points: list[Point], point: Point) -> None:
 
 
 def _thinned(points: list[Point]) -> list[Point]:
-    """The lowest and highest of each equal stretch of the log, so that no close call is lost."""
+    """Downsamples to the lowest and highest of each equal stretch of the log."""
     start, width = points[0][0], (points[-1][0] - points[0][0]) // (MAX_POINTS // 4) + 1
     stretches = defaultdict(list)
     for point in points:

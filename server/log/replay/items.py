@@ -13,10 +13,10 @@ from tabletale.domain.model.goods import CONTAINERS, Container, GoodsMoved
 from tabletale.domain.model.item import Item, spell_item
 from tabletale.protocol.codecs import Frame
 from tabletale.server.log.replay.characters import character_named
-from tabletale.server.log.replay.eyes import Eyes
-from tabletale.server.log.replay.finding import born_at, look_up
-from tabletale.server.log.replay.reel import Reel, Scene
+from tabletale.server.log.replay.lookup import born_at, look_up
+from tabletale.server.log.replay.playback import Playback, Transition
 from tabletale.server.log.replay.trace import Subject, change
+from tabletale.server.log.replay.viewpoint import Viewpoint
 
 Lineage = list[str]
 """An item's id, then that of the stack that it was split from, and so on back."""
@@ -29,14 +29,19 @@ class _Sighting(NamedTuple):
 
 
 def item_named(
-    reel: Reel, eyes: Eyes, typed: str, owner: str, at: int | None, reach: int | None = None
+    playback: Playback,
+    viewpoint: Viewpoint,
+    typed: str,
+    owner: str,
+    at: int | None,
+    reach: int | None = None,
 ) -> Subject:
     """Of the items with that name, the one that `owner` has or last had, if one is given."""
-    holder = character_named(reel, eyes, owner, at, reach).id if owner else ""
+    holder = character_named(playback, viewpoint, owner, at, reach).id if owner else ""
     known, existing = partial(_known_of, holder), partial(_held_by, holder)
-    id, name = look_up(reel, eyes, typed, "item", known, existing, at, reach)
-    lineage = _lineage(reel, eyes, id)
-    return Subject(id, name, "item", partial(_changes, eyes, lineage), born_at(lineage[-1]))
+    id, name = look_up(playback, viewpoint, typed, "item", known, existing, at, reach)
+    lineage = _lineage(playback, viewpoint, id)
+    return Subject(id, name, "item", partial(_changes, viewpoint, lineage), born_at(lineage[-1]))
 
 
 def _holders(state: State) -> list[Character | Container]:
@@ -66,15 +71,15 @@ def _shown_in(view: View) -> Iterator[tuple[str, str]]:
             yield from _shown_in(dict(value))
 
 
-def _lineage(reel: Reel, eyes: Eyes, id: str) -> Lineage:
-    entry = reel.history.entry(born_at(id))
+def _lineage(playback: Playback, viewpoint: Viewpoint, id: str) -> Lineage:
+    entry = playback.history.entry(born_at(id))
     splits = (e.split_as.items() for e in entry.events if isinstance(e, GoodsMoved))
     parent = next((old for split in splits for old, new in split if new == id), None)
     if parent is None:
         return [id]
-    before = reel.state_at(entry.seq - 1)
-    is_known = parent in _known(before, eyes.at(before))
-    return [id, *_lineage(reel, eyes, parent)] if is_known else [id]
+    before = playback.state_at(entry.seq - 1)
+    is_known = parent in _known(before, viewpoint.at(before))
+    return [id, *_lineage(playback, viewpoint, parent)] if is_known else [id]
 
 
 def _whereabouts(state: State, lineage: Lineage) -> tuple[Character | Container, Item] | None:
@@ -91,20 +96,20 @@ def _sighting(state: State, seat: Seat, lineage: Lineage) -> _Sighting | None:
     return None
 
 
-def _changes(eyes: Eyes, lineage: Lineage, scene: Scene) -> list[Frame]:
-    sides = scene.before, scene.after
+def _changes(viewpoint: Viewpoint, lineage: Lineage, transition: Transition) -> list[Frame]:
+    sides = transition.before, transition.after
     found = [_whereabouts(state, lineage) for state in sides]
     was, now = (each and (each[0].who, each[1]) for each in found)
     if was == now:
         return []
-    old, new = (_sighting(state, eyes.at(state), lineage) for state in sides)
+    old, new = (_sighting(state, viewpoint.at(state), lineage) for state in sides)
     if old and new:
         return list(_differences(old, new))
     if new:
         text = f"{spell_item(new.name, new.quantity)} turns up ({new.holder})"
         return [change("holder", "Holder", None, new.holder, text)]
     if old:
-        fate = "is gone" if eyes.at(scene.after).is_gm else "passes out of sight"
+        fate = "is gone" if viewpoint.at(transition.after).is_gm else "passes out of sight"
         return [change("holder", "Holder", old.holder, None, f"{old.name} {fate} ({old.holder})")]
     return []
 

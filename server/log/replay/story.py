@@ -5,29 +5,29 @@ from collections.abc import Iterable, Iterator
 from tabletale.domain import engine
 from tabletale.protocol.codecs import Frame
 from tabletale.protocol.patch import diff
-from tabletale.server.log.replay.eyes import Eyes
-from tabletale.server.log.replay.reel import Reel, Scene
+from tabletale.server.log.replay.playback import Playback, Transition
+from tabletale.server.log.replay.viewpoint import Viewpoint
 
 
-def as_played(scenes: Iterable[Scene], eyes: Eyes) -> Iterator[Frame]:
-    """The frames that the seat was sent live, `changes` and all. The scenes run forward."""
+def as_played(transitions: Iterable[Transition], viewpoint: Viewpoint) -> Iterator[Frame]:
+    """The frames that the seat was sent live, `changes` and all. Transitions must run forward."""
     viewer = None
-    for scene in scenes:
-        viewer = viewer or engine.view_cache(scene.after.ruleset)
-        before = viewer.see(*eyes.viewed(scene.before)) if scene.before.seq else {}
-        changes = diff(before, viewer.see(*eyes.viewed(scene.after)))
-        if changes or eyes.events(scene):
-            yield eyes.told(scene, changes)
+    for transition in transitions:
+        viewer = viewer or engine.view_cache(transition.after.ruleset)
+        before = viewer.see(*viewpoint.viewed(transition.before)) if transition.before.seq else {}
+        changes = diff(before, viewer.see(*viewpoint.viewed(transition.after)))
+        if changes or viewpoint.events(transition):
+            yield viewpoint.told(transition, changes)
 
 
-def moment(reel: Reel, eyes: Eyes, seq: int) -> Frame:
+def moment(playback: Playback, viewpoint: Viewpoint, seq: int) -> Frame:
     """The view just after an entry, and what was told of it."""
-    scene = reel.scene(seq)
-    told = eyes.told(scene)
-    view = engine.view(*eyes.viewed(scene.after))
-    result = {"seq": seq, "head": reel.head.seq, "events": told["events"], "view": view}
-    # Of an entry that went on behind the screen, a seat knows only that there was one.
-    if told["events"] or eyes.at(scene.after).is_gm:
+    transition = playback.transition(seq)
+    told = viewpoint.told(transition)
+    view = engine.view(*viewpoint.viewed(transition.after))
+    result = {"seq": seq, "head": playback.head.seq, "events": told["events"], "view": view}
+    # A seat learns only that a secret entry exists, and not its time or whether it is void.
+    if told["events"] or viewpoint.at(transition.after).is_gm:
         result |= {key: told[key] for key in ("time", "void") if key in told}
     return result
 

@@ -12,8 +12,8 @@ from tabletale.domain.model.combat import FightBegan, FightEnded, RoundBegan
 from tabletale.domain.model.health import Died
 from tabletale.protocol.codecs import Frame
 from tabletale.protocol.story import standing
-from tabletale.server.log.replay.eyes import Eyes
-from tabletale.server.log.replay.reel import Reel
+from tabletale.server.log.replay.playback import Playback
+from tabletale.server.log.replay.viewpoint import Viewpoint
 
 KINDS: dict[type[Event], str] = {
     FightBegan: "fight",
@@ -25,8 +25,8 @@ KINDS: dict[type[Event], str] = {
 
 
 def marks(
-    reel: Reel,
-    eyes: Eyes,
+    playback: Playback,
+    viewpoint: Viewpoint,
     first: int = 1,
     last: int | None = None,
     *,
@@ -35,33 +35,35 @@ def marks(
 ) -> Iterator[Frame]:
     """Each landmark that the seat was told of, or `only` those of one kind."""
     kinds = {event: kind for event, kind in KINDS.items() if only in ("", kind)}
-    for entry in reel.holding(kinds, first, last, backward=backward):
-        for event in standing(entry.events, entry.seq, eyes.down):
-            if (kind := kinds.get(type(event))) and _was_told(reel, eyes, entry, event):
+    for entry in playback.entries_with(kinds, first, last, backward=backward):
+        for event in standing(entry.events, entry.seq, viewpoint.down):
+            if (kind := kinds.get(type(event))) and _was_told(playback, viewpoint, entry, event):
                 mark = {"seq": entry.seq, "time": entry.time, "kind": kind, "text": event.tell()}
                 if isinstance(event, RoundBegan):
                     mark["round"] = event.round
-                is_void = kind != "undo" and reel.jumped_over(entry.seq)
+                is_void = kind != "undo" and playback.jumped_over(entry.seq)
                 yield mark | {"void": True} if is_void else mark
 
 
-def voids(reel: Reel, eyes: Eyes, first: int, last: int) -> list[Frame]:
+def voids(playback: Playback, viewpoint: Viewpoint, first: int, last: int) -> list[Frame]:
     """The void ranges that touch these entries. A redo jumps over no action, so it leaves none."""
     found = []
-    for span in reel.spans(first, last):
-        entry = reel.history.entry(span.last)
+    for span in playback.spans(first, last):
+        entry = playback.history.entry(span.last)
         jumps = (e for e in entry.events if isinstance(e, Restored) and e.how != "redo")
-        if any(_was_told(reel, eyes, entry, jump) for jump in jumps):
+        if any(_was_told(playback, viewpoint, entry, jump) for jump in jumps):
             found.append({"first": span.first, "last": span.last - 1})
     return found
 
 
-def bookmarks(reel: Reel, eyes: Eyes) -> list[Frame]:
-    placed = sorted(bookmarks_for(reel.head, eyes.at(reel.head)).values(), key=lambda b: b.seq)
+def bookmarks(playback: Playback, viewpoint: Viewpoint) -> list[Frame]:
+    placed = sorted(
+        bookmarks_for(playback.head, viewpoint.at(playback.head)).values(), key=lambda b: b.seq
+    )
     return [present(seq=each.seq, name=each.name, hidden=each.hidden) for each in placed]
 
 
-def _was_told(reel: Reel, eyes: Eyes, entry: Entry, event: Event) -> bool:
-    if eyes.then and event.audience != EVERYONE:
-        return event.is_for(eyes.at(reel.state_at(entry.seq)))
-    return event.is_for(eyes.seat)
+def _was_told(playback: Playback, viewpoint: Viewpoint, entry: Entry, event: Event) -> bool:
+    if viewpoint.then and event.audience != EVERYONE:
+        return event.is_for(viewpoint.at(playback.state_at(entry.seq)))
+    return event.is_for(viewpoint.seat)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from tabletale.domain.model.combat import TurnBegan
 from tabletale.domain.model.seats import seat_of
 from tabletale.protocol.codecs import Frame
-from tabletale.server.log.replay.eyes import Eyes
-from tabletale.server.log.replay.reel import Scene
+from tabletale.server.log.replay.playback import Transition
+from tabletale.server.log.replay.viewpoint import Viewpoint
 
 _REASONS = 6
 
@@ -20,27 +20,32 @@ class Subject(NamedTuple):
     id: str
     name: str
     kind: str
-    changes: Callable[[Scene], list[Frame]]
+    changes: Callable[[Transition], list[Frame]]
     since: int = 1
     """No entry before this one concerns it."""
 
 
-def steps(scenes: Iterable[Scene], eyes: Eyes, subject: Subject, what: str = "") -> Iterator[Frame]:
-    for scene in scenes:
-        if scene.before.game is scene.after.game:
+def steps(
+    transitions: Iterable[Transition], viewpoint: Viewpoint, subject: Subject, what: str = ""
+) -> Iterator[Frame]:
+    for transition in transitions:
+        if transition.before.game is transition.after.game:
             continue
-        if changes := [each for each in subject.changes(scene) if what in ("", each["what"])]:
-            step = {"seq": scene.seq, "time": scene.entry.time, "changes": changes}
-            step["why"] = _why(scene, eyes, subject)
-            sender, seat = seat_of(scene.before, scene.entry.seat), eyes.at(scene.after)
+        if changes := [each for each in subject.changes(transition) if what in ("", each["what"])]:
+            step = {"seq": transition.seq, "time": transition.entry.time, "changes": changes}
+            step["why"] = _why(transition, viewpoint, subject)
+            sender, seat = (
+                seat_of(transition.before, transition.entry.seat),
+                viewpoint.at(transition.after),
+            )
             # The victim of an unseen theft sees the purse grow lighter, and not whose hand it was.
             if sender and (seat.is_gm or seat.id == sender.id):
                 step["by"] = sender.name
-            yield step | {"void": True} if scene.void else step
+            yield step | {"void": True} if transition.void else step
 
 
-def _why(scene: Scene, eyes: Eyes, subject: Subject) -> list[str]:
-    told = [event for event in eyes.events(scene) if not isinstance(event, TurnBegan)]
+def _why(transition: Transition, viewpoint: Viewpoint, subject: Subject) -> list[str]:
+    told = [event for event in viewpoint.events(transition) if not isinstance(event, TurnBegan)]
     about = [event for event in told if any(who.id == subject.id for who in event.mentions())]
     return [event.tell() for event in (about or told)[:_REASONS]]
 

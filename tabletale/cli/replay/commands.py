@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from tabletale.data.logfile.reader import LogFile
     from tabletale.domain.kernel.audience import Seat
     from tabletale.server.log.archive.log import Log
-    from tabletale.server.log.replay.eyes import Eyes
-    from tabletale.server.log.replay.reel import Reel
 
 _WHERE = "An entry's number, a bookmark, 'fight 2' or 'end'."
 
@@ -50,8 +48,8 @@ def replay(
 ) -> None:
     """Tell a session's story. In a terminal you can step, play, jump and search; a pipe prints."""
     from tabletale.server.log.replay.landmarks import entry_named
-    from tabletale.server.log.replay.sieve import sieve_for
     from tabletale.server.log.replay.story import moment
+    from tabletale.server.log.replay.story_filter import story_filter_for
 
     if at is not None and any((start, end, character, kind, search)):
         raise Refusal("bad_option", "--at shows one entry, so it takes no range or filter.")
@@ -59,19 +57,19 @@ def replay(
         if log.partial and at is None:
             _tell(_from_partial(log, seat, start, end, (character, kind, search)), as_json)
             return
-        reel, eyes = _threaded(log, seat)
+        playback, viewpoint = _playback_of(log, seat)
         if at is not None:
-            _show(moment(reel, eyes, entry_named(reel, eyes, at)), as_json)
+            _show(moment(playback, viewpoint, entry_named(playback, viewpoint, at)), as_json)
             return
-        first, last = _range(reel, eyes, start, end)
+        first, last = _range(playback, viewpoint, start, end)
         at_a_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
         if at_a_terminal and not (plain or as_json or end or search):
             from tabletale.cli.replay.screen import watch
 
-            watch(reel, eyes, first, character, kind)
+            watch(playback, viewpoint, first, character, kind)
             return
-        keeps = sieve_for(reel, eyes, character, kind, search)
-        _tell(filter(keeps, map(eyes.told, reel.scenes(first, last))), as_json)
+        keeps = story_filter_for(playback, viewpoint, character, kind, search)
+        _tell(filter(keeps, map(viewpoint.told, playback.transitions(first, last))), as_json)
 
 
 def trace(
@@ -99,14 +97,16 @@ def trace(
         raise Refusal("bad_option", "Name a character and what to trace, or an item with --item.")
     aspect = find(what, {each: each for each in get_args(Aspect)}, "trace") if what else ""
     with open_log(target, db) as log:
-        reel, eyes = _threaded(log, seat)
-        first, last = _range(reel, eyes, start, end)
+        playback, viewpoint = _playback_of(log, seat)
+        first, last = _range(playback, viewpoint, start, end)
         if item:
-            subject = item_named(reel, eyes, item, character or "", last)
+            subject = item_named(playback, viewpoint, item, character or "", last)
         else:
-            subject = character_named(reel, eyes, character or "", last)
+            subject = character_named(playback, viewpoint, character or "", last)
         found = False
-        for step in steps(reel.scenes(max(first, subject.since), last), eyes, subject, aspect):
+        for step in steps(
+            playback.transitions(max(first, subject.since), last), viewpoint, subject, aspect
+        ):
             found = True
             if as_json:
                 say_json(step)
@@ -116,24 +116,26 @@ def trace(
             warn(f"Nothing changed for {subject.name}.")
 
 
-def _threaded(log: "Log", seat: str | None) -> tuple["Reel", "Eyes"]:
-    from tabletale.server.log.replay.eyes import eyes_of
-    from tabletale.server.log.replay.reel import Reel
+def _playback_of(log: "Log", seat: str | None) -> tuple["Playback", "Viewpoint"]:
+    from tabletale.server.log.replay.playback import Playback
+    from tabletale.server.log.replay.viewpoint import viewpoint_of
 
     head = log.history.snapshot_near(log.head)
     with progress_of("Replaying") as progress:
         for entry, after in log.history.fold(head, log.head):
             head = after
             progress(entry.seq, log.head)
-    reel = Reel(log.history, head)
-    return reel, eyes_of(reel, seat)
+    playback = Playback(log.history, head)
+    return playback, viewpoint_of(playback, seat)
 
 
-def _range(reel: "Reel", eyes: "Eyes", start: str | None, end: str | None) -> tuple[int, int]:
+def _range(
+    playback: "Playback", viewpoint: "Viewpoint", start: str | None, end: str | None
+) -> tuple[int, int]:
     from tabletale.server.log.replay.landmarks import entry_named
 
-    first = entry_named(reel, eyes, start or "1")
-    last = entry_named(reel, eyes, end, first) if end else reel.head.seq
+    first = entry_named(playback, viewpoint, start or "1")
+    last = entry_named(playback, viewpoint, end, first) if end else playback.head.seq
     if last < first:
         raise Refusal("bad_option", f"--to is entry {last}, which is before --from, {first}.")
     return first, last
@@ -142,7 +144,7 @@ def _range(reel: "Reel", eyes: "Eyes", start: str | None, end: str | None) -> tu
 def _from_partial(
     log: "Log", seat: str | None, start: str | None, end: str | None, filters: tuple[str, str, str]
 ) -> Iterable[dict[str, Any]]:
-    from tabletale.server.log.replay.sieve import sieve
+    from tabletale.server.log.replay.story_filter import story_filter
 
     file, own = cast("LogFile", log.file), cast("Seat", log.partial)
     if seat is not None and key_of(seat) not in (key_of(own.name), own.id):
@@ -150,7 +152,7 @@ def _from_partial(
     if not all(each.isdecimal() and len(each) < 19 for each in (start, end) if each):
         raise Refusal("partial", "In a partial file, --from and --to take entries' numbers.")
     wanted = range(int(start or 1), int(end or log.head) + 1)
-    keeps = sieve(log.history.ruleset, *filters)
+    keeps = story_filter(log.history.ruleset, *filters)
     return (told for told in file.told() if told["seq"] in wanted and keeps(told))
 
 

@@ -10,7 +10,7 @@ from tabletale.cli.replay.drawing import clock
 from tabletale.client.terminal.text import joined, text, wrapped
 from tabletale.server.log.replay import timeline
 from tabletale.server.log.replay.cursor import Cursor
-from tabletale.server.log.replay.sieve import GROUPS
+from tabletale.server.log.replay.story_filter import GROUPS
 
 _SIDE = 40
 _WIDE_ENOUGH = 100
@@ -43,11 +43,11 @@ def keys(console: Console) -> list[Text]:
 def heading(cursor: Cursor, pace: str, width: int) -> Text:
     view = cursor.view
     parts = [
-        f" {cursor.seq:,}/{cursor.reel.head.seq:,}",
+        f" {cursor.seq:,}/{cursor.playback.head.seq:,}",
         f"as {view['you']['name']}",
         *(f"only {each}" for each in (cursor.character, cursor.kind) if each),
         pace,
-        clock(cursor.scene.entry.time),
+        clock(cursor.transition.entry.time),
         view["session"]["title"],
     ]
     line = text(joined(parts, " · "), style="reverse")
@@ -105,13 +105,15 @@ class Timeline:
         self._voids: list[drawing.Plain] = []
 
     def drawn(self, width: int) -> Text:
-        reel, eyes, seq = self._cursor.reel, self._cursor.eyes, self._cursor.seq
+        playback, viewpoint, seq = self._cursor.playback, self._cursor.viewpoint, self._cursor.seq
         first = (seq - 1) // _STRETCH * _STRETCH + 1
-        last = min(reel.head.seq, first + _STRETCH - 1)
-        if self._read_for != (eyes, first):
-            self._read_for = eyes, first
-            placed = (b for b in timeline.bookmarks(reel, eyes) if first <= b["seq"] <= last)
+        last = min(playback.head.seq, first + _STRETCH - 1)
+        if self._read_for != (viewpoint, first):
+            self._read_for = viewpoint, first
+            placed = (
+                b for b in timeline.bookmarks(playback, viewpoint) if first <= b["seq"] <= last
+            )
             self._marks = [each | {"kind": "bookmark"} for each in placed]
-            self._marks += timeline.marks(reel, eyes, first, last)
-            self._voids = timeline.voids(reel, eyes, first, last)
+            self._marks += timeline.marks(playback, viewpoint, first, last)
+            self._voids = timeline.voids(playback, viewpoint, first, last)
         return drawing.scrubber(seq, first, last, self._marks, self._voids, width)

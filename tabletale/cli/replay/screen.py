@@ -25,8 +25,8 @@ from rich.text import Text
 from tabletale.cli.replay import pages
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.log.replay.cursor import Cursor
-from tabletale.server.log.replay.eyes import Eyes
-from tabletale.server.log.replay.reel import Reel
+from tabletale.server.log.replay.playback import Playback
+from tabletale.server.log.replay.viewpoint import Viewpoint
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 32)
 """Entries a second."""
@@ -35,8 +35,8 @@ _LEAPS = {"f": "fight", "r": "round", "d": "death", "b": "bookmark", "u": "undo"
 _PAGE = 20
 
 
-def watch(reel: Reel, eyes: Eyes, first: int, character: str, kind: str) -> None:
-    cursor = Cursor(reel, eyes, character, kind)
+def watch(playback: Playback, viewpoint: Viewpoint, first: int, character: str, kind: str) -> None:
+    cursor = Cursor(playback, viewpoint, character, kind)
     cursor.go(first)
     Screen(cursor).app.run()
 
@@ -73,7 +73,7 @@ class Screen:
             "pagedown": partial(cursor.step, _PAGE),
             "pageup": partial(cursor.step, -_PAGE),
             "home": partial(cursor.go_to, "1"),
-            "end": partial(cursor.go, cursor.reel.head.seq),
+            "end": partial(cursor.go, cursor.playback.head.seq),
             "down": partial(self._scroll_by, 1),
             "up": partial(self._scroll_by, -1),
             " ": self._play_or_pause,

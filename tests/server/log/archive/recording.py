@@ -14,7 +14,7 @@ from tabletale.protocol.lines import parse_line
 from tabletale.server.log.archive.copying import fork_log
 from tabletale.server.log.archive.exporting import export_page
 from tabletale.server.log.archive.log import stored_log
-from tabletale.server.log.archive.seen import seat_named
+from tabletale.server.log.archive.seat_story import seat_named
 from tabletale.server.log.drafts import Head, Submission, draft
 from tabletale.server.log.opening import draft_opening, store_opening
 from tests.random_play.player import RandomPlayer

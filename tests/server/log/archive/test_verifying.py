@@ -13,7 +13,7 @@ from tabletale.domain.features.table.open_session import TITLE
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.ruleset import ruleset_named
-from tabletale.server.log.archive.seen import seat_named
+from tabletale.server.log.archive.seat_story import seat_named
 from tabletale.server.log.archive.verifying import verify
 from tests.server.log.archive.recording import lines_of, text_of
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tabletale.domain.kernel.catalogue import catalogue
-from tabletale.server.log.replay.sieve import GROUPS, sieve
+from tabletale.server.log.replay.story_filter import GROUPS, story_filter
 
 EVENTS = {
     "talk": """
@@ -53,6 +53,6 @@ EVENTS = {
 
 @pytest.mark.parametrize("group", GROUPS)
 def test_a_group_matches_these_events_of_a_swill_session(group):
-    keeps = sieve("swill", kind=group)
+    keeps = story_filter("swill", kind=group)
     matched = {tag for tag in catalogue("swill").events if keeps({"events": [{"type": tag}]})}
     assert matched == set(EVENTS[group].split())

@@ -19,7 +19,7 @@ from tabletale.domain.model.character import CHARACTERS
 from tabletale.domain.model.material import DISCOVERIES, Cabinet, stack_of
 from tabletale.domain.model.seats import SEATS
 from tabletale.server.log.history import History
-from tabletale.server.log.replay.reel import Reel
+from tabletale.server.log.replay.playback import Playback
 from tabletale.server.requests.base import QueryContext
 from tabletale.server.requests.packs import Invent
 from tabletale.server.requests.preview import PreviewUndo
@@ -110,7 +110,9 @@ class Campaign:
         self.seen.update([what, *map(tag_of, also)])
 
     def void(self):
-        return {scene.seq for scene in Reel(self.history).scenes() if scene.void}
+        return {
+            transition.seq for transition in Playback(self.history).transitions() if transition.void
+        }
 
 
 def check_the_game_fits_the_table(state):

@@ -16,9 +16,9 @@ from tabletale.domain.model.character import CHARACTERS
 from tabletale.domain.model.seats import SEATS
 from tabletale.protocol import patch
 from tabletale.server.log.history import History
-from tabletale.server.log.replay.eyes import eyes_of
-from tabletale.server.log.replay.reel import Reel
+from tabletale.server.log.replay.playback import Playback
 from tabletale.server.log.replay.story import as_played, moment
+from tabletale.server.log.replay.viewpoint import viewpoint_of
 from tests.random_play.draft import MARK
 from tests.random_play.player import RandomPlayer
 from tests.server.log.archive.recording import Recording
@@ -30,9 +30,9 @@ UNPLAYED = ("remove", "reissue", "take_down", "take_back")
 """They end a socket, or make the replay differ from live play on purpose."""
 
 
-def own_eyes(reel, id):
+def own_viewpoint(playback, id):
     """As the seat saw it, private words and all."""
-    return eyes_of(reel, id)._replace(borrower=None)
+    return viewpoint_of(playback, id)._replace(asker=None)
 
 
 def plain(value):
@@ -64,8 +64,8 @@ class Played:
             self.states[world.head] = world.session.state
         assert min(jumps[how] for how in ("undo", "redo", "rewi")) >= 3, jumps
 
-    def reel(self):
-        return Reel(History(self.world.store, self.world.id, self.world.session.state.ruleset))
+    def playback(self):
+        return Playback(History(self.world.store, self.world.id, self.world.session.state.ruleset))
 
 
 @pytest.fixture(scope="module", params=ruleset_packages())
@@ -76,23 +76,27 @@ def played(request, tmp_path_factory):
 
 
 def test_each_seat_is_replayed_the_very_frames_that_it_had_live(played):
-    reel = played.reel()
+    playback = played.playback()
     for seat, ear in played.ears.items():
         welcome = ear.frames[0]
-        replayed = as_played(reel.scenes(welcome["seq"] + 1), own_eyes(reel, seat))
+        replayed = as_played(
+            playback.transitions(welcome["seq"] + 1), own_viewpoint(playback, seat)
+        )
         frames = [{k: v for k, v in frame.items() if k != "void"} for frame in replayed]
         assert plain(frames) == ear.heard("entry")
 
 
 def test_a_seek_to_any_entry_gives_the_view_that_a_seat_had_live(played):
-    reel = played.reel()
+    playback = played.playback()
     for turn, (seat, ear) in enumerate(played.ears.items()):
-        view, eyes = ear.frames[0]["view"], own_eyes(reel, seat)
+        view, viewpoint = ear.frames[0]["view"], own_viewpoint(playback, seat)
         changes = {frame["seq"]: frame.get("changes", {}) for frame in ear.heard("entry")}
-        for seq in range(ear.frames[0]["seq"], reel.head.seq + 1):
+        for seq in range(ear.frames[0]["seq"], playback.head.seq + 1):
             view = patch.apply(view, changes.get(seq, {}))
             if seq % len(played.ears) == turn:
-                assert plain(moment(reel, eyes, seq)["view"]) == view, f"{seat} at entry {seq}"
+                assert plain(moment(playback, viewpoint, seq)["view"]) == view, (
+                    f"{seat} at entry {seq}"
+                )
 
 
 def test_an_action_is_void_unless_the_present_game_descends_from_it(played):
@@ -100,8 +104,8 @@ def test_an_action_is_void_unless_the_present_game_descends_from_it(played):
     standing, seq = set(), CHANGED_AT.of(played.world.session.state)
     while seq > 1:
         standing.add(seq)
-        seq = CHANGED_AT.of(played.reel().state_at(seq - 1))
-    void = {scene.seq for scene in played.reel().scenes() if scene.void}
+        seq = CHANGED_AT.of(played.playback().state_at(seq - 1))
+    void = {transition.seq for transition in played.playback().transitions() if transition.void}
     assert void == actions - standing
     assert len(void) > 10
 
@@ -131,24 +135,24 @@ def test_a_fork_replays_the_originals_past_and_then_its_own_play(played):
                 fork.do("GM", "redo" if turn % 10 == 8 else "undo")
         else:
             fork.play(turn, 1)
-    reel = Reel(fork.history)
-    assert any(scene.void for scene in reel.scenes(at + 1))
+    playback = Playback(fork.history)
+    assert any(transition.void for transition in playback.transitions(at + 1))
     for seq, state in live.items():
         seats = list(SEATS.of(state).values())
         seat = seats[seq % len(seats)]
-        replayed = moment(reel, own_eyes(reel, seat.id), seq)["view"]
+        replayed = moment(playback, own_viewpoint(playback, seat.id), seq)["view"]
         assert plain(replayed) == plain(engine.view(state, seat)), f"{seat.name} at entry {seq}"
 
 
 def test_deleting_snapshots_changes_nothing(played):
     def everything():
-        reel = played.reel()
-        eyes = eyes_of(reel)
-        seeks = [moment(reel, eyes, seq) for seq in range(reel.head.seq, 0, -29)]
-        return reel.head, seeks, list(reel.scenes(backward=True))[::-1]
+        playback = played.playback()
+        viewpoint = viewpoint_of(playback)
+        seeks = [moment(playback, viewpoint, seq) for seq in range(playback.head.seq, 0, -29)]
+        return playback.head, seeks, list(playback.transitions(backward=True))[::-1]
 
     with_them = everything()
-    assert with_them[2] == list(played.reel().scenes())
-    assert played.reel().history.snapshot_near().seq > 0
+    assert with_them[2] == list(played.playback().transitions())
+    assert played.playback().history.snapshot_near().seq > 0
     played.world.store.delete_snapshots()
     assert everything() == with_them

@@ -33,12 +33,12 @@ class Epoch:
     """How many of the rolls that the seat saw were made under it."""
 
 
-class Fairness(NamedTuple):
+class CheckedDice(NamedTuple):
     entries: int
     epochs: list[Epoch]
 
 
-def check_dice(story: Callable[[], Iterable[Frame]]) -> Fairness:
+def check_dice(story: Callable[[], Iterable[Frame]]) -> CheckedDice:
     """Reads the story twice, as a key comes after its rolls. Raises `Mismatch`."""
     epochs: list[Epoch] = []
     for frame in story():
@@ -47,7 +47,7 @@ def check_dice(story: Callable[[], Iterable[Frame]]) -> Fairness:
     for frame in story():
         entries += 1
         with_entry(frame["seq"], _check_rolls, frame, epochs)
-    return Fairness(entries, epochs)
+    return CheckedDice(entries, epochs)
 
 
 def with_entry(seq: int, check: Callable[..., None], *arguments: Any) -> None:

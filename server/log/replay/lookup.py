@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.names import find, matching
 from tabletale.domain.kernel.state import State
-from tabletale.server.log.replay.eyes import Eyes
-from tabletale.server.log.replay.reel import Reel
+from tabletale.server.log.replay.playback import Playback
+from tabletale.server.log.replay.viewpoint import Viewpoint
 
 _MADE_ID = re.compile(r"[a-z]+([0-9]{1,15})\.[0-9]+")
 
@@ -19,8 +19,8 @@ def born_at(id: str) -> int:
 
 
 def look_up(
-    reel: Reel,
-    eyes: Eyes,
+    playback: Playback,
+    viewpoint: Viewpoint,
     typed: str,
     noun: str,
     known: Callable[[State, Seat], Mapping[str, str]],
@@ -30,16 +30,18 @@ def look_up(
 ) -> tuple[str, str]:
     """The id and name that fit at entry `at`, or else that last did, up to `reach` entries back.
 
-    `known` gives the names that a seat could see. It is asked only where something stopped
-    `existing`.
+    `known` gives the names that a seat could see. It is called only at entries that remove
+    an id from `existing`.
     """
-    state = reel.head if at is None else reel.scene(at).after
-    names = known(state, eyes.at(state))
+    state = playback.head if at is None else playback.transition(at).after
+    names = known(state, viewpoint.at(state))
     if not matching(typed, names):
-        for scene in reel.scenes(state.seq - reach if reach else 1, state.seq, backward=True):
-            before, after = scene.before, scene.after
+        for transition in playback.transitions(
+            state.seq - reach if reach else 1, state.seq, backward=True
+        ):
+            before, after = transition.before, transition.after
             if before.game is not after.game and (gone := existing(before) - existing(after)):
-                last = {k: v for k, v in known(before, eyes.at(before)).items() if k in gone}
+                last = {k: v for k, v in known(before, viewpoint.at(before)).items() if k in gone}
                 if matching(typed, last):
                     names = last
                     break

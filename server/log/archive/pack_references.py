@@ -1,4 +1,4 @@
-"""The packs that an entry cites, which go wherever a copy of it goes."""
+"""Finds the packs that an entry refers to, which an export or a copy must include."""
 
 from contextlib import suppress
 
@@ -8,7 +8,7 @@ from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.server.log.history import History
 
 
-class Citations:
+class PackReferences:
     def __init__(self, history: History) -> None:
         self._source = history.source
         self._reader = EntryReader(catalogue(history.ruleset), self._look_up)

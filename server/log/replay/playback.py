@@ -1,4 +1,4 @@
-"""A log as far as one entry, to be run through in either direction."""
+"""Reads a log forward or backward, with the state before and after each entry."""
 
 from bisect import bisect_left
 from collections import deque
@@ -15,15 +15,15 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.server.log.history import History
 
-_HELD = 512
-"""The most scenes that running backward holds at once."""
+_BACKWARD_BATCH = 512
+"""The most transitions in memory at once, when reading backward."""
 
-# What was once so stays so, and every reel of one log can use it.
+# Past states never change, so all playbacks of one log share this cache.
 _TRAILS: WeakKeyDictionary[History, dict[int, Trail]] = WeakKeyDictionary()
 
 
-class Scene(NamedTuple):
-    """One entry, with the world on either side of it."""
+class Transition(NamedTuple):
+    """One entry, with the states before and after it."""
 
     entry: Entry
     before: State
@@ -36,8 +36,8 @@ class Scene(NamedTuple):
         return self.entry.seq
 
 
-class Reel:
-    """`head` is the state at its end: the log's own, unless another is given. For one thread."""
+class Playback:
+    """It ends at the state `head`, which defaults to the latest. For one thread."""
 
     def __init__(self, history: History, head: State | None = None) -> None:
         self.history = history
@@ -49,32 +49,32 @@ class Reel:
     def state_at(self, seq: int) -> State:
         return self.head if seq == self.head.seq else self.history.state_at(seq)
 
-    def scene(self, seq: int) -> Scene:
+    def transition(self, seq: int) -> Transition:
         if not 1 <= seq <= self.head.seq:
             raise Refusal("not_found", f"There is no entry {seq}; they run 1 to {self.head.seq}.")
-        return next(self.scenes(seq, seq))
+        return next(self.transitions(seq, seq))
 
-    def scenes(
+    def transitions(
         self, first: int = 1, last: int | None = None, *, backward: bool = False
-    ) -> Iterator[Scene]:
+    ) -> Iterator[Transition]:
         """Entries `first` to `last` inclusive, in constant memory."""
         first, last = max(first, 1), self.head.seq if last is None else min(last, self.head.seq)
         if not backward and first <= last:
             yield from self._from(self.history.state_at(first - 1), last)
         while backward and first <= last:
-            stretch = deque(self._from(self.history.snapshot_near(last - 1), last), _HELD)
+            stretch = deque(self._from(self.history.snapshot_near(last - 1), last), _BACKWARD_BATCH)
             if not stretch:
                 return
-            yield from (scene for scene in reversed(stretch) if scene.seq >= first)
+            yield from (transition for transition in reversed(stretch) if transition.seq >= first)
             last = stretch[0].seq - 1
 
-    def _from(self, before: State, last: int) -> Iterator[Scene]:
+    def _from(self, before: State, last: int) -> Iterator[Transition]:
         for entry, after in self.history.fold(before, last):
             is_action = CHANGED_AT.of(after) == entry.seq
-            yield Scene(entry, before, after, is_action and self.jumped_over(entry.seq))
+            yield Transition(entry, before, after, is_action and self.jumped_over(entry.seq))
             before = after
 
-    def holding(
+    def entries_with(
         self, kinds: Iterable[type], first: int = 1, last: int | None = None, *, backward: bool
     ) -> Iterator[Entry]:
         """The entries that have such an event, and perhaps a few more. Others are not decoded."""
@@ -100,10 +100,10 @@ class Reel:
         suspects = {seq for seq in seqs if self.jumped_over(seq)}
         if not suspects:
             return set()
-        return suspects & {s.seq for s in self.scenes(min(suspects), max(suspects)) if s.void}
+        return suspects & {s.seq for s in self.transitions(min(suspects), max(suspects)) if s.void}
 
     def _place_of(self, seq: int) -> int:
-        """Of the latest span that starts at or before that entry. Spans run latest first."""
+        """The index of the last span to start by that entry. Spans run latest first."""
         spans = self._spans
         while (not spans or spans[-1].first > seq) and (span := next(self._earlier_spans, None)):
             spans.append(span)

@@ -1,4 +1,4 @@
-"""How a copied session is handed to whoever asked for it."""
+"""The reply to a fork, an import or a restore."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from tabletale.server.log.archive.copying import Copied
 from tabletale.server.log.tokens import ways_in
 
 
-def handed_over(copied: Copied, base: str) -> dict[str, Any]:
+def copy_result(copied: Copied, base: str) -> dict[str, Any]:
     """Its links, as `new` gives them, and a link for each seat that it has already."""
     made = ways_in(base, copied.session, copied.tokens)
     seats = {

@@ -1,4 +1,4 @@
-"""Filters and search. They read told entries, so they match nothing that a seat was not told."""
+"""Filters and search. They run on a seat's frames, so they cannot match a secret."""
 
 from collections.abc import Callable, Iterator
 
@@ -9,10 +9,10 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.lookup import names_of, visible_to
 from tabletale.protocol.codecs import Frame
 from tabletale.protocol.story import WireEvent
-from tabletale.server.log.replay.eyes import Eyes
-from tabletale.server.log.replay.reel import Reel
+from tabletale.server.log.replay.playback import Playback
+from tabletale.server.log.replay.viewpoint import Viewpoint
 
-Sieve = Callable[[Frame], bool]
+StoryFilter = Callable[[Frame], bool]
 
 GROUPS = {
     "talk": ("table.chat", "table.takedowns"),
@@ -25,12 +25,12 @@ GROUPS = {
     "table": ("model.seats", "model.packs", "table.options", "table.keys", "gm.roles", "gm.mutes"),
     "undo": ("kernel.past",),
 }
-"""Each is the events of these modules, or with these fields, so a new event finds its own."""
+"""A group is the events of these modules or with these fields, so new events need no listing."""
 
 
-def sieve(
+def story_filter(
     ruleset: str, character: str = "", kind: str = "", search: str = "", id: str = ""
-) -> Sieve:
+) -> StoryFilter:
     """Keeps the entries that have something to tell and pass every filter given."""
     types = _types_of(ruleset, kind) if kind else None
     name, words = key_of(character), search.casefold().split()
@@ -47,10 +47,14 @@ def sieve(
     return keeps
 
 
-def sieve_for(reel: Reel, eyes: Eyes, character: str, kind: str, search: str) -> Sieve:
-    """With the log at hand, a character who is still there may be named by its first letters."""
-    found = matching(character, names_of(visible_to(reel.head, eyes.at(reel.head))))
-    return sieve(reel.head.ruleset, character, kind, search, found[0] if len(found) == 1 else "")
+def story_filter_for(
+    playback: Playback, viewpoint: Viewpoint, character: str, kind: str, search: str
+) -> StoryFilter:
+    """Like `story_filter`, but a character still in the game may be named by a prefix."""
+    found = matching(character, names_of(visible_to(playback.head, viewpoint.at(playback.head))))
+    return story_filter(
+        playback.head.ruleset, character, kind, search, found[0] if len(found) == 1 else ""
+    )
 
 
 def _mentions(event: WireEvent) -> Iterator[Frame]:
