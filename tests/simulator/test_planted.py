@@ -62,7 +62,7 @@ def export_for_a_co_gm_as_for_the_owner(self, context, answer=archive.Export.ans
     return answer(self, context._replace(seat=OWNER) if context.seat.is_gm else context)
 
 
-def replay_what_was_taken_down(self, *arguments, init=playback.Playback.__init__):
+def replay_taken_down(self, *arguments, init=playback.Playback.__init__):
     init(self, *arguments)
     self.down = frozenset()
 
@@ -88,8 +88,8 @@ PLANTED = {
         archive.Export, "answer", export_for_a_co_gm_as_for_the_owner, "the seed|private|taken down"
     ),
     "borrowed ears": (Event, "is_kept_from", lambda *_: False, "is told private words"),
-    "borrowed eyes": (viewpoint, "without_private_notes", lambda state, _: state, "told private words",),
-    "taken down": (playback.Playback, "__init__", replay_what_was_taken_down, "told what was taken down",),
+    "as a seat": (viewpoint, "without_private_notes", lambda state, _: state, "told private words"),
+    "taken down": (playback.Playback, "__init__", replay_taken_down, "told what was taken down"),
 }  # fmt: skip
 
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from tabletale.data.logfile.reader import LogFile
     from tabletale.domain.kernel.audience import Seat
     from tabletale.server.log.archive.log import Log
+    from tabletale.server.log.replay.playback import Playback
+    from tabletale.server.log.replay.viewpoint import Viewpoint
 
 _WHERE = "An entry's number, a bookmark, 'fight 2' or 'end'."
 
