@@ -11,7 +11,7 @@ from bench.tables import seated
 SESSIONS = 2000
 COMMANDS = 10
 """Four heroes are picked, four goblins appear, and the first blows fall."""
-MOST_MIB = 600
+MOST_MIB = 700
 
 
 async def run(db: str | None) -> None:

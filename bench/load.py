@@ -17,6 +17,8 @@ from bench.processes import Process
 SESSIONS = 50
 SOCKETS = 5
 TURNS = 15
+WARM_UP = 3
+"""The length, in turns, of the play before any is measured."""
 _PATIENCE_SECONDS = 120
 
 
@@ -83,7 +85,7 @@ class Load:
 async def take_turns(loads: Sequence[Load], each: int, turns: int = TURNS) -> None:
     """Warms each up, measures them in turn, and prints their figures."""
     for load in loads:
-        await load.turn(3 * each)
+        await load.turn(WARM_UP * each)
         load.forget()
     for _ in range(turns):
         for load in loads:
