@@ -12,8 +12,8 @@ EACH = 40
 async def run() -> None:
     with database() as db:
         async with (
-            served("Real play", db, adventure) as ours,
             release(commands=EACH * (WARM_UP + TURNS)) as old,
+            served("Real play", db, adventure) as ours,
         ):
             await take_turns([ours, old], EACH)
             compare(f"CPU a command of real play, over {COMMIT}'s", ours.cpu, old.cpu, most=0.6)

@@ -19,17 +19,17 @@ UNKNOWN = Term("?", 0, secret=True)
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
+    return sum([term.value for term in terms])
 
 
 def veiled(terms: Sequence[Term]) -> tuple[Term, ...]:
     """The same sum, with one `UNKNOWN` in place of all its secret terms."""
-    known = tuple(term for term in terms if not term.secret)
+    known = tuple([term for term in terms if not term.secret])
     return known if len(known) == len(terms) else (*known, UNKNOWN)
 
 
 def secretly(terms: Iterable[Term], secret: bool = True) -> tuple[Term, ...]:
-    return tuple(replace(term, secret=secret) for term in terms)
+    return tuple([replace(term, secret=secret) for term in terms])
 
 
 def negated(terms: Iterable[Term]) -> tuple[Term, ...]:

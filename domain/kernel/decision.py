@@ -1,7 +1,7 @@
-"""One command being decided, and the hooks by which concepts answer each other's events."""
+"""One command being decided, and the hooks by which features answer each other's events."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from hashlib import blake2b
 from operator import attrgetter
@@ -18,6 +18,7 @@ from tabletale.domain.kernel.state import State
 
 E = TypeVar("E", bound=Event)
 
+_IN_SIGHT = nullcontext()
 _is_hidden = attrgetter("hidden")
 
 
@@ -76,7 +77,7 @@ class Decision:
 
     def out_of_sight(self, hidden: bool) -> AbstractContextManager[None]:
         """The same, for all that is done for a thing, if that thing is `hidden`."""
-        return self._in_lane(HIDDEN if hidden else OPEN)
+        return self._in_lane(HIDDEN) if hidden else _IN_SIGHT
 
     @contextmanager
     def _in_lane(self, lane: int) -> Iterator[None]:
@@ -112,7 +113,7 @@ class Decision:
             self.confide(full, veiled, others=to)
 
     def _record(self, event: Event, to: Audience) -> Event:
-        if _names_the_hidden(event):
+        if to is not GM and _names_the_hidden(event):
             to = GM
         if to is not event.audience:
             event = replace(event, audience=to)

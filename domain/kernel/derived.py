@@ -52,20 +52,20 @@ class Memo:
 
     __slots__ = ("_last", "results")
 
-    def __init__(self, last: "Memo | None" = None) -> None:
-        self._last = last.results if last else {}
+    def __init__(self) -> None:
         self.results: dict[tuple[object, ...], tuple[Any, object]] = {}
+        self._last = self.results
 
     def __call__(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
         # A result holds its arguments, so no other object can take the id of one.
         key = (function, *map(id, arguments))
-        found = self.results.get(key) or self._last.get(key) or (function(*arguments), arguments)
-        self.results[key] = found
+        found = self.results[key] = self._last.get(key) or (function(*arguments), arguments)
         result: T = found[0]
         return result
 
-    def finish(self) -> "Memo":
-        self._last = {}
+    def turned(self) -> "Memo":
+        """For the next build, which forgets whatever it does not ask for again."""
+        self._last, self.results = self.results, {}
         return self
 
 

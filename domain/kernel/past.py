@@ -28,7 +28,7 @@ class Past(Protocol):
 class Restored(Event, tag="restored"):
     """The game goes back, or forward again, to what it was after entry `to`.
 
-    The table has gone forward meanwhile. A concept whose share of the game depends on the table
+    The table has gone forward meanwhile. A feature whose share of the game depends on the table
     declares `@reacts(Restored)`, and puts that share right with events of its own.
     """
 
@@ -77,7 +77,7 @@ def is_action(before: State, after: State, events: Sequence[Event]) -> bool:
     An entry that announces a change to the table is none, since that change will stand. What it
     tidies in the game, such as a removed seat's questions, is tidied again after each `Restored`.
     """
-    if after.game is before.game or any(isinstance(event, Restored) for event in events):
+    if after.game is before.game or Restored in map(type, events):
         return False
     return after.table is before.table or not _announces_table_change(before, events)
 

@@ -35,8 +35,7 @@ class Part(Generic[T]):
     empty: T
 
     def of(self, state: State) -> T:
-        half = state.game if self.half == "game" else state.table
-        value: T = half.get(self.name, self.empty)
+        value: T = (state.game if self.half == "game" else state.table).get(self.name, self.empty)
         return value
 
     def put(self, state: State, value: T) -> State:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
 from tabletale.domain.kernel.audience import Seat
@@ -9,97 +10,61 @@ from tabletale.domain.kernel.derived import Derived, DerivedRows, Input, Memo
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import WATCHERS, Personal, Section, Shown, View
 
+Path = tuple[str, ...]
+Change = tuple[Path, Shown | Personal, Shown | Personal]
+"""A section or one row of it, with what it was and what it is."""
+
 _NOTHING = Shown()
 
 
-class Change(NamedTuple):
-    """A section, or one row of it, that was built again."""
+class _Plan(NamedTuple):
+    """All that some sections are made of."""
 
-    path: tuple[str, ...]
-    old: Shown | Personal
-    new: Shown | Personal
-
-
-class _Step(NamedTuple):
-    value: Derived[Any]
-    reads: frozenset[str]
-    source: str
-    """Empty unless it has rows."""
-    path: tuple[str, ...]
-    """Empty unless it is a section."""
+    steps: list[Derived[Any]]
+    """Each after its own inputs."""
+    paths: dict[str, Path]
+    """By name, where those that are sections go in the view."""
+    readers: dict[str, list[tuple[int, bool]]]
+    """By input, each step that reads it, with whether it is only the source of that step's rows."""
 
 
 class ViewCache:
     """One thread uses it. What it gives out is shared, and must never be changed."""
 
     def __init__(self, ruleset: str, sections: Sequence[Section]) -> None:
-        self._steps = _plan(ruleset, tuple(sections))
+        self._plan = _plan(ruleset, tuple(sections))
         self._values: dict[str, Any] = {}
         """The parts of the state, and all that is derived from them."""
         self._inputs = State(ruleset, table=self._values, game=self._values)
-        self._memos: dict[tuple[str, str], Memo] = {}
+        self._memos: dict[str, dict[str, Memo]] = {}
+        """For each step that has rows, by the key of the row."""
         self._state: State | None = None
 
     def move_to(self, state: State, seats: tuple[Seat, ...]) -> list[Change]:
         """Rebuilds what this state or these seats make stale. If a section raises, the cache
         starts afresh at the next call."""
-        values = self._values
-        if state is self._state and values[WATCHERS.name] == seats:
+        last = self._state
+        if state is last and self._values[WATCHERS.name] == seats:
             return []
-        last, self._state = self._state, None
+        self._state = None
         if last is None:
-            values.clear()
-            self._memos.clear()
-        before = self._take_parts(last or State(state.ruleset), state)
-        if values.get(WATCHERS.name) != seats:
-            before[WATCHERS.name], values[WATCHERS.name] = values.get(WATCHERS.name), seats
-        changes: list[Change] = []
-        stale_rows: dict[str, list[str]] = {}
-        dirty = set(before)
-        for value, reads, source, path in self._steps if dirty or not last else ():
-            rebuild = not last or not dirty.isdisjoint(reads)
-            if not rebuild and source not in dirty:
-                continue
-            old = values.get(value.name)
-            if isinstance(value, DerivedRows):
-                records = value.source.of(self._inputs)
-                if rebuild:
-                    keys = [*{**records, **(old or {})}]
-                elif source in stale_rows:
-                    keys = stale_rows[source]
-                else:
-                    keys = stale_rows[source] = _differing(before[source] or {}, records)
-                new, keys = self._rows(value, records, old or {}, keys)
-                if last and not keys:
-                    continue
-                stale_rows[value.name] = keys
-                if path and last:
-                    changes += [
-                        Change((*path, key), old.get(key, _NOTHING), new.get(key, _NOTHING))  # type: ignore[union-attr]
-                        for key in keys
-                    ]
-            else:
-                new = value.build(self._inputs)
-                if last and new == old:
-                    continue
-                if path and last:
-                    changes.append(Change(path, old, new))  # type: ignore[arg-type]
-            before[value.name], values[value.name] = old, new
-            dirty.add(value.name)
+            self._start(state, seats)
+            changes = []
+        else:
+            changes = self._refresh(self._take_inputs(last, state, seats))
         self._state = state
         return changes
 
     def view(self, seat: Seat) -> View:
         """Of the last state, for one of the seats that were given with it."""
         view: View = {}
-        for value, _, source, path in self._steps:
-            if path:
-                built = self._values[value.name]
-                if source:
-                    rows = ((key, row.to(seat)) for key, row in built.items())
-                    holder_of(view, (*path, "")).update(row for row in rows if row[1] is not None)
-                elif (shown := built.to(seat)) is not None:
-                    holder_of(view, path)[path[-1]] = shown
+        for name, path in self._plan.paths.items():
+            built = self._values[name]
+            if name in self._memos:
+                rows = ((key, row.to(seat)) for key, row in built.items())
+                holder_of(view, (*path, "")).update(row for row in rows if row[1] is not None)
+            elif (shown := built.to(seat)) is not None:
+                holder_of(view, path)[path[-1]] = shown
         return view
 
     def see(self, state: State, seat: Seat) -> View:
@@ -107,71 +72,130 @@ class ViewCache:
         self.move_to(state, (seat,))
         return self.view(seat)
 
-    def _take_parts(self, last: State, state: State) -> dict[str, Any]:
-        """Notes the parts that are other objects now, and gives what each was."""
+    def _start(self, state: State, seats: tuple[Seat, ...]) -> None:
+        values = self._values
+        values.clear()
+        values |= {**state.table, **state.game, WATCHERS.name: seats}
+        for step in self._plan.steps:
+            if isinstance(step, DerivedRows):
+                values[step.name], self._memos[step.name] = {}, {}
+                self._build_rows(step, step.source.of(self._inputs))
+            else:
+                values[step.name] = step.build(self._inputs)
+
+    def _take_inputs(self, last: State, state: State, seats: tuple[Seat, ...]) -> dict[str, Any]:
+        """Stores the parts that are other objects now, and gives what each of them was."""
         values, before = self._values, {}
         for old, new in (last.table, state.table), (last.game, state.game):
             if old is not new:
                 for name, part in new.items():
-                    if old.get(name, _NOTHING) is not part:
+                    if values.get(name, _NOTHING) is not part:
                         before[name], values[name] = values.get(name), part
-                for name in old.keys() - new.keys():
-                    before[name] = values.pop(name)
+                if not old.keys() <= new.keys():
+                    before |= {name: values.pop(name) for name in old.keys() - new.keys()}
+        if values[WATCHERS.name] != seats:
+            before[WATCHERS.name], values[WATCHERS.name] = values[WATCHERS.name], seats
         return before
 
-    def _rows(
-        self,
-        value: DerivedRows[Any],
-        records: Mapping[str, Any],
-        old: Mapping[str, Any],
-        keys: Iterable[str],
-    ) -> tuple[Mapping[str, Any], list[str]]:
-        """Builds the rows of these keys. Gives all the rows, and the keys of those that changed."""
-        changed = {}
+    def _refresh(self, before: dict[str, Any]) -> list[Change]:
+        """Rebuilds what reads the inputs that were `before`, and what reads that if it changes."""
+        (steps, paths, readers), values = self._plan, self._values
+        changes: list[Change] = []
+        queue: list[int] = []
+        only_rows: dict[int, bool] = {}
+        stale_keys: dict[str, Iterable[str]] = {}
+
+        def changed(name: str) -> None:
+            for reader, as_source in readers.get(name, ()):
+                if reader not in only_rows:
+                    heappush(queue, reader)
+                    only_rows[reader] = as_source
+                elif not as_source:
+                    only_rows[reader] = False
+
+        for name in before:
+            changed(name)
+        while queue:
+            index = heappop(queue)
+            step = steps[index]
+            name = step.name
+            old = before[name] = values[name]
+            if not isinstance(step, DerivedRows):
+                if (new := step.build(self._inputs)) != old:
+                    values[name] = new
+                    changed(name)
+                    if name in paths:
+                        changes.append((paths[name], old, new))
+                continue
+            source = step.source.name
+            if not only_rows[index]:
+                keys: Iterable[str] = {**step.source.of(self._inputs), **old}
+            elif source in stale_keys:
+                keys = stale_keys[source]
+            else:
+                keys = stale_keys[source] = _differing(before[source], values.get(source))
+            if rows := self._build_rows(step, keys):
+                stale_keys[name] = rows
+                changed(name)
+                if name in paths:
+                    for key, row in rows.items():
+                        changes.append(
+                            (
+                                (*paths[name], key),
+                                old.get(key, _NOTHING),
+                                _NOTHING if row is None else row,
+                            )
+                        )
+        return changes
+
+    def _build_rows(self, step: DerivedRows[Any], keys: Iterable[str]) -> dict[str, Any]:
+        """Builds the rows of these keys, and gives those that changed. One that went is None."""
+        records, old = step.source.of(self._inputs), self._values[step.name]
+        memos, changed = self._memos[step.name], {}
         for key in keys:
-            memo, row = Memo(self._memos.pop((value.name, key), None)), None
+            row, memo = None, memos.pop(key, None) or Memo()
             if key in records:
-                row = value.build_row(self._inputs, records[key], memo)
+                row = step.build_row(self._inputs, records[key], memo)
                 if memo.results:
-                    self._memos[value.name, key] = memo.finish()
+                    memos[key] = memo.turned()
             if row != old.get(key):
                 changed[key] = row
-        if not changed:
-            return old, []
-        new = {**old, **changed}
-        if len(new) != len(old) or None in changed.values():
-            new = {key: new[key] for key in records if new.get(key) is not None}
-        return new, [*changed]
+        if changed:
+            new = old | changed
+            if len(new) != len(old) or None in changed.values():
+                new = {key: new[key] for key in records if new.get(key) is not None}
+            self._values[step.name] = new
+        return changed
 
 
-def holder_of(view: View, path: Sequence[str]) -> View:
+def holder_of(view: View, path: Path) -> View:
     """The map that holds the last key of the path. Any that is missing on the way is made."""
     for key in path[:-1]:
         view = view.setdefault(key, {})
     return view
 
 
-def _differing(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+def _differing(old: Mapping[str, Any] | None, new: Mapping[str, Any] | None) -> list[str]:
+    old, new = old or {}, new or {}
     keys = [key for key, each in new.items() if (was := old.get(key)) is not each and was != each]
-    return keys + [key for key in old if key not in new]
+    return keys if old.keys() <= new.keys() else keys + [key for key in old if key not in new]
 
 
 @cache
-def _plan(ruleset: str, sections: tuple[Section, ...]) -> list[_Step]:
-    """All that the sections are made of, each after its own inputs."""
-    paths = {each.value.name: tuple(each.name.split(".")) for each in sections}
-    steps: dict[str, _Step] = {}
+def _plan(ruleset: str, sections: tuple[Section, ...]) -> _Plan:
+    plan = _Plan([], {each.value.name: tuple(each.name.split(".")) for each in sections}, {})
 
-    def add(value: Input) -> None:
-        if isinstance(value, Derived) and value.name not in steps:
-            inputs = value.inputs(ruleset)
-            source = [value.source] if isinstance(value, DerivedRows) else []
-            for each in (*source, *inputs):
+    def add(step: Input) -> None:
+        if isinstance(step, Derived) and step not in plan.steps:
+            inputs = [(each, False) for each in step.inputs(ruleset)]
+            if isinstance(step, DerivedRows):
+                inputs.append((step.source, True))
+            for each, _ in inputs:
                 add(each)
-            reads = frozenset(each.name for each in inputs)
-            name = source[0].name if source else ""
-            steps[value.name] = _Step(value, reads, name, paths.get(value.name, ()))
+            for each, as_source in inputs:
+                plan.readers.setdefault(each.name, []).append((len(plan.steps), as_source))
+            plan.steps.append(step)
 
     for each in sections:
         add(each.value)
-    return list(steps.values())
+    return plan

@@ -7,7 +7,7 @@ from tabletale.domain.kernel.arithmetic import Term
 from tabletale.domain.kernel.audience import GM, Audience, Seat, Who, gm_and
 from tabletale.domain.kernel.command import Amount, DiceText, Modifier, Name, Text
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.derived import Memo, for_each
+from tabletale.domain.kernel.derived import Memo, derived, for_each
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.state import Part, Register, State
@@ -94,7 +94,7 @@ class Character(Record):
 
     @property
     def worn(self) -> tuple[Item, ...]:
-        return tuple([item for item in self.goods.items.values() if item.worn])
+        return self.goods.worn
 
     @property
     def stopped_by(self) -> Condition | None:
@@ -108,16 +108,21 @@ class Character(Record):
 
     def rating(self, name: str) -> int | str:
         """A score as a sheet shows it: `3`, or with bonuses, `3 (+1)`."""
-        bonus = sum(term.value for term in self.modifiers(name))
+        bonus = sum([term.value for term in self.modifiers(name)])
         return f"{self.score(name)} ({bonus:+})" if bonus else self.score(name)
 
     def modifiers(self, *keys: str) -> tuple[Term, ...]:
         """What its worn gear and its conditions add to these numbers."""
-        sources = [(item.name, item.stats) for item in self.goods.items.values() if item.worn]
-        if self.conditions:
-            sources += [(each.name, each.modifiers) for each in self.conditions.values()]
-        terms = [Term(name, of[key]) for name, of in sources for key in keys if key in of]
-        return tuple(terms)
+        terms: tuple[Term, ...] = ()
+        for item in self.goods.worn:
+            for key in keys:
+                if key in item.stats:
+                    terms += (Term(item.name, item.stats[key]),)
+        for each in self.conditions.values():
+            for key in keys:
+                if key in each.modifiers:
+                    terms += (Term(each.name, each.modifiers[key]),)
+        return terms
 
 
 CHARACTERS = Register("characters", "game", Character)
@@ -175,6 +180,12 @@ def roster(state: State, each: Character, memo: Memo) -> Presence:
     """Views read this in place of the characters where they can, so that a wound spares them."""
     seat = None if each.hidden else player_of(state, each)
     return Presence(each.kind, each.side, each.hidden, each.dead, each.master, seat)
+
+
+@derived(roster)
+def players_in_sight(state: State) -> dict[str, str]:
+    """The seat of each character that one commands. Monsters come and go without changing it."""
+    return {id: each.seat for id, each in roster.of(state).items() if each.seat}
 
 
 class Assigned(Event, tag="assigned"):

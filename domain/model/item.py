@@ -1,6 +1,7 @@
 """Items. One that exists carries all its own numbers, so a later pack does not change it."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Literal
 
 from tabletale.domain.kernel.record import Record, replace
@@ -58,16 +59,28 @@ class Item(Record):
         return replace(other, id=self.id, quantity=self.quantity) == self
 
 
-class Goods(Record):
+class Goods(Record, dict=True):
     """What one character or container holds."""
 
     items: dict[str, Item] = {}
     coins: Coins = {}
 
+    @cached_property
+    def worn(self) -> tuple[Item, ...]:
+        return tuple([item for item in self.items.values() if item.worn])
+
+    @cached_property
+    def materials(self) -> tuple[Item, ...]:
+        return tuple([item for item in self.items.values() if item.kind == "material"])
+
+    @cached_property
+    def disguised(self) -> tuple[Item, ...]:
+        return tuple([item for item in self.items.values() if item.guise])
+
     @property
     def load(self) -> int:
         """The slots that it fills."""
-        return sum(not i.worn and i.kind not in WEIGHTLESS for i in self.items.values())
+        return len([i for i in self.items.values() if not i.worn and i.kind not in WEIGHTLESS])
 
     @property
     def is_empty(self) -> bool:
@@ -77,10 +90,11 @@ class Goods(Record):
         """A stack that meets its like joins it, and takes its id."""
         items = dict(self.items)
         for item in other.items.values():
-            stack = next((held for held in items.values() if item.stacks_with(held)), None)
+            alike = items.values() if item.kind in STACKING else ()
+            stack = next((held for held in alike if item.stacks_with(held)), None)
             joined = replace(stack, quantity=stack.quantity + item.quantity) if stack else item
             items[joined.id] = joined
-        return Goods(items, added(self.coins, other.coins))
+        return Goods(items, added(self.coins, other.coins) if other.coins else self.coins)
 
     def minus(self, quantities: Mapping[str, int], coins: Mapping[str, int]) -> "Goods":
         items = dict(self.items)
@@ -89,7 +103,7 @@ class Goods(Record):
                 items[id] = replace(items[id], quantity=left)
             else:
                 del items[id]
-        return Goods(items, added(self.coins, coins, sign=-1))
+        return Goods(items, added(self.coins, coins, sign=-1) if coins else self.coins)
 
     def with_item(self, item: Item) -> "Goods":
         return replace(self, items={**self.items, item.id: item})

@@ -46,6 +46,8 @@ def heroes_of(state: State, seat: str) -> list[Character]:
 def find_character(state: State, seat: Seat, typed: str, *likely: Iterable[Character]) -> Character:
     """A character's full name comes first, alive or not; then a seat's, which stands for its one
     hero. The start of a name is looked for among each group that is `likely` meant, in turn."""
+    if (by_id := CHARACTERS.of(state).get(typed)) and (seat.is_gm or not by_id.hidden):
+        return by_id
     names = names_seen(state, seat)
     if whole := named(typed, names):
         names = {id: names[id] for id in whole}
@@ -87,7 +89,7 @@ def find_living(
 ) -> Character:
     """Fallen monsters do not get in the way of the start of a name, and nor does anyone else if
     it fits one of those who are `likely` meant."""
-    standing = (each for each in visible_to(state, seat) if each.is_hero or not each.dead)
+    standing = (each for each in CHARACTERS.of(state).values() if each.is_hero or not each.dead)
     character = find_character(state, seat, typed, likely, standing)
     if character.dead:
         others = names_of(each for each in visible_to(state, seat) if not each.dead)

@@ -131,7 +131,7 @@ class Cabinet(Mapping[str, Material]):
     def stacks(self, character: Character) -> dict[str, list[Item]]:
         """What it holds and knows for what it is, by material."""
         held: dict[str, list[Item]] = {}
-        for item in character.goods.items.values():
+        for item in character.goods.materials:
             if item.is_known_to(character.id) and (material := self.behind(item)):
                 held.setdefault(material.id, []).append(item)
         return held
@@ -140,7 +140,8 @@ class Cabinet(Mapping[str, Material]):
         return {id: sum(i.quantity for i in held) for id, held in self.stacks(character).items()}
 
     def behind(self, item: Item) -> Material | None:
-        return self.get(item.ref) if item.kind == "material" else None
+        known = item.ref in self._packed.by_id or item.ref in self._discoveries
+        return self[item.ref] if known and item.kind == "material" else None
 
     def _settled(self, discovery: Material) -> Material:
         if twin := self._packed.by_sum.get(signature(discovery.attributes)):

@@ -34,7 +34,7 @@ class PackLoaded(Event, tag="pack_loaded"):
 def content_of(state: State) -> Content:
     if not (layers := LAYERS.of(state)):
         return Content(state.ruleset)
-    cache: dict[str, tuple[int, Content]] = vars(layers[-1])
+    cache: dict[str, tuple[int, Content]] = layers[-1].__dict__
     count, content = cache.get(_CACHE) or (0, Content(state.ruleset))
     if count < len(layers):
         content = lay_all(content, layers[count:], catalogue(state.ruleset).kinds)

@@ -51,5 +51,7 @@ def test_a_change_without_an_event_is_caught(monkeypatch):
 
 
 def test_a_stale_row_of_a_view_is_caught(monkeypatch):
-    monkeypatch.setattr(view_cache, "_differing", lambda old, new: [*old.keys() ^ new.keys()])
+    monkeypatch.setattr(
+        view_cache, "_differing", lambda old, new: [*{*(old or ())} ^ {*(new or ())}]
+    )
     caught("patched view is off")

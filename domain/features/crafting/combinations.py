@@ -143,7 +143,7 @@ class Combine(Move, tag="combine"):
     @classmethod
     @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
-        return sum(i.quantity for i in actor.goods.items.values() if i.kind == "material") > 1
+        return sum([item.quantity for item in actor.goods.materials]) > 1
 
 
 class Craft(Move, tag="craft"):

@@ -81,10 +81,14 @@ class Research(Move, tag="research"):
     @classmethod
     @reads(LORE, cabinet_parts)
     def open_to(cls, state: State, actor: Character) -> bool:
-        if not any(item.kind == "material" for item in actor.goods.items.values()):
+        if not actor.goods.materials:
             return False
         learned, cabinet = lore_of(state, actor.id).learned, Cabinet(state)
-        return any(learned.get(id) != cabinet[id].attributes for id in cabinet.stacks(actor))
+        for item in actor.goods.materials:
+            material = cabinet.behind(item) if item.is_known_to(actor.id) else None
+            if material and learned.get(material.id) != material.attributes:
+                return True
+        return False
 
 
 class ResearchTuned(Event, tag="research_tuned"):

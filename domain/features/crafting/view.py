@@ -57,8 +57,7 @@ class _Stock(NamedTuple):
 
 @for_each(CHARACTERS, PLAYERS, SEATS, cabinet_parts)
 def _stocks(state: State, each: Character, memo: Memo) -> _Stock | None:
-    has_any = any(item.kind == "material" for item in each.goods.items.values())
-    holds = Cabinet(state).units(each) if has_any else {}
+    holds = Cabinet(state).units(each) if each.goods.materials else {}
     if each.dead or not (holds or each.is_hero):
         return None
     return _Stock(each.id, None if each.hidden else player_of(state, each), holds, each.tried)

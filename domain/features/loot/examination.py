@@ -83,7 +83,7 @@ class Examine(Move, tag="examine"):
     @classmethod
     @reads()
     def open_to(cls, state: State, actor: Character) -> bool:
-        return any(not item.is_known_to(actor.id) for item in actor.goods.items.values())
+        return any(not item.is_known_to(actor.id) for item in actor.goods.disguised)
 
 
 def _disguised(state: State) -> dict[str, tuple[Character | Container, Item]]:
@@ -106,7 +106,7 @@ def _labels(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, 
 
 
 def _holds_a_guise(state: State, holder: Character | Container, memo: Memo) -> bool | None:
-    return any(item.guise for item in holder.goods.items.values()) or None
+    return bool(holder.goods.disguised) or None
 
 
 _guises_carried = DerivedRows("guises_carried", CHARACTERS, _holds_a_guise, ())

@@ -13,7 +13,7 @@ from tabletale.domain.kernel.names import find, key_of, matching, singular
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.character import Character, roster
+from tabletale.domain.model.character import Character, players_in_sight
 from tabletale.domain.model.coinage import largest_first
 from tabletale.domain.model.goods import move_goods, portion, spend_goods
 from tabletale.domain.model.item import Goods, Item
@@ -33,8 +33,8 @@ def knows(state: State, seat: Seat, item: Item) -> bool:
 
 def seats_that_know(state: State, item: Item) -> set[str]:
     """Those whose characters have seen through its guise."""
-    present = roster.of(state) if item.known_by else {}
-    return {seat for id in item.known_by if id in present and (seat := present[id].seat)}
+    seats = players_in_sight.of(state) if item.known_by else {}
+    return {seats[id] for id in item.known_by if id in seats}
 
 
 def names_in(state: State, seat: Seat, goods: Goods) -> dict[str, str]:

@@ -32,6 +32,7 @@ from tabletale.domain.model.character import (
     Character,
     character_in,
     player_of,
+    players_in_sight,
     roster,
 )
 from tabletale.domain.model.goods import CONTAINERS, Container
@@ -63,7 +64,7 @@ def _goods(state: State, goods: Goods, memo: Memo) -> Shown:
     return Shown(public, items(lambda item: True), players)
 
 
-@rows("piles", CONTAINERS, LAYERS, roster)
+@rows("piles", CONTAINERS, LAYERS, players_in_sight)
 def _pile(state: State, pile: Container, memo: Memo) -> Shown | None:
     if pile.kind != "pile":
         return None
@@ -80,7 +81,7 @@ def _stash_alone(state: State) -> dict[str, Container]:
     return {STASH.id: as_it_is(state, STASH)}
 
 
-@for_each(_stash_alone, LAYERS, roster)
+@for_each(_stash_alone, LAYERS, players_in_sight)
 def _stashed(state: State, stash: Container, memo: Memo) -> Shown:
     return _goods(state, stash.goods, memo)
 
@@ -90,7 +91,7 @@ def _stash(state: State, seat: Seat) -> Any:
     return _stashed.of(state)[STASH.id].to(seat)
 
 
-@rows("trades", TRADES, CHARACTERS, LAYERS, roster, WATCHERS)
+@rows("trades", TRADES, CHARACTERS, LAYERS, roster, players_in_sight, WATCHERS)
 def _trade(state: State, trade: Trade, memo: Memo) -> Personal:
     traders = {id: roster.of(state)[id] for id in trade.offers}
     offers = {id: _goods(state, offer, memo) for id, offer in trade.offers.items()}

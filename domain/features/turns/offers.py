@@ -4,7 +4,7 @@ The view's `can` has the moves of each character that the seat commands, and the
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from tabletale.domain.features.table.pause import PAUSE, is_waiting
@@ -15,7 +15,7 @@ from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.derived import Derived, Memo, Reads, derived
 from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.state import State
-from tabletale.domain.kernel.view import WATCHERS, Personal, personal, rows, section
+from tabletale.domain.kernel.view import WATCHERS, Personal, rows, section
 from tabletale.domain.model.character import CHARACTERS, PLAYERS, Character, player_of
 from tabletale.domain.model.combat import COMBAT
 from tabletale.domain.model.seats import SEATS
@@ -40,7 +40,7 @@ def _roles(command: type[Command]) -> tuple[Role, ...]:
 
 
 @cache
-def _conditions(ruleset: str) -> list[Derived[Personal]]:
+def _conditions(ruleset: str) -> list[Derived[dict[str, Commands]]]:
     """The commands that are not always offered, in groups that read the same inputs. Each group
     is asked again by itself, and gives those that it withholds from each seat."""
     groups: dict[tuple[Any, ...], tuple[tuple[Reads, ...], Commands]] = {}
@@ -50,47 +50,58 @@ def _conditions(ruleset: str) -> list[Derived[Personal]]:
             key = (_roles(command), *map(id, reads))
             groups.setdefault(key, (reads, []))[1].append(command)
     return [
-        Derived(f"withheld.{tag_of(group[0])}", partial(_withheld, group), (*reads, WATCHERS))
+        Derived(
+            f"withheld.{tag_of(group[0])}",
+            partial(_withheld, group, _roles(group[0])),
+            (*reads, WATCHERS),
+        )
         for reads, group in groups.values()
     ]
 
 
-def _withheld(group: Commands, state: State) -> Personal:
-    roles, withheld = _roles(group[0]), Personal()
+def _withheld(group: Commands, roles: tuple[Role, ...], state: State) -> dict[str, Commands]:
+    withheld: dict[str, Commands] = {}
     for seat in WATCHERS.of(state):
         if seat.role in roles:
-            withheld[seat.id] = [each for each in group if not each.offered(state, seat)]
+            for command in group:
+                if not command.offered(state, seat):
+                    withheld.setdefault(seat.id, []).append(command)
     return withheld
 
 
 @derived(_conditions, PAUSE, WATCHERS)
-def _offered(state: State) -> Personal:
-    groups = [group.of(state) for group in _conditions(state.ruleset)]
+def _offered(state: State) -> dict[str, frozenset[type[Command]]]:
+    withheld: dict[str, Commands] = {seat.id: [] for seat in WATCHERS.of(state)}
+    for group in _conditions(state.ruleset):
+        for id, commands in group.of(state).items():
+            withheld[id] += commands
+    return {
+        seat.id: _less(state.ruleset, seat.role, is_waiting(state, seat), tuple(withheld[seat.id]))
+        for seat in WATCHERS.of(state)
+    }
 
-    def to(seat: Seat) -> frozenset[type[Command]]:
-        allowed = _allowed(state.ruleset, seat.role, is_waiting(state, seat))
-        return allowed.difference(*[group[seat.id] for group in groups if seat.id in group])
 
-    return personal(state, to)
-
-
-@cache
-def _allowed(ruleset: str, role: Role, waiting: bool) -> frozenset[type[Command]]:
+@lru_cache(maxsize=1024)
+def _less(
+    ruleset: str, role: Role, waiting: bool, withheld: tuple[type[Command], ...]
+) -> frozenset[type[Command]]:
+    """What this role may send, less what is withheld. Most tables share the few answers."""
     commands = catalogue(ruleset).commands.values()
-    return frozenset(c for c in commands if role in _roles(c) and (c.while_paused or not waiting))
+    allowed = (c for c in commands if role in _roles(c) and (c.while_paused or not waiting))
+    return frozenset(allowed).difference(withheld)
 
 
 @section("can.table", _offered, per="seat")
 def _table(state: State, seat: Seat) -> list[str]:
-    offered = _offered.of(state)[seat.id]
-    return [tag for tag, command in _menu(state.ruleset, seat.is_gm) if command in offered]
+    return _menu(state.ruleset, seat.is_gm, _offered.of(state)[seat.id])
 
 
-@cache
-def _menu(ruleset: str, is_gm: bool) -> list[tuple[str, type[Command]]]:
+@lru_cache(maxsize=1024)
+def _menu(ruleset: str, is_gm: bool, offered: frozenset[type[Command]]) -> list[str]:
     """All but the moves, apart from those that the GM calls for."""
-    commands = catalogue(ruleset).commands.values()
-    return _tagged(c for c in commands if not issubclass(c, Move) or (is_gm and c.called_for))
+    commands = (each for each in catalogue(ruleset).commands.values() if each in offered)
+    listed = (c for c in commands if not issubclass(c, Move) or (is_gm and c.called_for))
+    return [tag for tag, _ in _tagged(listed)]
 
 
 def _tagged(commands: Iterable[type[Command]]) -> list[tuple[str, Any]]:
@@ -101,18 +112,14 @@ def _tagged(commands: Iterable[type[Command]]) -> list[tuple[str, Any]]:
 
 
 @cache
-def _moves(ruleset: str) -> list[type[Move]]:
-    return [each for each in catalogue(ruleset).commands.values() if issubclass(each, Move)]
+def _moves(ruleset: str) -> frozenset[type[Command]]:
+    return frozenset(c for c in catalogue(ruleset).commands.values() if issubclass(c, Move))
 
 
 @derived(_offered)
-def _moves_withheld(state: State) -> dict[str, set[str]]:
+def _moves_withheld(state: State) -> dict[str, frozenset[type[Command]]]:
     """By seat. It seldom changes, where all that a seat is offered often does."""
-    moves = _tagged(_moves(state.ruleset))
-    return {
-        seat: {tag for tag, move in moves if move not in offered}
-        for seat, offered in _offered.of(state).items()
-    }
+    return {seat: _moves(state.ruleset) - offered for seat, offered in _offered.of(state).items()}
 
 
 @derived(CHARACTERS, COMBAT)
@@ -131,14 +138,14 @@ def _timed(ruleset: str, timings: Timings) -> list[tuple[str, Callable[..., bool
     """The moves with these timings, each with its condition if it has one."""
     return [
         (tag, move.open_to if _overrides(move, Move, "open_to") else None)
-        for tag, move in _tagged(_moves(ruleset))
-        if move.timing in timings
+        for tag, move in _tagged(catalogue(ruleset).commands.values())
+        if issubclass(move, Move) and move.timing in timings
     ]
 
 
 def _read_by_moves(ruleset: str) -> Iterator[Reads]:
     for move in _moves(ruleset):
-        if _overrides(move, Move, "open_to"):
+        if issubclass(move, Move) and _overrides(move, Move, "open_to"):
             yield from _reads_of(move.open_to)
 
 
@@ -152,6 +159,8 @@ def _open_moves(state: State, acting: tuple[Character, Timings], memo: Memo) -> 
     player, shown = None if actor.hidden else player_of(state, actor), Personal()
     for seat in WATCHERS.of(state):
         if seat.is_gm or seat.id == player:
-            withheld = _moves_withheld.of(state)[seat.id]
-            shown[seat.id] = [tag for tag in tags if tag not in withheld] if withheld else tags
+            shown[seat.id] = tags
+            if withheld := _moves_withheld.of(state)[seat.id]:
+                barred = {tag for tag, _ in _tagged(withheld)}
+                shown[seat.id] = [tag for tag in tags if tag not in barred]
     return shown

@@ -1,6 +1,6 @@
 """The numbers that follow from a character's three skills and its gear."""
 
-from tabletale.domain.kernel.arithmetic import Term, secretly
+from tabletale.domain.kernel.arithmetic import Term, secretly, total
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character
@@ -15,7 +15,7 @@ CAST_PER_SPELL = Option("cast_per_spell", 5, "The levels of Cast that arm one mo
 
 
 def levels(character: Character) -> int:
-    return sum(character.score(skill) for skill in SKILLS)
+    return character.score("fight") + character.score("steal") + character.score("cast")
 
 
 def from_gear(character: Character, stat: str) -> int:
@@ -41,7 +41,7 @@ def spell_slots(state: State, character: Character) -> int:
 
 
 def _as_known(character: Character, *terms: Term) -> tuple[Term, ...]:
-    return secretly(terms, not character.is_open)
+    return terms if character.is_open else secretly(terms)
 
 
 def skill_terms(character: Character, skill: str) -> tuple[Term, ...]:
@@ -73,5 +73,4 @@ def damage_terms(state: State, character: Character) -> tuple[Term, ...]:
 
 
 def armour_of(character: Character) -> int:
-    worn = sum(term.value for term in character.modifiers("armour"))
-    return max(0, character.score("armour") + worn)
+    return max(0, character.score("armour") + total(character.modifiers("armour")))
