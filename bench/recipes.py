@@ -6,7 +6,8 @@ from itertools import combinations_with_replacement
 from math import comb
 
 from bench.measuring import duration, figure, ratio, seconds
-from tabletale.domain.features.crafting.search import Packing, Vector, combinations
+from tabletale.domain.features.crafting.search import combinations
+from tabletale.domain.model.recipe_costs import Packing, Vector
 
 ATTRIBUTES = [f"a{number}" for number in range(12)]
 SMALL, LARGE = 60, 500

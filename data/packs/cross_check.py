@@ -10,7 +10,7 @@ from tabletale.data.packs.draft import Draft
 from tabletale.data.packs.layouts import Written
 from tabletale.data.packs.limits import MAX_FAULTS
 from tabletale.domain.kernel.catalogue import catalogue
-from tabletale.domain.kernel.content import Advice, Content, Fault
+from tabletale.domain.kernel.content import Content, Fault
 from tabletale.domain.kernel.names import key_of
 
 
@@ -49,9 +49,7 @@ def _faults(content: Content, late: bool) -> Iterator[tuple[str, Fault]]:
             if errors == MAX_FAULTS:  # Each costs a search for its mend, and none would be listed.
                 break
         if not errors and not late:
-            for advice in catalogue(content.ruleset).declared(Advice):
-                if advice.kind.name == name:
-                    yield from ((name, warning) for warning in advice.give(content))
+            yield from ((name, advice) for advice in kind.advice(content))
 
 
 def _report(placed: Sequence[tuple[Written, Fault]]) -> None:

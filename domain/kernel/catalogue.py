@@ -103,7 +103,9 @@ def _in_order(scopes: Iterable[list[H]]) -> tuple[H, ...]:
 
 def _values_in(package: str) -> dict[int, object]:
     """By identity, since a value is also found in every module that imports it."""
-    return {id(value): value for module in _walk(package) for value in vars(module).values()}
+    # Copies, because another thread may be importing into a package, for another ruleset.
+    namespaces = [vars(module).copy() for module in _walk(package)]
+    return {id(value): value for namespace in namespaces for value in namespace.values()}
 
 
 def _walk(package: str) -> Iterator[ModuleType]:

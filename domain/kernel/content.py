@@ -125,7 +125,8 @@ class Kind(Generic[T]):
 
     A ruleset gives a shared kind more fields by declaring a kind of the same name. `displaces`
     names the kinds that are emptied before a pack that has this one is laid on. `faults` checks
-    this kind's entries against the whole content.
+    this kind's entries against the whole content, and `advice` gives the warnings that are too slow
+    to look for during play.
 
     Two fields say how its file is laid out. `groups` names keys at the top that hold entries
     rather than being one, as `items` holds loot tables. `columns` names the entry's map of numbers
@@ -141,6 +142,7 @@ class Kind(Generic[T]):
     faults: Callable[[Content], Iterable[Fault]] = lambda content: ()
     groups: tuple[str, ...] = ()
     columns: str = ""
+    advice: Callable[[Content], Iterable[Fault]] = lambda content: ()
 
     def of(self, content: Content) -> Mapping[str, T]:
         return cast("Mapping[str, T]", content.entries.get(self.name, {}))
@@ -158,14 +160,6 @@ class Kind(Generic[T]):
             return None
         close = get_close_matches(key_of(ref), self.of(content), 1)
         return f"There is no {self.noun} {ref!r}." + (f" Did you mean {close[0]}?" if close else "")
-
-
-@dataclass(frozen=True)
-class Advice:
-    """Warnings about a kind's entries that are too slow to look for during play."""
-
-    kind: Kind[Any]
-    give: Callable[[Content], Iterable[Fault]]
 
 
 def name_of(id: str, entry: object) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from tabletale.domain.kernel.command import Amount, DiceText, Name, Text
 from tabletale.domain.kernel.content import Content, Fault, Kind, name_of
@@ -10,11 +11,14 @@ from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.attributes import (
     ATTRIBUTES,
+    REALISTIC_TOP,
     Signature,
+    is_realistic,
     signature,
 )
 from tabletale.domain.model.effects import Effects, effect_faults
-from tabletale.domain.model.money import read_value
+from tabletale.domain.model.money import read_value, spell_value
+from tabletale.domain.model.recipe_costs import MOST_CHECKED, bargains
 
 
 class MaterialEntry(Record, kw_only=True):
@@ -56,4 +60,33 @@ def _faults(content: Content) -> Iterator[Fault]:
         yield from effect_faults(content, id, entry.effects, ("use",))
 
 
-MATERIALS = Kind("materials", "material", MaterialEntry, faults=_faults, columns="attributes")
+def _advice(content: Content) -> Iterator[Fault]:
+    materials = MATERIALS.of(content)
+    if len(materials) > MOST_CHECKED:
+        message = f"Recipes are not checked among more than {MOST_CHECKED:,} materials."
+        yield Fault("", message, warning=True)
+        return
+    names = MATERIALS.names(content)
+    values: dict[str, int] = {}
+    for id, entry in materials.items():
+        with suppress(Refusal):
+            values[id] = read_value(content, entry.value)
+    recipes = bargains({id: materials[id].attributes for id in values}, values)
+    for id, value in values.items():
+        recipe = recipes.get(id)
+        if recipe and value // 2 > recipe.cost:
+            message = (
+                f"{' + '.join(names[part] for part in recipe.ingredients)} can be had for "
+                f"{spell_value(content, recipe.cost)}, and makes {names[id]}, which a shop buys "
+                f"for {spell_value(content, value // 2)}. Lower its value, or raise theirs."
+            )
+            yield Fault(id, message, ("value",), warning=True)
+        highest = max(materials[id].attributes.values(), default=0)
+        if not recipe and highest > REALISTIC_TOP and is_realistic(content):
+            message = f"{highest} is past {REALISTIC_TOP}, the top of the realistic scale."
+            yield Fault(id, message, warning=True)
+
+
+MATERIALS = Kind(
+    "materials", "material", MaterialEntry, faults=_faults, advice=_advice, columns="attributes"
+)

@@ -60,8 +60,8 @@ def recipe(
     """Find the recipes for a material, or design one."""
     from tabletale.domain.features.crafting.design import MOST_DESIGNED
     from tabletale.domain.features.crafting.designer import designing, finding
-    from tabletale.domain.features.crafting.search import MOST_INGREDIENTS
     from tabletale.domain.model.material import materials_of
+    from tabletale.domain.model.recipe_costs import MOST_INGREDIENTS
 
     designs = design or using or names
     if (ingredients or 0) > (MOST_DESIGNED if designs else MOST_INGREDIENTS):

@@ -124,5 +124,5 @@ def test_a_bad_line_is_told_what_was_wrong(line):
 def test_no_step_is_tried_twice_at_one_word():
     line = "zap " + "a at , " * 500
     (form,) = vocabulary(BOOK, EXTRA).verbs["zap"]
-    places = list(Matcher(form, line, words_of(line)).places())
+    places = list(Matcher(form, line, words_of(line)).positions())
     assert MAX_WORDS < len(places) <= (len(form.steps) + 1) * (MAX_WORDS + 1)

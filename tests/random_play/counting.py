@@ -11,7 +11,7 @@ from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.story import story_for
 
 
-def crowded(state, command):
+def crowded(state, seat, command):
     """The state with a twin for each who lies hidden, and the command with those twins in it."""
     if isinstance(command, Spawn) and command.hidden:
         command = replace(command, count=command.count + 2)
@@ -23,7 +23,9 @@ def crowded(state, command):
     }
     for field in ("targets", "foes"):
         named = getattr(command, field, ())
-        if extra := [t.id for c in lurkers if (t := twins.get(c.id)) and {c.id, c.name} & {*named}]:
+        if seat.is_gm and (
+            extra := [t.id for c in lurkers if (t := twins.get(c.id)) and {c.id, c.name} & {*named}]
+        ):
             command = replace(command, **{field: (*extra, *named)})
     if twins:
         state = CHARACTERS.put(state, {t.id: t for t in twins.values()} | CHARACTERS.of(state))
@@ -32,7 +34,7 @@ def crowded(state, command):
 
 def check_count(before, seat, command, outcome, past):
     """Whether there was anything to compare."""
-    state, more = crowded(before, command)
+    state, more = crowded(before, seat, command)
     if command.about_past or (state is before and more is command):
         return False
     try:

@@ -60,8 +60,6 @@ class Ledger:
         after = advance(before, entry.events, entry.roll, self)
         assert after.seq == entry.seq, "the log has a gap"
         check_goods(before, command, entry.events, after, self)
-        outcome = Outcome(after, entry.events, entry.roll)
-        check_count(before, seat_of(before, entry.seat), command, outcome, self)
         self.seq_of[key] = entry.seq
         self.entries.append(entry)
         self.states.append(after)
@@ -71,6 +69,8 @@ class Ledger:
         self._trusted |= {seat.id for seat in seats if seat.is_gm}
         for seat in (*seats, SPECTATOR):
             self.keeps_secrets(entry.seq, seat.id, self.story(seat.id, entry.seq, entry.seq))
+        outcome = Outcome(after, entry.events, entry.roll)
+        check_count(before, seat_of(before, entry.seat), command, outcome, self)
 
     def seat_at(self, seq, id):
         return seat_of(self.states[seq], id)

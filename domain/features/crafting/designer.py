@@ -12,7 +12,7 @@ from msgspec import Meta
 
 from tabletale.domain.features.crafting.design import MOST_DESIGNED, design
 from tabletale.domain.features.crafting.ingredients import Ingredients, read_ingredients
-from tabletale.domain.features.crafting.search import MOST_INGREDIENTS, combinations
+from tabletale.domain.features.crafting.search import combinations
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import GM_ONLY, Count, Name, Query
 from tabletale.domain.kernel.content import Content
@@ -31,6 +31,7 @@ from tabletale.domain.model.material import (
 )
 from tabletale.domain.model.money import in_coins
 from tabletale.domain.model.packs import content_of
+from tabletale.domain.model.recipe_costs import MOST_INGREDIENTS
 
 Shelf = Mapping[str, Material]
 Answer = dict[str, Any]

@@ -4,40 +4,14 @@ A set of attributes is packed into one integer, so adding two is one addition, a
 by one look-up. Four ingredients are then two pairs that meet in the middle: n² steps, not n⁴.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import repeat
 
 from tabletale.domain.kernel.checkpoint import checkpoint
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.domain.model.recipe_costs import Packing, Vector
 
-Vector = Mapping[str, int]
-
-MOST_INGREDIENTS = 4
 _MOST_CANDIDATES = {3: 4000, 4: 1500}
-
-
-class Packing:
-    """Gives each attribute a field wide enough for a sum of four, and a guard bit above it."""
-
-    def __init__(self, vectors: Iterable[Vector]) -> None:
-        highest: dict[str, int] = {}
-        for vector in vectors:
-            for id, value in vector.items():
-                highest[id] = max(value, highest.get(id, 0))
-        self._shifts: dict[str, int] = {}
-        self._guards = 0
-        for id, value in highest.items():
-            self._shifts[id] = self._guards.bit_length()
-            self._guards |= 1 << (self._shifts[id] + (value * MOST_INGREDIENTS).bit_length())
-
-    def pack(self, vector: Vector) -> int:
-        return sum(value << self._shifts[id] for id, value in vector.items())
-
-    def within(self, whole: int, parts: Iterable[int]) -> list[int]:
-        """The parts that pass `whole` in no attribute: taking one away borrows no guard bit."""
-        guards = self._guards
-        guarded = whole | guards
-        return [part for part in parts if (guarded - part) & guards == guards]
 
 
 def combinations(

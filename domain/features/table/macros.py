@@ -27,17 +27,22 @@ class Macro(Record):
     show: Show = "open"
 
 
-MACROS: Part[Mapping[str, Mapping[str, Macro]]] = Part(
-    "macros", "table", dict[str, dict[str, Macro]], {}
+MACROS: Part[Mapping[str, Mapping[str, str]]] = Part(
+    "macros", "table", dict[str, dict[str, str]], {}
 )
 """Each seat's dice, by name."""
+SHOWS: Part[Mapping[str, Show]] = Part("macro_shows", "table", dict[str, Show], {})
+"""Who sees the roll of each macro that is not open, by `SEAT NAME`."""
 
 _WORD = re.compile(r"\s*([^\W\d_]\w*)")
 _DIE = re.compile(r"d([0-9].*|f([dk][hl]?[0-9]*)?)?", re.IGNORECASE)
 
 
 def macros_of(state: State, seat: str) -> Mapping[str, Macro]:
-    return MACROS.of(state).get(seat, {})
+    own, shows = MACROS.of(state).get(seat), SHOWS.of(state)
+    if not own:
+        return {}
+    return {name: Macro(dice, shows.get(f"{seat} {name}", "open")) for name, dice in own.items()}
 
 
 def read_dice(state: State, seat: Seat, text: str) -> Expression:
@@ -74,9 +79,10 @@ class MacroSaved(Event, tag="macro_saved"):
     show: Show = "open"
 
     def evolve(self, state: State) -> State:
-        own = macros_of(state, self.seat)
-        macro = Macro(self.dice, self.show)
-        own = {**own, self.name: macro} if self.dice else without(own, self.name)
+        own, key = MACROS.of(state).get(self.seat, {}), f"{self.seat} {self.name}"
+        own = {**own, self.name: self.dice} if self.dice else without(own, self.name)
+        shows = without(SHOWS.of(state), key)
+        state = SHOWS.put(state, shows if self.show == "open" else {**shows, key: self.show})
         return MACROS.put(state, {**MACROS.of(state), self.seat: own})
 
     def tell(self) -> str:
@@ -125,12 +131,12 @@ class SaveMacro(Command, tag="macro"):
     show: Annotated[Show, ForGm(("hidden",))] = "open"
 
     def decide(self, now: Decision) -> None:
+        if self.show == "hidden" and not now.seat.is_gm:
+            raise Refusal("forbidden", "Only the GM rolls hidden. Add show=gm or show=blind.")
         name = self.name.strip().casefold()
         if not _WORD.fullmatch(name) or _DIE.fullmatch(name):
             message = "A macro's name is one word that starts with a letter and is not dice: sneak"
             raise Refusal("bad_name", message)
-        if self.show == "hidden" and not now.seat.is_gm:
-            raise Refusal("forbidden", "Only the GM rolls hidden. Try show=gm or show=blind.")
         text = self.dice.removeprefix("=")
         show = saved_show(now.state, now.seat, text) if self.show == "open" else self.show
         _record(now, name, read_dice(now.state, now.seat, text).text, show)
@@ -152,12 +158,12 @@ class ForgetMacro(Command, tag="forget_macro"):
         _record(now, find(self.macro, _names(now.state, now.seat), "macro"))
 
     @classmethod
-    @reads(MACROS)
+    @reads(MACROS, SHOWS)
     def offered(cls, state: State, seat: Seat) -> bool:
         return bool(macros_of(state, seat.id))
 
 
-@section("macros", MACROS, per="seat")
+@section("macros", MACROS, SHOWS, per="seat")
 def _view(state: State, seat: Seat) -> View:
     return {
         name: present(dice=macro.dice, show=macro.show != "open" and macro.show)

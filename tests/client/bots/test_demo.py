@@ -20,7 +20,8 @@ async def test_a_seed_gives_the_same_game_alone_and_beside_a_server(table, tmp_p
     monkeypatch.setenv("PYTHONHASHSEED", "2")
     beside, served = await demo(table.db, "oak")
     assert alone == beside
-    assert [entry["seq"] for entry in alone] == list(range(1, game["entries"] + 1))
+    untold = set(range(1, game["entries"] + 1)) - {entry["seq"] for entry in alone}
+    assert len(untold) == 1, "the GM hears all but one whisper between players"
     assert (await table.server.sessions.get(served["session"])).state.seq == game["entries"]
 
 

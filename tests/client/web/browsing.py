@@ -134,7 +134,7 @@ class Person:
 
     async def submit(self):
         form = await self.dialog.element_handle()
-        await self.dialog.locator("form > .primary, .counters > .primary").click()
+        await self.dialog.locator("form > .primary, .tally > .primary").click()
         await self.page.wait_for_function("(d) => !d.open || d.querySelector('.problem')", arg=form)
         refusal = await form.query_selector(".problem")
         assert refusal is None, await refusal.text_content()

@@ -1,4 +1,5 @@
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from types import ModuleType
 
 import pytest
@@ -62,3 +63,14 @@ def test_a_ruleset_may_replace_a_shared_tag_but_not_repeat_its_own(monkeypatch):
         ruleset_of(monkeypatch, a=Shout, b=Mutter)
     with pytest.raises(TypeError, match="option 'grim' is declared twice"):
         ruleset_of(monkeypatch, a=Option("grim", True, ""), b=Option("grim", False, ""))
+
+
+def test_a_catalogue_can_be_made_while_another_thread_imports(monkeypatch):
+    module = ModuleType("homebrew")
+    vars(module).update({f"value{n}": object() for n in range(300_000)})
+    monkeypatch.setitem(sys.modules, "homebrew", module)
+    with ThreadPoolExecutor(1) as pool:
+        made, added = pool.submit(Catalogue, "homebrew", "homebrew"), 0
+        while not wait([made], timeout=0.0001).done:
+            setattr(module, f"submodule{(added := added + 1)}", None)
+    assert "say" in made.result().commands

@@ -144,7 +144,7 @@ def test_each_jump_does_what_its_preview_said_and_leaves_a_game_that_fits(rulese
     campaign = Campaign(ruleset, seed)
     steps = {campaign.play: 20, campaign.jump: 8, campaign.ask_and_remove: 1}
     steps[campaign.copy_a_discovery] = 2
-    for step in campaign.chance.choices(list(steps), list(steps.values()), k=250):
+    for step in campaign.chance.choices(list(steps), list(steps.values()), k=400):
         with suppress(Refusal):
             step()
         check_the_game_fits_the_table(campaign.table.state)
