@@ -77,3 +77,15 @@ def test_a_muted_seat_plays_on_and_rolls_without_labels_until_it_is_unmuted():
     table.gm("unmute Ana")
     assert table.do("Ana", "say sorry") == "Ana: sorry"
     assert table.refusal("GM", "mute GM").code == "bad_target"
+
+
+def test_taking_down_a_hidden_roll_reads_no_later_entry(monkeypatch):
+    table, read = Table(), set()
+    table.gm("hiddenroll d6 # secret")
+    seq, events_at = table.state.seq, table.events_at
+    table.gm("reveal roll")
+    table.gm("say later")
+    monkeypatch.setattr(table, "events_at", lambda at: read.add(at) or events_at(at))
+    table.gm(f"take down {seq}")
+    assert read == {seq}
+    assert table.told("Ana")

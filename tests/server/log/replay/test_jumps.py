@@ -82,13 +82,13 @@ class Campaign:
         self.table.gm(f"as {name} combine {', '.join(parts)}")
 
     def copy_a_discovery(self):
-        """Goes back to before it, and invents a material with its sum or its name."""
+        """Goes back to before it, and invents a material with its sum, or later its name."""
         self.discover()
         for found in list(DISCOVERIES.of(self.table.state).values())[-1:]:
             self.jump("undo")
             seq = self.table.state.seq
             copies = (f"Twin{seq}", found.attributes), (found.name, {"hardness": 900 + seq})
-            invention = Invent("material", *self.chance.choice(copies))
+            invention = Invent("material", *copies["discovery_merged" in self.seen])
             self.table.send(self.gm, invention.prepare(self.table.state))
             self.jump("redo")
 
