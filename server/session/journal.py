@@ -141,11 +141,15 @@ class Journal:
         """Saves the present state, unless it is saved already, and any that loading made."""
         self._save(self.head.state)
 
+    def save_pending_snapshots(self) -> None:
+        """Call it after loading. Until they are saved, an undo would replay the whole log again."""
+        while self._unsaved:
+            self._runtime.save(self._unsaved.pop())
+
     def _save(self, state: State | Exception) -> None:
         if isinstance(state, State):
             self._take_snapshot(state)
-        while self._unsaved:
-            self._runtime.save(self._unsaved.pop())
+        self.save_pending_snapshots()
 
     def _take_snapshot(self, state: State) -> None:
         if state.seq not in self._saved:
