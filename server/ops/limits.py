@@ -77,11 +77,10 @@ class RateLimiter:
 
     def spend(self, now: int) -> bool:
         """Whether one more request is allowed at this time, in milliseconds."""
-        if not self.rate:
-            return True
-        if self.is_spent(now):
-            return False
-        self._left -= 1000
+        if self.rate:
+            if self.is_spent(now):
+                return False
+            self._left -= 1000
         return True
 
     def require(self, now: int) -> None:
@@ -98,6 +97,8 @@ class RateLimiter:
         return max(0, -self._left) / (1000 * self.rate)
 
     def is_spent(self, now: int) -> bool:
-        self._left = min(self._full, self._left + max(0, now - self._time) * self.rate)
+        if now > self._time:
+            refilled = self._left + (now - self._time) * self.rate
+            self._left = refilled if refilled < self._full else self._full
         self._time = now
         return self._left < 1000

@@ -45,7 +45,8 @@ class JobQueue:
 
     def resume(self, result: object) -> None:
         """The callback for what the running job waits for. An exception is raised in the job."""
-        _, job = cast("_Queued", self._running)
+        assert self._running
+        _, job = self._running
         try:
             job.throw(result) if isinstance(result, Exception) else job.send(result)
         except StopIteration:
@@ -60,7 +61,8 @@ class JobQueue:
         return cast("T", (yield))
 
     def _offloaded(self, result: object) -> None:
-        connection, _ = cast("_Queued", self._running)
+        assert self._running
+        connection, _ = self._running
         if connection.is_rejected:
             self._finish()
         else:
@@ -68,4 +70,5 @@ class JobQueue:
 
     def _finish(self) -> None:
         self._running = None
-        self.start_waiting()
+        if self._waiting:
+            self.start_waiting()

@@ -1,7 +1,6 @@
 """From a connection's bytes to a request, within its seat's limits on size and rate."""
 
 from collections import defaultdict
-from typing import cast
 
 from tabletale.domain.kernel.audience import SPECTATOR, Seat
 from tabletale.domain.kernel.command import Request
@@ -26,7 +25,9 @@ class Parser:
 
     def seat(self, connection: SessionConnection) -> Seat:
         # A removed seat's connections are rejected in the same step that removes it.
-        return cast("Seat", seat_of(self._journal.head.state, connection.seat))
+        seat = seat_of(self._journal.head.state, connection.seat)
+        assert seat
+        return seat
 
     def frame(self, connection: SessionConnection, data: bytes | str) -> CommandFrame | QueryFrame:
         most = self._frame_bytes

@@ -65,7 +65,10 @@ class Presence:
 
     def encode(self, frame: Frame) -> dict[Codec, bytes]:
         """The frame in each encoding that is in use here."""
-        return {codec: codec.encode(frame) for codec in self._codecs}
+        encoded = {}
+        for codec in self._codecs:
+            encoded[codec] = codec.encode(frame)
+        return encoded
 
     def _announce(self, seat: str) -> None:
         if seat != SPECTATOR.id:

@@ -51,15 +51,18 @@ class Publisher:
         return view
 
     def prepare(self, before: State, draft: Draft) -> _Frames:
-        presence = self._presence
-        frames = self._broadcaster.frames(before, draft.head.state, draft.entry, presence.seats)
-        self._prepared = [(presence.encode(frame), seats) for frame, seats in frames]
-        return self._prepared
+        presence, after = self._presence, draft.head.state
+        frames: _Frames = []
+        for frame, seats in self._broadcaster.frames(before, after, draft.entry, presence.seats):
+            frames.append((presence.encode(frame), seats))
+        self._prepared = frames
+        return frames
 
     def publish(self, sender: SessionConnection, before: State, draft: Draft) -> None:
         """Sends a committed entry. It raises nothing, since it is too late to refuse."""
         try:
-            frames, self._prepared = self._prepared or self.prepare(before, draft), None
+            frames = self.prepare(before, draft) if self._prepared is None else self._prepared
+            self._prepared = None
             if draft.head.state.table is not before.table:
                 self._presence.update_roles(draft.head.state)
             self._send(sender, frames, draft)

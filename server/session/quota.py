@@ -1,5 +1,6 @@
 """Bounds how fast a session can grow on disk, whatever its seats send."""
 
+from collections import defaultdict
 from typing import Any
 
 from tabletale.data.store.records import Append, Snapshot
@@ -11,6 +12,7 @@ from tabletale.server.ops.runtime import Runtime
 _ROW_BYTES = 200
 """About what a row and its indexes take beyond its body and its command's id."""
 _GMS, _SNAPSHOTS = "the GMs", "the snapshots"
+_FULL = "You have added a great deal to this session's log in a short time. Wait a while."
 
 
 class DiskQuota:
@@ -22,50 +24,47 @@ class DiskQuota:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._used: dict[str, int] = {}
+        self._player_size, self._gm_size = limits.log_bytes, limits.gm_log_bytes
+        self._used: dict[str, int] = defaultdict(int)
         self._time = 0
 
     def require(self, seat: Seat, now: int) -> None:
         """Refuses a seat whose bucket is full. Call it before deciding: a refusal that depended on
         the entry's own size would tell something of dice that are then rolled again."""
-        limits = self._limits
-        if not (
-            self._has_room(_GMS, limits.gm_log_bytes, now)
-            if seat.is_gm
-            else self._has_room(seat.id, limits.log_bytes, now)
-        ):
-            why = "You have added a great deal to this session's log in a short time. Wait a while."
-            raise Refusal("rate_limited", why)
+        if self._limits.rate:
+            if not 0 <= now - self._time < 1000:
+                self._leak(now)
+            bucket, size = (_GMS, self._gm_size) if seat.is_gm else (seat.id, self._player_size)
+            if self._used[bucket] >= size:
+                raise Refusal("rate_limited", _FULL)
 
     def charge(self, seat: Seat, append: Append) -> None:
-        row, packs = append.rows[0], append.effects.packs
-        size = _ROW_BYTES + len(row.body) + 2 * len(row.command_id.encode())
-        self._add(_GMS if seat.is_gm else seat.id, size + sum(map(len, packs.values())))
+        if self._limits.rate:
+            # The command's id is in the body, the row and an index, and a client chooses it.
+            row = append.rows[0]
+            size = _ROW_BYTES + len(row.body) + 2 * len(row.command_id.encode())
+            for pack in append.effects.packs.values():
+                size += len(pack)
+            self._used[_GMS if seat.is_gm else seat.id] += size
 
     def admit(self, snapshot: Snapshot, now: int) -> bool:
         """Whether there is room for this snapshot. If so, it is charged."""
-        if has_room := self._has_room(_SNAPSHOTS, self._limits.snapshot_bytes, now):
-            self._add(_SNAPSHOTS, len(snapshot.body))
-        return has_room
+        if self._limits.rate:
+            self._leak(now)
+            if self._used[_SNAPSHOTS] >= self._limits.snapshot_bytes:
+                return False
+            self._used[_SNAPSHOTS] += len(snapshot.body)
+        return True
 
     def is_empty(self, now: int) -> bool:
         self._leak(now)
         return not self._used
 
-    def _add(self, bucket: str, size: int) -> None:
-        if self._limits.rate:
-            self._used[bucket] = self._used.get(bucket, 0) + size
-
-    def _has_room(self, bucket: str, size: int, now: int) -> bool:
-        if not 0 <= now - self._time < 1000:
-            self._leak(now)
-        return self._used.get(bucket, 0) < size
-
     def _leak(self, now: int) -> None:
         """Each bucket leaks an equal share, and what a near-empty one cannot use goes to others."""
         left = max(0, now - self._time) * self._limits.disk_rate // 1000
         buckets = sorted(self._used.items(), key=lambda bucket: bucket[1])
-        self._used, self._time = {}, now
+        self._used, self._time = defaultdict(int), now
         for done, (bucket, used) in enumerate(buckets):
             share = min(used, left // (len(buckets) - done))
             left -= share
