@@ -129,8 +129,7 @@ class Connection(asyncio.Protocol):
             return
         if not self._unsent:
             self._soon(self._flush)
-        for frame in frames:
-            self._unsent.append(self._framed(frame))
+        self._unsent += map(self._framed, frames)
 
     def _flush(self) -> None:
         chunks, self._unsent = self._unsent, []
