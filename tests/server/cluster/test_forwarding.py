@@ -50,7 +50,7 @@ async def test_a_table_is_one_table_through_any_server(members, encoding):
     assert await gm.until(type="entry", seq=ack["seq"]) == ana.entries[-1]
     assert await ana.do("roll 3d6", "a") == ack
     assert (await ana.do("spawn goblin"))["type"] == "refused"
-    assert (len(owner.sessions), len(other.sessions), tally(other).passed_on) == (1, 0, 1)
+    assert (len(owner.sessions), len(other.sessions), tally(other).forwarded) == (1, 0, 1)
 
     await ana.socket.close()
     await gm.until(type="presence", online=[gm.first["seat"]])
@@ -139,7 +139,7 @@ async def test_servers_with_certificates_pass_clients_on(members, certify, tmp_p
     await members.gm(owner, **as_one)
     ana = await members.player(other, "Ana", **trusting(tmp_path / "two.pem"))
     assert (await ana.do("roll d6"))["type"] == "ack"
-    assert tally(other).passed_on == 1
+    assert tally(other).forwarded == 1
 
 
 async def test_a_token_goes_to_no_server_but_the_one_with_the_lease(

@@ -59,7 +59,7 @@ async def test_a_cut_off_owner_writes_nothing_even_if_its_commit_arrives_later(m
     back = await members.gm(owner)
     assert (await back.do("say Two.", "stale"))["seq"] == 3
     await heir.until(type="entry", seq=3)
-    assert (tally(owner).lost_leases, tally(owner).passed_on) == (1, 1)
+    assert (tally(owner).lost_leases, tally(owner).forwarded) == (1, 1)
 
 
 async def test_an_owner_whose_lease_was_ended_for_it_acknowledges_nothing(members):
