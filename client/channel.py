@@ -1,4 +1,4 @@
-"""A connection that outlives its sockets: it redials, greets again and resends what is open."""
+"""A connection that reconnects, repeats its hello, and resends unanswered requests."""
 
 import asyncio
 import secrets
@@ -12,7 +12,15 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from tabletale.client.errors import Disconnected, Refused
-from tabletale.client.transport import DROPPED, decode, delays, dial, encode, stranger, unreachable
+from tabletale.client.transport import (
+    DROPPED,
+    decode,
+    delays,
+    dial,
+    encode,
+    not_tabletale,
+    unreachable,
+)
 from tabletale.protocol.codecs import Codec, Frame
 from tabletale.protocol.links import Link
 
@@ -29,11 +37,11 @@ class _Request:
 
 
 class _TryLater(Exception):
-    """The server sent this socket away, but the next one may be welcome."""
+    """The server refused this socket, but a new one may be accepted."""
 
 
 class Channel:
-    """`hello` is asked for each socket's first frame. `hear` gets every frame, in order."""
+    """`hello` builds each socket's first frame. `hear` receives every frame, in order."""
 
     def __init__(
         self,
@@ -137,7 +145,7 @@ class Channel:
         if frame.get("type") == "refused":
             raise _TryLater if frame.get("retry") else Disconnected(frame["code"], frame["message"])
         if frame.get("type") != "welcome":
-            raise stranger()
+            raise not_tabletale()
         self._hear(frame)
 
     async def _listen(self, socket: ClientConnection) -> None:

@@ -31,12 +31,12 @@ class Feed:
     def __init__(self, floor: int) -> None:
         self.floor = floor
         self.takedowns = 0
-        """How many messages have been taken down. Entries read before the last may hold it."""
+        """Counts takedowns, so that a reader can tell when a batch that it holds is stale."""
         self._entries: list[Entry] = []
 
     @property
     def head(self) -> int:
-        """Where to resume: nothing up to here is still to come."""
+        """The seq to resume after. No entry up to it is still to come."""
         return self._entries[-1].seq if self._entries else self.floor
 
     def add(self, entry: Entry) -> None:
@@ -51,7 +51,7 @@ class Feed:
             del self._entries[:WINDOW]
 
     def _drop(self, seq: int) -> None:
-        """Only the server knows what is left of a message, so a reader who is behind asks it."""
+        """Forgets a message. Raising `floor` makes a reader that is behind fetch it afresh."""
         self.floor = self.head
         self.takedowns += 1
         self._entries = [

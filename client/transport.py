@@ -56,7 +56,7 @@ def is_loopback(url: str) -> bool:
 
 
 def encode(frame: Frame, codec: Codec) -> bytes:
-    """Refuses here what the server could not read, as it could not say which frame that was."""
+    """Checks the frame here, since the server cannot name the id of a frame it cannot read."""
     try:
         data = codec.encode(frame)
         read_frame(data, codec)
@@ -71,15 +71,15 @@ def decode(message: bytes | str, codec: Codec) -> Frame:
     try:
         return codec.decode(message)
     except Refusal:
-        raise stranger() from None
+        raise not_tabletale() from None
 
 
-def stranger() -> Disconnected:
+def not_tabletale() -> Disconnected:
     return Disconnected("not_tabletale", "What answers at that link is not a Tabletale server.")
 
 
 def delays() -> Iterator[float]:
-    """Growing waits, spread so that a restarted server's clients do not all return at once."""
+    """Exponential backoff with jitter, so that clients do not all reconnect at once."""
     delay = _FIRST_DELAY
     while True:
         yield delay * random.uniform(0.5, 1)

@@ -1,4 +1,4 @@
-"""Readings of a view that people's clients and bots both need. None of them is a rule."""
+"""Accessors for a view, shared by the terminal and bots. They hold no rules."""
 
 from tabletale.client.client import View
 

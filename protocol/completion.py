@@ -22,7 +22,7 @@ from tabletale.protocol.words import MAX_WORDS, OPENING_QUOTES, as_keyword, word
 
 _AS = re.compile(r"\s*/?as\s+", re.IGNORECASE)
 _UNOFFERED = ("actor", "confirm")
-"""A warning suggests `confirm`, so that it is read first."""
+"""`confirm` is not offered, so that the user reads the warning that asks for it."""
 _PLAIN = re.compile(r"\w[^\s,=:]*( [^\s,=:'\"‘’“”„«][^\s,=:]*)*")
 _LONGEST_NAME = 80
 
@@ -129,7 +129,7 @@ class _Completer:
         if position.word != self.cursor:
             return
         words = [step.word] if isinstance(step, Keyword) else []
-        # Keys come once the form is complete, or when they are asked for by their first letter.
+        # Offer `key=` once the form is complete, or once its first letter is typed.
         if named and (step is None or word):
             words += self._keys(matcher, position)
         typed = _folded(self.line[start:])

@@ -39,7 +39,7 @@ class GuideQuery(Query, kw_only=True):
     by = ANYONE
 
     extra: ClassVar[tuple[type[Request], ...]] = ()
-    """The requests outside the catalogue that this query knows of. `with_guide` sets it."""
+    """The server's own requests, which the catalogue lacks. `with_guide` sets this."""
 
     def known(self, state: State) -> Vocabulary:
         return vocabulary(catalogue(state.ruleset), self.extra)

@@ -78,7 +78,7 @@ def _words_after(line: str, start: int) -> list[Word]:
 
 
 def _likely(known: Vocabulary, words: Sequence[Word]) -> Sequence[Form]:
-    """The verb's forms, less those that would swallow a mistake into a name.
+    """The verb's forms, without those that would read a mistake as part of a name.
 
     Beside `steal [what] from <target>`, a line that has `from` in it is not `steal <target>`.
     Beside `give [count] <item> to <target>`, `give 2 gc` is not a gift of gc to Goblin 2.
@@ -148,7 +148,7 @@ def _mismatch(matchers: Sequence[Matcher]) -> Refusal:
 
 
 def _progress(matcher: Matcher, position: Position) -> tuple[int, int, int]:
-    """A word that fails a slot says more than the same word left over, but a lack says most."""
+    """Ranks failed matches: a missing word explains best, then a bad value, then an extra word."""
     if position.word == len(matcher.words):
         return position.keywords, position.word, position.step
     return position.keywords, position.word, isinstance(matcher.form.step(position.step), Slot)

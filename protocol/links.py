@@ -8,14 +8,17 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import quote, unquote, urlsplit
 
+from tabletale.domain.kernel.refusal import Refusal
+
 _SEAT_SHAPE = "http://HOST:PORT/s/SESSION#TOKEN"
 _HOST_SHAPE = "http://HOST:PORT/host#TOKEN"
 _SEAT_PATH = re.compile(r"(?P<prefix>.*)/s/(?P<session>[^/]+)/?")
 _HOST_PATH = re.compile(r"(?P<prefix>.*)/host/?")
 
 
-class BadLink(ValueError):
-    """Text that is not the link it should be. The message says what is wrong with it."""
+class BadLink(Refusal):
+    def __init__(self, message: str) -> None:
+        super().__init__("bad_link", message)
 
 
 @dataclass(frozen=True)

@@ -100,6 +100,6 @@ def strict_value(word: Word, field: Field) -> Any:
 
 
 def value_of(word: Word, field: Field) -> Any:
-    """What a word means for this field. A misfit stays text, for the field's check to refuse."""
+    """What a word means for this field. A bad value stays text, for validation to refuse."""
     value = strict_value(word, field)
     return word.text if value is None else value

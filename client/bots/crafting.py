@@ -1,11 +1,11 @@
 """The demo's scene at the crafting bench."""
 
-from tabletale.client import Client, View
-from tabletale.client.bots.troupe import Troupe
+from tabletale.client import Client
+from tabletale.client.bots.troupe import Troupe, hero_of
 from tabletale.client.views import own_characters
 
 _SLOTS = 5
-"""What the scene can fill at most."""
+"""The most inventory slots that the scene fills."""
 
 
 async def bench(troupe: Troupe) -> None:
@@ -32,5 +32,5 @@ async def bench(troupe: Troupe) -> None:
 
 def _room(player: Client) -> int:
     """Free slots, or -1 for the dead."""
-    hero: View = next(iter(own_characters(player.view).values()))
+    hero = hero_of(player)
     return -1 if hero.get("dead") else max(0, int(hero["load"]["max"] - hero["load"]["now"]))

@@ -3,12 +3,11 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from tabletale.client import Client, View
+from tabletale.client import Client
 from tabletale.client.bots.crafting import bench
 from tabletale.client.bots.spoils import market, spoils
 from tabletale.client.bots.tactics import choices
-from tabletale.client.bots.troupe import Troupe
-from tabletale.client.views import own_characters
+from tabletale.client.bots.troupe import Troupe, hero_of
 
 Scene = Callable[[Troupe], Awaitable[None]]
 
@@ -17,7 +16,7 @@ LAST_ROUND = 60
 
 
 class Script(NamedTuple):
-    """What shows a ruleset off. The demo plays without one too."""
+    """Extra lines that show off one ruleset. The demo also plays without a script."""
 
     hero: Sequence[str] = ()
     """The lines with which the first player builds a hero. The others pick theirs."""
@@ -51,7 +50,7 @@ async def gathering(troupe: Troupe) -> None:
         heroes = await choices(player, "pick", "hero")
         taken = {each["name"] for each in player.view["characters"].values()}
         free = [id for id, name in heroes.items() if name not in taken]
-        pick = {"type": "pick", "hero": troupe.whim.choice(free or list(heroes))}
+        pick = {"type": "pick", "hero": troupe.random.choice(free or list(heroes))}
         await troupe.do(player, pick if free else pick | {"name": player.view["you"]["name"]})
 
 
@@ -66,7 +65,7 @@ async def tavern(troupe: Troupe) -> None:
 
 
 async def cellar_door(troupe: Troupe) -> None:
-    """A door just beyond the best of them, who tries first."""
+    """A door slightly too hard for the most skilled hero, who tries it first."""
     gm = troupe.gm
     skill, label = next(iter((await choices(gm, "obstacle", "skill")).items()))
     best_first = sorted(troupe.players, key=lambda player: -_level(player, label))
@@ -97,11 +96,10 @@ async def ambush(troupe: Troupe) -> None:
 
 
 async def camp(troupe: Troupe) -> None:
-    survivors = [player for player in troupe.players if not _hero(player).get("dead")]
-    if not survivors:
+    if not troupe.survivors:
         await troupe.do(troupe.gm, "say The miller puts the notice up again.")
         return
-    await troupe.do(survivors[0], "say Tell the miller that the price has gone up.")
+    await troupe.do(troupe.survivors[0], "say Tell the miller that the price has gone up.")
     await troupe.do(troupe.gm, "rest")
 
 
@@ -121,10 +119,6 @@ def _script(troupe: Troupe) -> Script:
     return SCRIPTS.get(troupe.gm.view["session"]["ruleset"], Script())
 
 
-def _hero(player: Client) -> View:
-    return next(iter(own_characters(player.view).values()))
-
-
 def _level(player: Client, label: str) -> int:
-    values = (part.get(label) for part in _hero(player)["sheet"].values())
+    values = (part.get(label) for part in hero_of(player)["sheet"].values())
     return next((value for value in values if isinstance(value, int)), 0)

@@ -2,12 +2,11 @@
 
 from tabletale.client import Client, View
 from tabletale.client.bots.tactics import choices
-from tabletale.client.bots.troupe import Troupe
-from tabletale.client.views import own_characters
+from tabletale.client.bots.troupe import Troupe, hero_of
 
 
 async def spoils(troupe: Troupe) -> None:
-    gm, survivors = troupe.gm, _survivors(troupe)
+    gm, survivors = troupe.gm, troupe.survivors
     await troupe.do(gm, "hoard worth 250 named Miller's Strongbox")
     await troupe.do(gm, "add music box to Miller's Strongbox")
     await troupe.do(gm, "say Behind the flour sacks is what the miller was really afraid for.")
@@ -30,14 +29,14 @@ async def spoils(troupe: Troupe) -> None:
 
 
 async def market(troupe: Troupe) -> None:
-    gm, survivors = troupe.gm, _survivors(troupe)
+    gm, survivors = troupe.gm, troupe.survivors
     if not survivors:
         return
     await troupe.do(gm, "shop The Pedlar hidden")
     await troupe.do(gm, "stock 1 spyglass for 12.5")
     await troupe.do(gm, "open shop The Pedlar")
     for player in survivors:
-        for id, item in _hero(player)["items"].items():
+        for id, item in hero_of(player)["items"].items():
             if item["kind"] in ("gem", "jewel") or item["name"] == "Music box":
                 await troupe.do(player, {"type": "sell", "item": id})
     buyer = next((player for player in survivors if _has_room(player)), None)
@@ -47,23 +46,15 @@ async def market(troupe: Troupe) -> None:
     keen = next((each for each in survivors if each is not buyer and _has_room(each)), None)
     if keen is None:
         return
-    await troupe.do(keen, {"type": "trade", "target": _hero(buyer)["name"]})
+    await troupe.do(keen, {"type": "trade", "target": hero_of(buyer)["name"]})
     await troupe.do(keen, "offer 15")
     await troupe.do(buyer, "offer spyglass")
     await troupe.do(keen, "accept")
     await troupe.do(buyer, "accept")
 
 
-def _hero(player: Client) -> View:
-    return next(iter(own_characters(player.view).values()))
-
-
-def _survivors(troupe: Troupe) -> list[Client]:
-    return [player for player in troupe.players if not _hero(player).get("dead")]
-
-
 def _has_room(player: Client) -> bool:
-    load = _hero(player)["load"]
+    load = hero_of(player)["load"]
     return bool(load["now"] < load["max"])
 
 

@@ -7,15 +7,24 @@ from typing import Any
 
 from tabletale.client import Client, ClientError, Reply, View
 from tabletale.client.bots.bot import act
+from tabletale.client.views import own_characters
+
+
+def hero_of(player: Client) -> View:
+    return next(iter(own_characters(player.view).values()))
 
 
 class Troupe:
-    """`whim` makes every choice that is not the dice's, from the same seed."""
+    """`random` is seeded, and makes every choice that the game's dice do not."""
 
     def __init__(self, gm: Client, players: Sequence[Client], seed: str) -> None:
         self.gm = gm
         self.players = players
-        self.whim = Random(seed)
+        self.random = Random(seed)
+
+    @property
+    def survivors(self) -> list[Client]:
+        return [player for player in self.players if not hero_of(player).get("dead")]
 
     async def do(self, seat: Client, command: str | Mapping[str, Any]) -> Reply:
         """Send a command that must be accepted, and let every seat see what came of it."""

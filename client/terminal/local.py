@@ -5,7 +5,7 @@ from functools import partial
 
 from rich.text import Text
 
-from tabletale.client import Refused, View
+from tabletale.client import View
 from tabletale.client.terminal import bench, loot, sheets
 from tabletale.client.terminal.papers import PAPERS, shown
 from tabletale.client.terminal.story import LEGEND
@@ -39,12 +39,12 @@ _NOT_SCENERY = {
 }
 
 
-def is_farewell(line: str) -> bool:
+def is_quit(line: str) -> bool:
     return _split(line) == ("quit", "")
 
 
 def answer(line: str, view: View, online: Collection[str]) -> list[Text] | None:
-    """What to show, or None if the line is for the server. Raises `Refused`."""
+    """What to show, or None if the line is for the server. Raises `Refusal`."""
     view = with_coins_in_order(view)
     match _split(line):
         case "sheet", name:
@@ -110,16 +110,13 @@ def _each(draw: Callable[[View], Iterable[Text]], view: View, name: str) -> list
     if not own and view["you"]["role"] == "gm" and (up := whose_turn(view)):
         own = [everyone[up]]
     if not own:
-        raise Refused("no_character", "You play no character. Add a name; look lists them.")
+        raise Refusal("no_character", "You play no character. Add a name; look lists them.")
     living = [each for each in own if not each.get("dead")]
     return [line for each in living or own for line in draw(each)]
 
 
 def _named(name: str, things: dict[str, View], noun: str) -> View:
-    try:
-        return things[find(name, {id: each["name"] for id, each in things.items()}, noun)]
-    except Refusal as refusal:
-        raise Refused(refusal.code, refusal.message) from None
+    return things[find(name, {id: each["name"] for id, each in things.items()}, noun)]
 
 
 def _scenery(view: View) -> dict[str, View]:
@@ -134,9 +131,9 @@ def _closer(view: View, name: str) -> list[Text]:
         for id, thing in part.items()
         if isinstance(thing, dict) and "name" in thing and key != "questions"
     }
-    places = loot.close_ups(view)
-    thing = _named(name, characters(view) | things | places, "person or thing")
-    if thing in places.values():
+    containers = loot.close_ups(view)
+    thing = _named(name, characters(view) | things | containers, "person or thing")
+    if thing in containers.values():
         return list(thing["lines"])
     if thing in characters(view).values():
         return list(sheets.sheet(thing))

@@ -1,4 +1,4 @@
-"""From a link to a seat: an invite asks for a name once, and afterwards leads to the same seat."""
+"""Logging in by a link. An invite asks for a name once, and then returns to the same seat."""
 
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 
 from tabletale.client import Client, Disconnected, connect
-from tabletale.client.terminal.saved_seats import KeptSeat, Memory
+from tabletale.client.terminal.saved_seats import SavedSeat, SavedSeats
 from tabletale.domain.kernel.names import listed
 from tabletale.protocol.links import Link
 
@@ -19,7 +19,7 @@ _NAME_FAULTS = ("name_needed", "name_taken", "bad_name", "bad_field")
 async def seated(
     link: Link,
     name: str | None,
-    memory: Memory,
+    saved: SavedSeats,
     *,
     ask: Ask | None,
     note: Callable[[str], None],
@@ -28,28 +28,28 @@ async def seated(
     """`ask` puts a question to the player, if there is one at the keyboard."""
     async with AsyncExitStack() as stack:
 
-        async def sit(link: Link, seat: KeptSeat | None = None) -> Client:
+        async def sit(link: Link, seat: SavedSeat | None = None) -> Client:
             name, join = (seat.name, seat.join) if seat else (None, None)
             way_in = connect(link, name=name, join=join, patience=patience)
             return await stack.enter_async_context(way_in)
 
-        yield await _Usher(link, memory, sit, ask, note).seat(name)
+        yield await _Login(link, saved, sit, ask, note).seat(name)
 
 
-class _Usher:
+class _Login:
     def __init__(
         self,
         link: Link,
-        memory: Memory,
-        sit: Callable[[Link, KeptSeat | None], Awaitable[Client]],
+        saved: SavedSeats,
+        sit: Callable[[Link, SavedSeat | None], Awaitable[Client]],
         ask: Ask | None,
         note: Callable[[str], None],
     ) -> None:
-        self._link, self._memory = link, memory
+        self._link, self._saved = link, saved
         self._sit, self._ask, self._note = sit, ask, note
 
     async def seat(self, name: str | None) -> Client:
-        known = [seat.name for seat in self._memory.seats(self._link)]
+        known = [seat.name for seat in self._saved.seats(self._link)]
         if not name and len(known) == 1:
             client = await self._as(known[0])
             self._note(f"Back as {known[0]}. To take another seat by this link, add --name.")
@@ -80,14 +80,14 @@ class _Usher:
         return name
 
     async def _as(self, name: str) -> Client:
-        seat = self._memory.seat(self._link, name)
+        seat = self._saved.seat(self._link, name)
         if seat and seat.token:
             if client := await self._return_to(seat):
                 return client
             seat = None
-        return await self._join(seat or KeptSeat(name, secrets.token_urlsafe(24)), fresh=not seat)
+        return await self._join(seat or SavedSeat(name, secrets.token_urlsafe(24)), fresh=not seat)
 
-    async def _return_to(self, seat: KeptSeat) -> Client | None:
+    async def _return_to(self, seat: SavedSeat) -> Client | None:
         """None if its token is dead and this is another invite, which may give a new seat."""
         try:
             client = await self._sit(replace(self._link, token=seat.token), None)
@@ -97,8 +97,8 @@ class _Usher:
         else:
             self._keep(seat)
             return client
-        by_this_link = seat in self._memory.seats(self._link)
-        self._memory.forget(self._link, seat)
+        by_this_link = seat in self._saved.seats(self._link)
+        self._saved.forget(self._link, seat)
         if by_this_link:
             raise Disconnected(
                 "bad_token",
@@ -107,22 +107,22 @@ class _Usher:
             )
         return None
 
-    async def _join(self, seat: KeptSeat, *, fresh: bool) -> Client:
+    async def _join(self, seat: SavedSeat, *, fresh: bool) -> Client:
         kept = self._keep(seat)
         try:
             client = await self._sit(self._link, seat)
         except Disconnected as error:
             # A refusal makes no seat, but an earlier try with the same secret may have made one.
             if error.code in _NAME_FAULTS or (fresh and error.code != "unreachable"):
-                self._memory.forget(self._link, seat)
+                self._saved.forget(self._link, seat)
             raise
-        if not (kept and self._keep(KeptSeat(seat.name, seat.join, client.link.token))):
+        if not (kept and self._keep(SavedSeat(seat.name, seat.join, client.link.token))):
             self._note(f"Your seat cannot be remembered here. Return by {client.link}")
         return client
 
-    def _keep(self, seat: KeptSeat) -> bool:
+    def _keep(self, seat: SavedSeat) -> bool:
         try:
-            self._memory.keep(self._link, seat)
+            self._saved.keep(self._link, seat)
         except (OSError, UnicodeError):
             return False
         return True

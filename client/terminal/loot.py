@@ -30,7 +30,7 @@ def section(view: View, key: str) -> list[Text]:
 
 
 def at_a_glance(view: View) -> Iterator[Text]:
-    """A line for each place, for `look`."""
+    """A line for each container and trade, for `look`."""
     for pile in view.get("piles", {}).values():
         yield text((pile["name"], "bold"), _marks(pile), "  ", _summary(pile))
     if _holds_any(view.get("stash", {})):
@@ -109,8 +109,8 @@ def _holds_any(goods: View) -> bool:
     return bool(goods.get("items") or goods.get("coins"))
 
 
-def _marks(place: View, word: str = "hidden") -> Text:
-    return text(f"  {word}" if place.get("hidden") else "", style="magenta")
+def _marks(container: View, word: str = "hidden") -> Text:
+    return text(f"  {word}" if container.get("hidden") else "", style="magenta")
 
 
 def _contents(goods: View) -> Iterator[Text]:

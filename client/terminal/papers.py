@@ -24,8 +24,8 @@ def _handouts(view: View) -> Iterator[Text]:
 
 
 def _notes(view: View) -> Iterator[Text]:
-    for place, note in enumerate(view["notes"].values(), 1):
-        yield text((f"{place}. ", "dim"), note["text"])
+    for number, note in enumerate(view["notes"].values(), 1):
+        yield text((f"{number}. ", "dim"), note["text"])
 
 
 def _macros(view: View) -> Iterator[Text]:

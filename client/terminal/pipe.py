@@ -11,7 +11,7 @@ from typing import TextIO
 from rich.text import Text
 
 from tabletale.client import Client
-from tabletale.client.terminal.shell import Sitting, first_to_end
+from tabletale.client.terminal.shell import Shell, first_to_end
 from tabletale.client.terminal.text import text
 
 
@@ -24,17 +24,17 @@ async def play_lines(client: Client, source: TextIO) -> int:
         refused += 1
         print(text(f"Refused: {line}: {message}").plain, file=sys.stderr, flush=True)
 
-    async def obey() -> None:
+    async def run_lines() -> None:
         async for line in _lines(source):
             if line and not line.startswith("#"):
-                await sitting.obey(line)
-            if sitting.leaving:
+                await shell.run_line(line)
+            if shell.leaving:
                 break
-        await sitting.settle()
+        await shell.settle()
 
-    sitting = Sitting(client, _show, complain)
-    await sitting.recap()
-    await first_to_end(obey(), sitting.follow())
+    shell = Shell(client, _show, complain)
+    await shell.recap()
+    await first_to_end(run_lines(), shell.follow())
     return refused
 
 

@@ -17,8 +17,8 @@ from rich.text import Text
 
 from tabletale.client import Client, ClientError
 from tabletale.client.terminal.local import greeting, local_completions
-from tabletale.client.terminal.saved_seats import Memory
-from tabletale.client.terminal.shell import Sitting, first_to_end
+from tabletale.client.terminal.saved_seats import SavedSeats
+from tabletale.client.terminal.shell import Shell, first_to_end
 from tabletale.client.terminal.text import text, wrapped
 from tabletale.client.terminal.toolbar import toolbar
 from tabletale.protocol.inert import inert
@@ -64,15 +64,15 @@ class ServerCompleter(Completer):
 class Prompt:
     """One prompt runs throughout, so the toolbar stays up while a line waits for its answer."""
 
-    def __init__(self, client: Client, memory: Memory) -> None:
+    def __init__(self, client: Client, saved: SavedSeats) -> None:
         self._client = client
         self._typed: asyncio.Queue[str] = asyncio.Queue()
         self._unanswered: list[str] = []
         self._console = Console(force_terminal=True, color_system="standard", legacy_windows=False)
-        self._sitting = Sitting(client, self._show, self._complain, self._wipe)
+        self._shell = Shell(client, self._show, self._complain, self._wipe)
         self._session: PromptSession[str] = PromptSession(
             [("class:prompt", "> ")],
-            history=_history(client, memory),
+            history=_history(client, saved),
             completer=ServerCompleter(client),
             complete_while_typing=False,
             bottom_toolbar=self._toolbar,
@@ -84,10 +84,12 @@ class Prompt:
 
     async def run(self) -> None:
         """Until the player leaves. Raises `Disconnected` if the seat is lost."""
-        await self._sitting.recap()
+        await self._shell.recap()
         self._show(greeting(self._client.view))
         try:
-            await first_to_end(self._read(), self._obey(), self._sitting.follow(), self._redraw())
+            await first_to_end(
+                self._read(), self._run_lines(), self._shell.follow(), self._redraw()
+            )
         finally:
             self._show(text("No answer came to: ", line, style="red") for line in self._unanswered)
 
@@ -95,9 +97,9 @@ class Prompt:
         with suppress(EOFError, KeyboardInterrupt):
             await self._session.prompt_async()
 
-    async def _obey(self) -> None:
-        while not self._sitting.leaving:
-            await self._sitting.obey(await self._typed.get())
+    async def _run_lines(self) -> None:
+        while not self._shell.leaving:
+            await self._shell.run_line(await self._typed.get())
             del self._unanswered[0]
 
     async def _redraw(self) -> None:
@@ -108,8 +110,8 @@ class Prompt:
     def _accept(self, buffer: Buffer) -> bool:
         for line in filter(str.strip, buffer.text.splitlines()):  # A paste can hold several.
             self._show([text("> ", line, style="dim")])
-            if self._client.status != "connected" and self._sitting.obey_locally(line):
-                if self._sitting.leaving:
+            if self._client.status != "connected" and self._shell.run_locally(line):
+                if self._shell.leaving:
                     self._session.app.exit(result="")
                     break
             else:
@@ -151,8 +153,8 @@ class Prompt:
         return ANSI(capture.get())
 
 
-def _history(client: Client, memory: Memory) -> History:
+def _history(client: Client, saved: SavedSeats) -> History:
     try:
-        return FileHistory(memory.history_file(client.link.session, client.seat))
+        return FileHistory(saved.history_file(client.link.session, client.seat))
     except OSError:
         return InMemoryHistory()

@@ -12,7 +12,7 @@ import platformdirs
 from tabletale.protocol.links import Link
 
 
-class KeptSeat(msgspec.Struct, frozen=True):
+class SavedSeat(msgspec.Struct, frozen=True):
     """`join` is saved before an invite is used, so that a lost welcome does not lose the seat.
 
     `token` is the seat's own, saved afterwards; it outlives the invite.
@@ -23,33 +23,33 @@ class KeptSeat(msgspec.Struct, frozen=True):
     token: str = ""
 
 
-class Memory:
-    def __init__(self, folder: Path | None = None) -> None:
-        chosen = folder or os.environ.get("TABLETALE_STATE")
+class SavedSeats:
+    def __init__(self) -> None:
+        chosen = os.environ.get("TABLETALE_STATE")
         self.folder = Path(chosen or platformdirs.user_state_path("tabletale", appauthor=False))
 
-    def seats(self, invite: Link) -> list[KeptSeat]:
+    def seats(self, invite: Link) -> list[SavedSeat]:
         """The seats that were taken by this link, in order of name."""
         kept = []
         for path in self.folder.glob(f"seats/{_key(invite)}-*.json"):
             with suppress(OSError, msgspec.DecodeError):
-                kept.append(msgspec.json.decode(path.read_bytes(), type=KeptSeat))
+                kept.append(msgspec.json.decode(path.read_bytes(), type=SavedSeat))
         return sorted(kept, key=lambda seat: seat.name)
 
-    def seat(self, invite: Link, name: str) -> KeptSeat | None:
+    def seat(self, invite: Link, name: str) -> SavedSeat | None:
         """The seat kept under that name, whichever invite to this session it was taken by."""
         seats = [*self.seats(_any_invite(invite)), *self.seats(invite)]
         named = [seat for seat in seats if _plain(seat.name) == _plain(name)]
         return max(named, key=lambda seat: bool(seat.token), default=None)
 
-    def keep(self, invite: Link, seat: KeptSeat) -> None:
+    def keep(self, invite: Link, seat: SavedSeat) -> None:
         for link in _any_invite(invite), invite:
             path = self._path(link, seat.name)
             draft = _private(path.with_suffix(f".{os.getpid()}.new"))
             draft.write_bytes(msgspec.json.encode(seat))
             draft.replace(path)
 
-    def forget(self, invite: Link, seat: KeptSeat) -> None:
+    def forget(self, invite: Link, seat: SavedSeat) -> None:
         for link in _any_invite(invite), invite:
             if seat in self.seats(link):
                 self._path(link, seat.name).unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""One sitting at a terminal, by keyboard or pipe: what a line does, and what the feed shows."""
+"""What the prompt and the pipe share: running a typed line, and printing new entries."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable
@@ -11,13 +11,14 @@ from tabletale.client.terminal import local
 from tabletale.client.terminal.story import told
 from tabletale.client.terminal.text import paragraphs, text
 from tabletale.client.terminal.uploads import upload_for
+from tabletale.domain.kernel.refusal import Refusal
 
 RECAP = 20
 """How many entries of the past are shown on arrival."""
 _REDRAWN = 200
 
 
-class Sitting:
+class Shell:
     """`show` prints lines, and `complain` is given each refused line with the reason.
 
     `wipe` clears what was shown, where that can be done, when a message is taken down.
@@ -38,9 +39,9 @@ class Sitting:
         self._arrived_at = client.seq
 
     async def recap(self) -> None:
-        await self._retell(self._arrived_at + 1, RECAP)
+        await self._show_history(self._arrived_at + 1, RECAP)
 
-    async def _retell(self, before: int, limit: int) -> None:
+    async def _show_history(self, before: int, limit: int) -> None:
         past = await self._client.history(before=before, limit=limit)
         self._show([line for entry in past for line in told(entry)])
 
@@ -49,30 +50,30 @@ class Sitting:
         async for entry in self._client.entries(self._arrived_at):
             if self._wipe and any(event["type"] == "taken_down" for event in entry.events):
                 self._wipe()
-                await self._retell(entry.seq, _REDRAWN)
+                await self._show_history(entry.seq, _REDRAWN)
             self._show(told(entry))
 
-    async def obey(self, line: str) -> None:
+    async def run_line(self, line: str) -> None:
         """Do what the line says, and wait until that is done."""
-        if self.obey_locally(line):
+        if self.run_locally(line):
             return
         try:
             upload = upload_for(line) if self._client.role == "gm" else None
             reply = await self._client.send(upload or line)
-        except Refused as refusal:
+        except (Refusal, Refused) as refusal:
             self._complain(line, refusal.message)
         else:
             await self.settle()
             self._show(_answer(line, reply))
 
-    def obey_locally(self, line: str) -> bool:
-        """Do it if it needs no server, and say whether that was so."""
-        if local.is_farewell(line):
+    def run_locally(self, line: str) -> bool:
+        """Runs the line if it needs no server, and returns whether it did."""
+        if local.is_quit(line):
             self.leaving = True
             return True
         try:
             drawn = local.answer(line, self._client.view, self._client.online)
-        except Refused as refusal:
+        except Refusal as refusal:
             self._complain(line, refusal.message)
             return True
         self._show(drawn or ())

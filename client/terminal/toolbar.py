@@ -26,7 +26,7 @@ def toolbar(view: View, status: str, online: Collection[str], width: int) -> lis
 
 
 def _turn_order(view: View, width: int) -> list[Text]:
-    """From whoever is up, so that a narrow screen loses those who have longest to wait."""
+    """Starts at whoever is up, so that a narrow screen cuts off those who act last."""
     combat, up = view["combat"], whose_turn(view)
     order = list(combat["order"])
     start = order.index(up) if up in order else 0

@@ -13,7 +13,7 @@ from tabletale.domain.kernel.refusal import Refusal
 
 MAX_LINE = 64 * 2**20
 STRIDE = 256
-"""The place of one entry in this many is remembered."""
+"""The file offset of one entry in this many is indexed."""
 
 _NOT_OURS = "this is not a log that `tabletale export` wrote as JSON Lines"
 

@@ -1,4 +1,4 @@
-"""From a tree to typed records, forgiving what can mean one thing only and reporting the rest."""
+"""Converts a tree to typed records. It accepts unambiguous variants, and reports the rest."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -26,7 +26,7 @@ from tabletale.data.packs.tree import (
 from tabletale.domain.kernel.refusal import Refusal
 
 FAILED: Any = object()
-"""In place of a value whose faults are in the report."""
+"""Stands in for a value that could not be converted. Its errors are in the report."""
 
 _Pairs = Sequence[tuple[Scalar, Node]]
 _Lists = mi.VarTupleType | mi.ListType | mi.TupleType
@@ -236,11 +236,11 @@ def _choice(scalar: Scalar, choices: Sequence[Any]) -> Any:
 
 def _single(node: Node, wanted: str) -> Scalar:
     if not isinstance(node, Scalar):
-        mend = " Put text that holds a colon or brackets in quotes." * (wanted == "text")
-        raise Misfit(f"Expected {wanted}, but found {describe(node)}.{mend}")
+        advice = " Put text that holds a colon or brackets in quotes." * (wanted == "text")
+        raise Misfit(f"Expected {wanted}, but found {describe(node)}.{advice}")
     if node.null:
-        mend = f" If you mean the word {node.text}, put it in quotes." * node.text.isalpha()
-        raise Misfit(f"Expected {wanted}, but found no value.{mend}")
+        advice = f" If you mean the word {node.text}, put it in quotes." * node.text.isalpha()
+        raise Misfit(f"Expected {wanted}, but found no value.{advice}")
     return node
 
 

@@ -1,4 +1,4 @@
-"""Each kind's own checks of the whole content, reported at the entry that they are about."""
+"""Runs each kind's checks on the combined content, and reports each fault at its pack entry."""
 
 import re
 from collections import Counter
@@ -15,8 +15,8 @@ from tabletale.domain.kernel.names import key_of
 
 
 def cross_check(drafts: Sequence[Draft], base: Content, content: Content, late: bool) -> None:
-    """`content` is `base` with the drafts on it. What was wrong in `base` is not theirs to hear."""
-    # An entry with errors is missing from the content, which is no fault of those that name it.
+    """`content` is `base` plus the drafts. Faults that `base` already had are not reported."""
+    # A pack entry with errors is left out of the content. Do not blame those that refer to it.
     missing = {
         id
         for draft in drafts
@@ -31,7 +31,7 @@ def cross_check(drafts: Sequence[Draft], base: Content, content: Content, late: 
             continue
         entries = (draft.entries.get(kind, {}).get(fault.id) for draft in reversed(drafts))
         if entry := next(filter(None, entries), None):
-            if entry.value is not FAILED:  # Or else it is about the entry that was to be replaced.
+            if entry.value is not FAILED:  # Otherwise the fault is the older pack entry's.
                 placed.append((entry, fault))
         elif (kind, fault) not in already():
             place = ", ".join(filter(None, (kind, fault.id)))
@@ -46,14 +46,16 @@ def _faults(content: Content, late: bool) -> Iterator[tuple[str, Fault]]:
         for fault in kind.faults(content):
             yield name, fault
             errors += not fault.warning
-            if errors == MAX_FAULTS:  # Each costs a search for its mend, and none would be listed.
+            if (
+                errors == MAX_FAULTS
+            ):  # No more are listed, and each costs a search for a suggestion.
                 break
         if not errors and not late:
             yield from ((name, advice) for advice in kind.advice(content))
 
 
 def _report(placed: Sequence[tuple[Written, Fault]]) -> None:
-    """A fault that a sheet has all down a column is told once."""
+    """A fault that repeats down a sheet's column is reported once."""
     rows = Counter((entry.report, fault.path, fault.message) for entry, fault in placed)
     for entry, fault in placed:
         count = rows.pop((entry.report, fault.path, fault.message), 0) if entry.key.separator else 1

@@ -40,8 +40,8 @@ def read_csv(text: str, report: Report) -> Node:
 
 
 def _rows(text: str, separator: str, first: int) -> Iterator[_Row]:
-    # Strictness finds quotes that never close. It would also refuse a space after closing ones,
-    # so it is a second reader's job, on the text without its spaces.
+    # Strict mode catches unclosed quotes, but also refuses a space after a closing quote.
+    # So a second, strict reader checks a copy of the text that has no spaces.
     strict = csv.reader(io.StringIO(text.replace(" ", "")), delimiter=separator, strict=True)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     line = first

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from tabletale.data.packs.convert import FAILED, Converter, shape_of
-from tabletale.data.packs.faults import BadPack, Fault, Report, inert, quote, suggest
+from tabletale.data.packs.faults import BadPack, Fault, Report, escaped, quote, suggest
 from tabletale.data.packs.file_reader import READERS, read_tree
 from tabletale.data.packs.files import (
     MANIFEST,
@@ -48,9 +48,9 @@ class Draft:
         self._reports = [self._general]
         self._manifest_at = (self._general, 0)
         self.manifest = self._read_manifest()
-        self.name = inert(" ".join((self.manifest.name or name).split()))[:_NAME_LENGTH] or "pack"
+        self.name = escaped(" ".join((self.manifest.name or name).split()))[:_NAME_LENGTH] or "pack"
         self.entries: dict[str, dict[str, Written]] = {}
-        #: Whether so much is lost that checking entries against each other would only mislead.
+        #: Whether so much failed to load that cross-checking pack entries would give false errors.
         self.incomplete = False
 
     @property
@@ -86,7 +86,7 @@ class Draft:
                 trees.append((read_tree(data, extension, report), by_stem[stem], report))
             elif not _is_manifest(file):
                 self._report(file).warn(0, (), why_unread(file, kinds))
-        # What the pack sets aside is not there to edit, so the kinds that do that are read first.
+        # Displaced pack entries cannot be edited, so the kinds that displace are read first.
         existing = {} if self.manifest.standalone and not late else dict(base.entries)
         for tree, kind, report in sorted(trees, key=lambda each: not each[1].displaces):
             displaced = () if late else kind.displaces
@@ -96,11 +96,11 @@ class Draft:
                 existing.pop(name, None)
 
     def add(self, kind: Kind[Any], tree: Node, base: Content) -> None:
-        """Entries that come from no file."""
+        """Adds pack entries that come from no file."""
         self._take(tree, kind, self._general, base.entries.get(kind.name, {}))
 
     def pack(self) -> Pack:
-        """The entries that have no errors. Sorted, so that file names do not move the digest."""
+        """The pack entries with no errors, sorted so that file names do not affect the digest."""
         entries = {
             kind: {id: entry.value for id, entry in by_id.items() if entry.value is not FAILED}
             for kind, by_id in sorted(self.entries.items())

@@ -69,7 +69,7 @@ class Report:
 
     def _add(self, faults: list[Fault], line: int, path: KeyPath, message: str) -> None:
         if len(faults) < MAX_FAULTS:
-            fault = Fault(inert(self.file), line, inert(_spell(path)), inert(message))
+            fault = Fault(escaped(self.file), line, escaped(_spell(path)), escaped(message))
             if fault not in faults:
                 faults.append(fault)
 
@@ -78,13 +78,13 @@ def in_order(faults: Iterable[Fault]) -> tuple[Fault, ...]:
     return tuple(sorted(faults, key=lambda fault: (fault.file, fault.line)))
 
 
-def inert(text: str) -> str:
+def escaped(text: str) -> str:
     """Text with whatever a terminal would obey, or UTF-8 could not hold, written as an escape."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def quote(text: str) -> str:
-    return f'"{inert(_shorten(text))}"'
+    return f'"{escaped(_shorten(text))}"'
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

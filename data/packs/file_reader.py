@@ -19,7 +19,7 @@ READERS: dict[str, Callable[[str, Report], Node]] = {
 
 
 def read_tree(data: bytes, extension: str, report: Report) -> Node | None:
-    """The tree, or None if the file is past reading. Either way its faults are in the report."""
+    """The tree, or None if the file is unreadable. Either way its faults are in the report."""
     try:
         return READERS[extension](decode(data, report), report)
     except Unreadable as fault:

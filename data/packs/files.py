@@ -6,7 +6,7 @@ from importlib.resources.abc import Traversable
 from itertools import islice
 from pathlib import Path
 
-from tabletale.data.packs.faults import BadPack, Fault, inert, nearest, quote
+from tabletale.data.packs.faults import BadPack, Fault, escaped, nearest, quote
 from tabletale.data.packs.file_reader import READERS
 from tabletale.data.packs.limits import MAX_FILE_BYTES, MAX_FILES, MAX_PACK_BYTES
 from tabletale.data.packs.tree import fold
@@ -47,7 +47,10 @@ def why_unread(file: str, kinds: Iterable[str]) -> str:
 def check_sizes(name: str, files: Mapping[str, bytes]) -> None:
     faults = [
         Fault(
-            inert(file), 0, "", f"A file may have {_size(MAX_FILE_BYTES)} at most. Split the pack."
+            escaped(file),
+            0,
+            "",
+            f"A file may have {_size(MAX_FILE_BYTES)} at most. Split the pack.",
         )
         for file, data in files.items()
         if len(data) > MAX_FILE_BYTES
@@ -71,9 +74,9 @@ def files_at(path: Path) -> dict[str, bytes]:
         if path.exists():
             return {str(path): _contents(path)}
     except OSError as error:
-        message = f"Cannot read {inert(str(error.filename or path))}: {error.strerror}."
+        message = f"Cannot read {escaped(str(error.filename or path))}: {error.strerror}."
         raise Refusal("no_pack", message) from None
-    raise Refusal("no_pack", f"There is no pack at {inert(str(path))}. Give a folder or a file.")
+    raise Refusal("no_pack", f"There is no pack at {escaped(str(path))}. Give a folder or a file.")
 
 
 def files_in(folder: Traversable) -> dict[str, bytes]:

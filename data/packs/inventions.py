@@ -1,4 +1,4 @@
-"""One entry from a typed line. It is read and checked as a row of a pack's sheet would be."""
+"""A pack entry from a typed line. It is read and checked as a row of a sheet would be."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -20,7 +20,7 @@ _GEAR = ("weapon", "armour", "ornament")
 
 
 def inventable(ruleset: str) -> dict[str, Kind[Any]]:
-    """The kinds whose entries have names and stand by themselves."""
+    """The kinds whose pack entries have names and can be added one at a time."""
     kinds = catalogue(ruleset).kinds.items()
     return {name: kind for name, kind in kinds if "name" in _fields(kind) and not kind.displaces}
 

@@ -1,9 +1,9 @@
-"""The entries in one file, whether it is a map by id, a list of named entries or a sheet."""
+"""The pack entries in one file, whether it is a map by id, a list or a sheet."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, NamedTuple, cast
 
 from msgspec import inspect as mi
@@ -31,7 +31,7 @@ _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 
 
 class Written(NamedTuple):
-    """An entry, and where it was written. Its value is FAILED if it has errors."""
+    """A pack entry, and where it was written. Its value is FAILED if it has errors."""
 
     id: str
     value: Any
@@ -53,7 +53,7 @@ class Written(NamedTuple):
 
 
 def _pair_near(node: Map, key: str) -> tuple[Scalar, Node] | None:
-    """A column may be spoken of as part of the entry, though it is gathered a level down."""
+    """Finds a key here or one level down, where a sheet's extra columns are gathered."""
     holders = (node, *(child for _, child in node.pairs))
     return next(filter(None, (pair_in(holder, key) for holder in holders)), None)
 
@@ -69,6 +69,8 @@ def read_entries(
     shape = shape_of(cast("Any", kind.entry))
     fields = {fold(f.encode_name): f for f in getattr(shape, "fields", ())}
     ids = cache(lambda: _ids_by_name(existing))
+    # A near miss counts as a field, so that it is reported as a misspelling.
+    is_field = cache(lambda key: key in fields or nearest(key, fields, likeness=0.85))
     for key, node in _keyed(_unwrapped(root, kind), kind, "name" in fields, report):
         id = converter.key(key, _ID, ())
         name = pair_in(node, "name")
@@ -82,7 +84,7 @@ def read_entries(
                 replaces = converter.convert(pair[1], mi.BoolType(), (key.text, _REPLACE)) is True
         old = existing.get(id) if fields and not replaces else None
         if old is not None and keyed_by_name:
-            node = _without(node, name)  # It says which entry is meant, and renames nothing.
+            node = _without(node, name)  # The name only selects the pack entry to edit.
         elif "name" in fields:
             node = _with_name(node, key, fields["name"].required)
         elif isinstance(shape, mi.StrType) and is_absent(node):
@@ -90,19 +92,19 @@ def read_entries(
         if fields:
             node = _without_remarks(node, fields, report)
         if kind.columns:
-            node = _gathered(node, kind.columns, fields)
+            node = _gathered(node, kind.columns, is_field)
         value = converter.convert(node, shape, (key.text,), old)
         if id is not FAILED:
             yield Written(id, value, report, key, node)
 
 
 def entry_named(existing: Mapping[str, Any], name: str) -> Any:
-    """The entry that one written under this name would edit, if any."""
+    """The existing pack entry that one of this name would edit, if any."""
     return existing.get(key_of(name)) or existing.get(_ids_by_name(existing).get(key_of(name), ""))
 
 
 def _ids_by_name(existing: Mapping[str, Any]) -> dict[str, str]:
-    """Of several with one name, the first."""
+    """Ids by name. Where several share a name, the first wins."""
     return {key_of(name_of(id, existing[id])): id for id in reversed(list(existing))}
 
 
@@ -122,7 +124,7 @@ def _unwrapped(root: Node, kind: Kind[Any]) -> Node:
 def _keyed(
     node: Node, kind: Kind[Any], named: bool, report: Report, top: bool = True
 ) -> Iterator[tuple[Scalar, Node]]:
-    """Each entry with the text that its id is made from."""
+    """Each pack entry, with the text that its id is made from."""
     if isinstance(node, Map):
         for key, child in node.pairs:
             if top and fold(key.text) in map(fold, kind.groups):
@@ -163,8 +165,8 @@ def _listed(item: Node, named: bool) -> tuple[Scalar, Node] | None:
 
 
 def _with_name(node: Node, key: Scalar, required: bool) -> Node:
-    """The entry with its name on one line. With no name it takes its key: `Rod of STR` as it is,
-    and `cave-rat` tidied."""
+    """The pack entry with its name on one line. With no name it takes its key: `Rod of STR` as it
+    is, and `cave-rat` tidied."""
     if not isinstance(node, Map) and not is_blank(node):
         return node
     own = pair_in(node, "name")
@@ -194,8 +196,8 @@ def _without_remarks(node: Node, fields: dict[str, mi.Field], report: Report) ->
     return Map(node.line, tuple(kept))
 
 
-def _gathered(node: Node, into: str, fields: dict[str, mi.Field]) -> Node:
-    """The entry with all that is not a field moved into the field `into`."""
+def _gathered(node: Node, into: str, is_field: Callable[[str], object]) -> Node:
+    """The pack entry, with every key that is not a field moved into the field `into`."""
     if not isinstance(node, Map):
         return node
     own: list[tuple[Scalar, Node]] = []
@@ -203,16 +205,10 @@ def _gathered(node: Node, into: str, fields: dict[str, mi.Field]) -> Node:
     for key, child in node.pairs:
         if fold(key.text) == fold(into) and isinstance(nested := as_map(child), Map):
             rest += nested.pairs
-        elif fold(key.text) in fields or _is_misspelt(key.text, tuple(fields)):
+        elif is_field(fold(key.text)):
             own.append((key, child))
         elif not is_blank(child):
             rest.append((key, child))
     if rest:
         own.append((Scalar(node.line, into), Map(node.line, tuple(rest))))
     return Map(node.line, tuple(own))
-
-
-@lru_cache(maxsize=256)
-def _is_misspelt(key: str, fields: tuple[str, ...]) -> bool:
-    """Whether this is so like a field that it is a slip of the hand."""
-    return nearest(fold(key), fields, likeness=0.85) is not None

@@ -1,4 +1,4 @@
-"""The ways in: an upload, a folder, the starter, and all that a new session begins with.
+"""Loading packs: from an upload or a folder, the starter, and all that a new session needs.
 
 Each raises `BadPack`, a `Refusal` that lists every error, and then has loaded nothing. Reading is
 slow for a large pack, so a server calls these off its event loop.
@@ -82,7 +82,7 @@ def read_packs(ruleset: str | None, uploads: Sequence[Upload] = ()) -> Shelf:
 
 @cache
 def starter_pack(ruleset: str) -> Pack:
-    """What the ruleset ships with. Its entries are checked against each other by the tests."""
+    """What the ruleset ships with. Its pack entries are cross-checked by the tests, not here."""
     kinds = catalogue(ruleset).kinds
     merged: dict[str, Mapping[str, Any]] = {}
     for package in ruleset_named(ruleset).starter:

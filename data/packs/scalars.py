@@ -1,4 +1,4 @@
-"""Numbers, truth values and words as people write them. Each reader raises `Misfit` with a mend."""
+"""Numbers, booleans and text as people write them. Each reader raises `Misfit` with advice."""
 
 import re
 import unicodedata
@@ -43,7 +43,7 @@ def as_integer(scalar: Scalar) -> int:
     sign = -1 if text.startswith("-") else 1
     digits = text[1:].lstrip() if text.startswith(("+", "-")) else text
     lone = _ONE_MARK.fullmatch(digits)
-    # Spreadsheets part cells with semicolons in the countries that write a decimal comma.
+    # Spreadsheets separate cells with semicolons in the countries that write a decimal comma.
     if lone and (lone[1] == "." or scalar.separator == ";"):
         raise Misfit(
             f"{written} could have a decimal mark or a thousands mark. "

@@ -39,7 +39,7 @@ def decode(data: bytes, report: Report) -> str:
         message = f"The file looks like {name}, but this line is not. Save it as UTF-8."
         raise Unreadable(line, message) from None
     text = re.sub(r"\r{0,2}\n|[\r\u2028\u2029]", "\n", text)
-    # Joining files leaves marks in the middle, and DOS programs end a file with Ctrl-Z.
+    # Concatenated files have byte-order marks inside, and DOS programs end a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     if fenced := _FENCED.fullmatch(text.rstrip()):  # As copied from a chat. Its lines stay put.
         text = fenced[1] + fenced[2]

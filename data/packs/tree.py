@@ -18,7 +18,7 @@ class Scalar:
     line: int
     text: str
     null: bool = False
-    #: What parts the cells, if this is from a sheet.
+    #: The cell separator, if this is from a sheet.
     separator: str = ""
 
 

@@ -27,7 +27,7 @@ _PLAIN_TAGS = {
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")
 }
 # A piece of the parser's complaint, and what usually lies behind it.
-_MENDS = (
+_ADVICE = (
     ("'\\t'", "Indent with spaces, not tabs."),
     ("cannot start any token", "Put this value in quotes."),
     ("scanning an alias", "Put this value in quotes."),
@@ -57,15 +57,15 @@ def read_yaml(text: str, report: Report) -> Node:
 
 def _explain(error: Any) -> Unreadable:
     complaint = f"{error.context or ''} {error.problem}".strip()
-    # Of an unclosed thing, the start is worth more than the place where the parser gave up.
+    # For an unclosed quote or bracket, report where it opens, not where the parser gave up.
     unclosed = any(word in complaint for word in ("quoted scalar", "simple key", "stream end"))
     mark = (error.context_mark if unclosed else None) or error.problem_mark or error.context_mark
-    mend = next(mend for sign, mend in _MENDS if sign in complaint)
-    return Unreadable(mark.line + 1 if mark else 0, f"This is not YAML: {error.problem}. {mend}")
+    advice = next(advice for sign, advice in _ADVICE if sign in complaint)
+    return Unreadable(mark.line + 1 if mark else 0, f"This is not YAML: {error.problem}. {advice}")
 
 
 class _Anchored(NamedTuple):
-    """A node with what it would cost to write out in full."""
+    """A node, with its size once every alias in it is expanded."""
 
     node: Node
     values: int
@@ -126,7 +126,7 @@ class _Builder:
             if not isinstance(key, Scalar):
                 self._report.error(key.line, (), "A key must be text. Put this one in quotes.")
             elif key.text != "<<":
-                # An empty value has no place of its own: the parser gives it the next token's.
+                # The parser gives an empty value the next token's line, so use the key's.
                 own.append((key, Scalar(key.line, "", null=True) if is_absent(value) else value))
             else:
                 for source in value.items if isinstance(value, List) else (value,):

@@ -1,7 +1,6 @@
 """`tabletale import`, `fork`, `backup` and `restore`."""
 
 import re
-from collections.abc import Mapping
 from contextlib import closing, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +11,7 @@ import typer
 from tabletale.cli.logs import LogArgument, names_a_file, open_log
 from tabletale.cli.output import JsonOption, say, say_json, warn
 from tabletale.cli.progress import progress_of
-from tabletale.cli.sessions import DbOption, say_links, sessions
+from tabletale.cli.sessions import DbOption, say_made, sessions
 from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.inert import inert
@@ -30,7 +29,7 @@ def import_(
     """Make a session of an export, with the same chain and new links."""
     from tabletale.server.host.operations.transfers import ImportUpload
 
-    _hand_over(_run(db, "Importing", ImportUpload(inert(str(file))), file), db, as_json)
+    say_made(_run(db, "Importing", ImportUpload(inert(str(file))), file), db, as_json)
 
 
 def fork(
@@ -59,7 +58,7 @@ def fork(
         require_entry(log, seq)
     file = Path(target) if names_a_file(target) else None
     operation = ForkSession(seq, None if file else target, rehearsal, title)
-    _hand_over(_run(db, "Forking", operation, file), db, as_json)
+    say_made(_run(db, "Forking", operation, file), db, as_json)
 
 
 def _landmark(log: "Log", typed: str) -> int:
@@ -111,7 +110,7 @@ def restore(
         source.backup(copy)
         result = _run(db, "Restoring", RestoreUpload(inert(str(file))), copy)
     for made in result["restored"]:
-        _hand_over(made, db, as_json)
+        say_made(made, db, as_json)
     for session in result["present"]:
         warn(f"Session {session} is here already, with all that the backup has of it.")
     if failed := result["failed"]:
@@ -120,7 +119,7 @@ def restore(
 
 
 def _run(db: str | None, job: str, operation: "Operation", path: Path | None) -> dict[str, Any]:
-    """Through the database's server if it has one, after sending it the file if there is one."""
+    """Runs a host operation, through the server if one is running. Uploads `path` first."""
     import asyncio
 
     from tabletale.server.host.client import host_client
@@ -137,18 +136,3 @@ def _run(db: str | None, job: str, operation: "Operation", path: Path | None) ->
 
     with path.expanduser().open("rb") if path else nullcontext() as file:
         return asyncio.run(run(file))
-
-
-def _hand_over(made: Mapping[str, Any], db: str | None, as_json: bool) -> None:
-    from tabletale.data.store.host_file import find_host
-
-    for warning in made["warnings"]:
-        warn(warning)
-    if as_json:
-        say_json(made)
-        return
-    say_links(made)
-    for seat in made["seats"].values():
-        say(f"  {seat['name'] + ':':<20} {seat['link']}")
-    if find_host(db) is None:
-        say("These links work once `tabletale serve` is running.")

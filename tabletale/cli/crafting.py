@@ -84,7 +84,7 @@ def recipe(
 
 
 def _as_yaml(new: dict[str, Any]) -> str:
-    """An entry for `materials.yml`. What JSON writes is YAML too, and safely quoted."""
+    """A pack entry for `materials.yml`. JSON values are valid YAML, and safely quoted."""
     name, value, attributes = (json.dumps(each, ensure_ascii=False) for each in new.values())
     return f"{name}:\n  value: {value}\n  attributes: {attributes}"
 

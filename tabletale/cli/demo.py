@@ -60,7 +60,7 @@ async def _demo(
     from tabletale.client.bots.demo import perform
     from tabletale.server.host.operations.new import New
 
-    async with _staged(db, New(rules, TITLE, seed)) as (base, made):
+    async with _served(db, New(rules, TITLE, seed)) as (base, made):
         session = made["session"]
         gm, invite = (Link(base, session, made[key]) for key in ("gm_token", "invite_token"))
         entries = await perform(gm, invite, seed, tell)
@@ -68,8 +68,8 @@ async def _demo(
 
 
 @asynccontextmanager
-async def _staged(db: str | None, new: "New") -> AsyncIterator[tuple[str, dict[str, Any]]]:
-    """A new session and its server's address: the database's own server, or one for the while."""
+async def _served(db: str | None, new: "New") -> AsyncIterator[tuple[str, dict[str, Any]]]:
+    """A new session and its server's address. If no server is running, a temporary one is."""
     from tabletale.data.store.host_file import find_host
     from tabletale.server.app import serving
     from tabletale.server.host.client import ask_host
@@ -99,7 +99,7 @@ def _tell_json(scene: "Played") -> None:
 
 
 def _naming(db: str | None) -> list[str]:
-    """The option that leads another command to this database, short of its password."""
+    """The `--db` option that names this database in another command, without its password."""
     from tabletale.data.store.location import shared_address
 
     if not db or db == os.environ.get("TABLETALE_DB"):

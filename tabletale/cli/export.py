@@ -6,9 +6,10 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TextIO
+from typing import Annotated, Any, TextIO
 
 import typer
 
@@ -17,9 +18,7 @@ from tabletale.cli.progress import progress_of
 from tabletale.cli.sessions import DbOption
 from tabletale.domain.kernel.names import key_of, listed
 from tabletale.domain.kernel.refusal import Refusal
-
-if TYPE_CHECKING:
-    from tabletale.protocol.links import Link
+from tabletale.protocol.links import Link, parse_link
 
 Keep = Callable[[Mapping[str, Any]], str | None]
 """Writes a page of an export, and gives the cursor of the next."""
@@ -96,18 +95,12 @@ async def _download(link: str, format: Format, seat: str | None, keep: Keep) -> 
         raise Refusal(error.code, error.message) from error
 
 
-def _own_link(text: str, name: str | None) -> "Link":
-    """An invite stands for the seat that `play` took by it on this machine."""
-    from dataclasses import replace
+def _own_link(text: str, name: str | None) -> Link:
+    """For an invite, the link of the seat that `play` joined with it on this machine."""
+    from tabletale.client.terminal.saved_seats import SavedSeats
 
-    from tabletale.client.terminal.saved_seats import Memory
-    from tabletale.protocol.links import BadLink, parse_link
-
-    try:
-        link = parse_link(text)
-    except BadLink as error:
-        raise Refusal("bad_link", str(error)) from None
-    kept = [seat for seat in Memory().seats(link) if seat.token]
+    link = parse_link(text)
+    kept = [seat for seat in SavedSeats().seats(link) if seat.token]
     kept = [seat for seat in kept if key_of(seat.name) == key_of(name or "")] or kept
     if len(kept) > 1:
         names = listed(seat.name for seat in kept)

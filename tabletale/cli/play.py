@@ -9,7 +9,7 @@ import typer
 from tabletale.cli.output import warn
 from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.protocol.links import BadLink, Link, parse_link
+from tabletale.protocol.links import Link, parse_link
 
 PIPE_PATIENCE = 60
 """Seconds that a script waits for a lost server. A person waits as long as they like."""
@@ -32,8 +32,6 @@ def play(
 
     try:
         refused = asyncio.run(_play(parse_link(link), name))
-    except BadLink as error:
-        raise Refusal("bad_link", str(error)) from None
     except ClientError as error:
         raise Refusal(error.code, error.message) from error
     if refused:
@@ -42,19 +40,19 @@ def play(
 
 async def _play(link: Link, name: str | None) -> int:
     from tabletale.client.terminal.login import seated
-    from tabletale.client.terminal.saved_seats import Memory
+    from tabletale.client.terminal.saved_seats import SavedSeats
 
-    memory = Memory()
+    saved = SavedSeats()
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         from tabletale.client.terminal.prompt import Prompt, ask
 
-        async with seated(link, name, memory, ask=ask, note=warn) as client:
-            await Prompt(client, memory).run()
+        async with seated(link, name, saved, ask=ask, note=warn) as client:
+            await Prompt(client, saved).run()
         return 0
 
     from tabletale.client.terminal.pipe import play_lines
 
-    async with seated(link, name, memory, ask=None, note=warn, patience=PIPE_PATIENCE) as client:
+    async with seated(link, name, saved, ask=None, note=warn, patience=PIPE_PATIENCE) as client:
         return await play_lines(client, _input())
 
 

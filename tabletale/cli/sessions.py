@@ -38,20 +38,28 @@ def new(
     import asyncio
 
     from tabletale.data.packs.loader import upload_at
-    from tabletale.data.store.host_file import find_host
     from tabletale.server.host.client import ask_host
     from tabletale.server.host.operations.new import New
 
     packs = tuple(upload_at(path) for path in pack or ())
     made = asyncio.run(ask_host(db, New(rules, title, seed, _settings(option or ()), packs)))
-    for warning in made["warnings"]:
-        warn(warning)
     if seed is not None:
         warn("A chosen seed can be guessed, and with it every roll. Leave it out for a real game.")
+    say_made(made, db, as_json)
+
+
+def say_made(made: Mapping[str, Any], db: str | None, as_json: bool) -> None:
+    """Prints a session that was just made or copied, with its warnings and links."""
+    from tabletale.data.store.host_file import find_host
+
+    for warning in made["warnings"]:
+        warn(warning)
     if as_json:
         say_json(made)
         return
     say_links(made)
+    for seat in made.get("seats", {}).values():
+        say(f"  {seat['name'] + ':':<20} {seat['link']}")
     if find_host(db) is None:
         say("These links work once `tabletale serve` is running.")
 

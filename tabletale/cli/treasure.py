@@ -120,7 +120,7 @@ def _figures(content: Content, id: str, hoards: Iterable["Hoard"]) -> dict[str, 
 
 
 def _histogram(values: Counter[int], unit: int) -> list[dict[str, Any]]:
-    """Rows of a round width. The richest hundredth, which can lie far out, is in the last."""
+    """Buckets of a round width. The top 1%, which can be far out, go in the last."""
     ordered = sorted(values.elements())
     top = ordered[len(ordered) * 99 // 100]
     widths = (round_number * 10**power for power in count() for round_number in (1, 2, 5))

@@ -11,7 +11,7 @@ import pytest
 
 from tabletale.cli import progress
 from tabletale.cli.main import run
-from tabletale.client.terminal.saved_seats import KeptSeat, Memory
+from tabletale.client.terminal.saved_seats import SavedSeat, SavedSeats
 from tabletale.protocol.links import Link, parse_link
 from tests.serving import Table, Wire, table
 
@@ -109,7 +109,7 @@ async def test_an_invite_exports_the_seat_that_it_took_here(cli, table, monkeypa
     assert (await cli(f"export {invite}", status=1)).startswith("That is the invite.")
     for name in "Ana", "Ben":
         seat = await table.player(name)
-        Memory().keep(invite, KeptSeat(name, "a-join-secret", seat.first["token"]))
+        SavedSeats().keep(invite, SavedSeat(name, "a-join-secret", seat.first["token"]))
         assert f"only what {name} saw" in await cli(
             f"export {invite} --format markdown --as {name}"
         )

@@ -33,7 +33,7 @@ def find_skill(state: State, typed: str) -> str:
 
 
 def call_for(now: Decision, character: Character, check: Check) -> None:
-    """Makes a check in the open. It may be concluded only later, when a question is answered."""
+    """Makes a public check. The ruleset may defer its result until a question is answered."""
     rules = rules_of(now.state)
     if not rules.defer(now, character, check):
         with now.out_of_sight(character.hidden):
@@ -48,7 +48,7 @@ def _success_pays(now: Decision, concluded: Concluded) -> None:
 
 
 def _check_owed(state: State, character: Character, skill: str) -> Question | None:
-    """The check that the GM asked for. Naming its skill makes it, on the GM's terms."""
+    """The GM's open request for a check of this skill. `check` then answers that request."""
     for each in QUESTIONS.of(state).values():
         asked = each.of.id == character.id and len(each.answers) == 1
         if asked and each.check and each.check.skill == skill:

@@ -22,6 +22,7 @@ from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.dice.notation import parse
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, numbered, proper, unveiled
+from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
@@ -128,7 +129,7 @@ def require_obstacle_room(state: State) -> None:
 
 
 def new_name(state: State, name: str, hidden: bool) -> str:
-    """A visible obstacle's number takes no account of hidden ones, or it would betray them."""
+    """A free name. A visible obstacle's number ignores hidden ones, so as not to reveal them."""
     others = OBSTACLES.of(state).values()
     return numbered(name, (other.name for other in others if hidden or not other.hidden))
 
@@ -236,6 +237,7 @@ class ClearObstacle(Command, tag="clear_obstacle"):
 
     lines = ("clear obstacle <obstacle>",)
     by = GM_ONLY
+    offered = while_any(OBSTACLES)
 
     obstacle: ObstacleName
 
@@ -243,11 +245,6 @@ class ClearObstacle(Command, tag="clear_obstacle"):
         obstacle = find_obstacle(now.state, now.seat, self.obstacle)
         remove(now, obstacle)
         now.emit(ObstacleCleared(obstacle.who))
-
-    @classmethod
-    @reads(OBSTACLES)
-    def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(OBSTACLES.of(state))
 
 
 @section("obstacles", OBSTACLES, LAYERS, per="role")

@@ -22,7 +22,7 @@ from tabletale.domain.model.seats import seat_names
 
 
 class Question(Record):
-    """The concept that asks knows its own by the `topic`, when it reacts to `Answered`."""
+    """The feature that asks recognises its own questions by `topic`, in reacting to `Answered`."""
 
     id: str
     of: Who
@@ -106,7 +106,7 @@ def waiting_for(state: State, seat: Seat) -> dict[str, Question]:
 
 
 def find_question(state: State, seat: Seat, typed: str) -> Question:
-    """By its id, or who was asked or plays them; else the oldest, if all are for the same one."""
+    """Finds by id, character or player. With no name, the oldest, if all are for one character."""
     waiting = waiting_for(state, seat)
     names = {id: each.of.name for id, each in waiting.items()}
     if not waiting:
@@ -168,7 +168,7 @@ def _the_dead_do_not_answer(now: Decision, died: Died) -> None:
 
 
 @reacts(Leaving, order=1)
-def _nor_do_the_departed(now: Decision, leaving: Leaving) -> None:
+def _the_departed_do_not_answer(now: Decision, leaving: Leaving) -> None:
     gone = leaving.character
     let_lapse(now, lambda q: q.of.id == gone or (q.check is not None and q.check.against == gone))
 

@@ -71,7 +71,7 @@ def _one_item(now: Decision, victim: Character) -> dict[str, int]:
 
 @derived(roster)
 def _crowd(state: State) -> tuple[set[str], bool]:
-    """The sides of the living who are in sight, and whether they are more than one person."""
+    """The sides that have a visible, living character, and whether there are two or more such."""
     sides = [each.side for each in roster.of(state).values() if not (each.hidden or each.dead)]
     return set(sides), len(sides) > 1
 

@@ -36,7 +36,7 @@ from tabletale.domain.model.ruleset import rules_of
 TRAP_DICE = Option("trap_dice", 3, "The d6s of damage in a trap that a character sets.", 1, 100)
 
 _RIGGING = "rigging "
-"""With the trap's name after it, the subject of the check that sets a trap."""
+"""The subject of the check that sets a trap is this prefix and the trap's name."""
 
 
 class Searched(Event, tag="searched"):

@@ -1,4 +1,4 @@
-"""Tries that a rest renews. A summon's are kept by its caster, so a new summon brings none."""
+"""Attempts that are limited between rests. A summon's are counted on its caster."""
 
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.state import State
@@ -10,13 +10,13 @@ def principal_of(state: State, actor: Character) -> Character:
     return character_in(state, actor.master or actor.id)
 
 
-def _entry(actor: Character, what: str) -> str:
+def _key(actor: Character, what: str) -> str:
     return f"summon {what}" if actor.master else what
 
 
 def tries_made(state: State, actor: Character, what: str) -> int:
-    return principal_of(state, actor).tried.count(_entry(actor, what))
+    return principal_of(state, actor).tried.count(_key(actor, what))
 
 
 def count_try(now: Decision, actor: Character, what: str) -> None:
-    note_try(now, principal_of(now.state, actor), _entry(actor, what))
+    note_try(now, principal_of(now.state, actor), _key(actor, what))

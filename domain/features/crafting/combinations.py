@@ -10,20 +10,20 @@ from tabletale.domain.features.crafting.lore import (
     LORE,
     Lore,
     MakeableName,
+    find_recipes,
     heard_of_by,
     held_by,
     learn,
     lore_of,
-    makeable_by,
     note_recipe,
 )
 from tabletale.domain.features.crafting.variation import roll_quality, working_of
+from tabletale.domain.features.goods.inventory import first_units
 from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.audience import EVERYONE, Who
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -74,16 +74,13 @@ class Crafted(Event, tag="crafted"):
 def _taken_from(state: State, maker: Character, units: Mapping[str, int]) -> dict[str, int]:
     """Units by item. Quality makes no difference to a sum, so the worst are used first."""
     cabinet = Cabinet(state)
-    stacks, taken = cabinet.stacks(maker), {}
+    stacks, taken = cabinet.stacks(maker), dict[str, int]()
     for id, wanted in units.items():
         held = sorted(stacks.get(id, ()), key=lambda item: item.quality)
         if (has := sum(item.quantity for item in held)) < wanted:
             message = f"{maker.name} has {has:,} {cabinet[id].name}; that takes {wanted}."
             raise Refusal("not_enough", message)
-        for item in held:
-            if take := min(wanted, item.quantity):
-                taken[item.id] = take
-                wanted -= take
+        taken |= first_units(held, wanted)
     return taken
 
 
@@ -92,7 +89,7 @@ def combine(now: Decision, maker: Character, units: dict[str, int]) -> None:
     taken = _taken_from(state, maker, units)
     result, is_new = outcome_of(now, maker, units)
     lore = lore_of(state, maker.id)
-    # Room is counted on a stack that it holds only where the maker can foresee the result.
+    # Count on the result joining a stack only if the maker can foresee it, or a refusal leaks it.
     foreseen = lore.has_recipe(units, result.id) and not working_of(state, maker.id).chance
     expected = stack_of(result, "new") if foreseen else Item("new", "", "", "material")
     require_room(state, maker, maker.goods.minus(taken, {}).plus(goods_from(expected)))
@@ -156,9 +153,7 @@ class Craft(Move, tag="craft"):
 
     def act(self, now: Decision, actor: Character) -> None:
         state, cabinet = now.state, Cabinet(now.state)
-        noun, known = f"recipe in {actor.name}'s book", heard_of_by(state, actor)
-        id = find(self.material, makeable_by(state, actor), noun, known)
-        recipes = [r for r in lore_of(state, actor.id).recipes if cabinet[r.result].id == id]
+        recipes = find_recipes(state, actor, self.material)
         holds = cabinet.units(actor)
         for recipe in recipes:
             if all(holds.get(part, 0) >= units for part, units in recipe.ingredients.items()):

@@ -20,8 +20,8 @@ class Design(NamedTuple):
     new: tuple[Material, ...]
 
 
-class _Whim:
-    """Arbitrary choices that the seed repeats. They are no part of the game's dice."""
+class _SeededChoices:
+    """Pseudo-random choices, repeatable from a seed and separate from the game's dice."""
 
     def __init__(self, seed: str) -> None:
         self._draws = (blake2b(f"{seed} {n}".encode(), digest_size=16).digest() for n in count())
@@ -52,16 +52,19 @@ def design(
         reason = "so that each name has a new one" if names else "so one is new"
         raise Refusal("no_design", f"Ask for more than {least - 1} ingredients, {reason}.")
     names = _names_for(size, names, materials)
-    whim, taken = _Whim(seed), {signature(each.attributes) for each in materials.values()}
+    choices, taken = (
+        _SeededChoices(seed),
+        {signature(each.attributes) for each in materials.values()},
+    )
     fitting = [m for m in materials.values() if m.attributes and _fits(m.attributes, rest)]
     fitting.sort(key=lambda each: -sum(each.attributes.values()))
     for attempt in range(_ATTEMPTS):
         checkpoint()
         most = size - least if mixed else 0
-        picked, left = _pick(fitting, rest, most - attempt % most if most else 0, attempt, whim)
+        picked, left = _pick(fitting, rest, most - attempt % most if most else 0, attempt, choices)
         pieces = size - len(using) - len(picked)
         last_resort = attempt >= _ATTEMPTS - MOST_DESIGNED
-        parts = _least(left, pieces, taken) if last_resort else _split(left, pieces, whim)
+        parts = _least(left, pieces, taken) if last_resort else _split(left, pieces, choices)
         fresh = {signature(part) for part in parts if part} - taken
         if len(fresh) == pieces and (picked or using or not mixed):
             existing = (*using, *picked)
@@ -92,7 +95,11 @@ def _less(whole: Attributes, part: Attributes) -> Attributes:
 
 
 def _pick(
-    largest_first: Sequence[Material], rest: Attributes, most: int, attempt: int, whim: _Whim
+    largest_first: Sequence[Material],
+    rest: Attributes,
+    most: int,
+    attempt: int,
+    choices: _SeededChoices,
 ) -> tuple[list[Material], Attributes]:
     """Large ones are preferred, and less so with each attempt that fails."""
     picked: list[Material] = []
@@ -100,27 +107,27 @@ def _pick(
         fitting = (each for each in largest_first if _fits(each.attributes, rest))
         if not (best := list(islice(fitting, 3 + attempt))):
             break
-        picked.append(best[whim.below(len(best))])
+        picked.append(best[choices.below(len(best))])
         rest = _less(rest, picked[-1].attributes)
     return picked, rest
 
 
-def _split(whole: Attributes, pieces: int, whim: _Whim) -> list[Attributes]:
-    """Each attribute goes mostly to one piece, in turn, so that each has a character of its own."""
+def _split(whole: Attributes, pieces: int, choices: _SeededChoices) -> list[Attributes]:
+    """Each attribute goes mostly to one piece, in turn, so that the pieces differ."""
     parts: list[Attributes] = [{} for _ in range(pieces)]
-    first = whim.below(pieces)
+    first = choices.below(pieces)
     for turn, (id, value) in enumerate(whole.items(), first):
         lead, left = turn % pieces, value
         for index, part in enumerate(parts):
-            if index != lead and (len(whole) < pieces or whim.below(2)):
-                part[id] = whim.below(min(left, value // pieces + 1) + 1)
+            if index != lead and (len(whole) < pieces or choices.below(2)):
+                part[id] = choices.below(min(left, value // pieces + 1) + 1)
                 left -= part[id]
         parts[lead][id] = left
     return [{id: value for id, value in part.items() if value} for part in parts]
 
 
 def _least(whole: Attributes, pieces: int, taken: set[Signature]) -> list[Attributes]:
-    """For a whole with little to share out: the least pieces that are free, and what is left."""
+    """The fallback for a small total: the smallest unused pieces, and then the remainder."""
     parts: list[Attributes] = []
     for part in sorted(islice(_small_parts(whole), 2000), key=lambda part: sum(part.values())):
         if len(parts) < pieces - 1 and signature(part) not in taken and _fits(part, whole):
@@ -138,7 +145,7 @@ def _small_parts(whole: Attributes) -> Iterator[Attributes]:
 def _as_materials(
     parts: Sequence[Attributes], names: list[str], target: Material, existing: Sequence[Material]
 ) -> tuple[Material, ...]:
-    """They share out the target's value by their size, so that the recipe prints no money."""
+    """They share the target's value by size, so that crafting it makes no profit."""
     value = max(0, target.value - sum(each.value for each in existing))
     total = sum(sum(part.values()) for part in parts)
     return tuple(

@@ -8,7 +8,7 @@ from tabletale.domain.features.checks.check import SkillName
 from tabletale.domain.features.checks.obstacles import needs
 from tabletale.domain.features.crafting.research import tuned
 from tabletale.domain.features.turns.moves import Move
-from tabletale.domain.kernel.audience import EVERYONE, GM, Seat, Who
+from tabletale.domain.kernel.audience import EVERYONE, GM, Who
 from tabletale.domain.kernel.command import (
     GM_ONLY,
     Choices,
@@ -24,6 +24,7 @@ from tabletale.domain.kernel.dice.notation import parse
 from tabletale.domain.kernel.dice.rolling import Roll
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, numbered, proper
+from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
@@ -139,16 +140,12 @@ class ClearSite(Command, tag="clear_site"):
 
     lines = ("clear site <site>",)
     by = GM_ONLY
+    offered = while_any(SITES)
 
     site: SiteName
 
     def decide(self, now: Decision) -> None:
         now.emit(SiteGone(SITES.of(now.state)[find(self.site, _names(now.state), "site")].who))
-
-    @classmethod
-    @reads(SITES)
-    def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(SITES.of(state))
 
 
 class YieldRolled(Event, tag="yield_rolled"):

@@ -1,13 +1,14 @@
 """What each character knows: the attributes that it has learned, and its recipe book."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Any
+from collections.abc import Iterable, Mapping
+from typing import Annotated
 
-from tabletale.domain.features.turns.moves import actor_for
-from tabletale.domain.kernel.audience import GM, Seat, Who
-from tabletale.domain.kernel.command import Choices, Name
+from tabletale.domain.features.turns.actor_choices import of_actor
+from tabletale.domain.kernel.audience import GM, Who
+from tabletale.domain.kernel.command import Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.model.attributes import Attributes, spell_attributes
@@ -105,18 +106,18 @@ def heard_of_by(state: State, character: Character) -> dict[str, str]:
     return held_by(state, character) | _names(Cabinet(state), (*lore.learned, *cited))
 
 
+def find_recipes(state: State, character: Character, typed: str) -> list[Recipe]:
+    """Its recipes for the material that was named. There is at least one."""
+    noun, cabinet = f"recipe in {character.name}'s book", Cabinet(state)
+    id = find(typed, makeable_by(state, character), noun, heard_of_by(state, character))
+    return [each for each in lore_of(state, character.id).recipes if cabinet[each.result].id == id]
+
+
 def _names(cabinet: Cabinet, ids: Iterable[str]) -> dict[str, str]:
     return {each.id: each.name for each in map(cabinet.__getitem__, ids)}
 
 
-def _of_actor(names: Callable[[State, Character], dict[str, str]]) -> Choices:
-    def offer(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
-        return names(state, actor_for(state, seat, given.get("actor", "")))
-
-    return Choices(offer)
-
-
-HELD = _of_actor(held_by)
+HELD = of_actor(held_by)
 HeldName = Annotated[Name, HELD]
-LearnedName = Annotated[Name, _of_actor(learned_by)]
-MakeableName = Annotated[Name, _of_actor(makeable_by)]
+LearnedName = Annotated[Name, of_actor(learned_by)]
+MakeableName = Annotated[Name, of_actor(makeable_by)]

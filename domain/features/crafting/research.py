@@ -8,12 +8,12 @@ from tabletale.domain.features.crafting.lore import (
     HeldName,
     LearnedName,
     MakeableName,
+    find_recipes,
     heard_of_by,
     held_by,
     learn,
     learned_by,
     lore_of,
-    makeable_by,
     note_recipe,
 )
 from tabletale.domain.features.turns.moves import Move
@@ -145,7 +145,7 @@ class Shared(Event, tag="lore_shared"):
 
 
 def _pupils(now: Decision, teacher: Character, typed: tuple[str, ...]) -> list[Character]:
-    """Whether they know it already is their secret, so it is no cause for a refusal."""
+    """Those to share with. One who knows it already is not refused, which would leak that."""
     pupils = [each for each in named_or_party(now, typed) if each.id != teacher.id]
     if not pupils:
         raise Refusal("nobody", f"There is nobody but {teacher.name} to share it with.")
@@ -188,9 +188,7 @@ class ShareRecipe(Move, tag="share_recipe"):
 
     def act(self, now: Decision, actor: Character) -> None:
         state, cabinet = now.state, Cabinet(now.state)
-        noun, known = f"recipe in {actor.name}'s book", heard_of_by(state, actor)
-        id = find(self.material, makeable_by(state, actor), noun, known)
-        recipes = [r for r in lore_of(state, actor.id).recipes if cabinet[r.result].id == id]
+        recipes = find_recipes(state, actor, self.material)
         what = "; ".join(recipe.spell(cabinet) for recipe in recipes)
         for pupil in _pupils(now, actor, self.targets):
             shared = Shared(actor.who, pupil.who, f"a recipe: {what}")

@@ -17,7 +17,7 @@ from tabletale.domain.features.checks.questions import (
     require_no_question,
 )
 from tabletale.domain.features.table.macros import Show, read_dice
-from tabletale.domain.features.table.rolls import Rolled, free_roll
+from tabletale.domain.features.table.rolls import MANNER, Rolled, free_roll
 from tabletale.domain.kernel.audience import GM, HOST, Seat, Who
 from tabletale.domain.kernel.command import (
     GM_ONLY,
@@ -53,7 +53,6 @@ CHECK_ASKED = "check"
 ROLL_ASKED = "roll"
 
 _ANSWERS = ("roll",)
-_MANNER = {"open": "", "gm": " for the GM", "blind": " blind"}
 
 
 def means_everyone(typed: str) -> bool:
@@ -135,7 +134,7 @@ class AskRoll(Command, tag="ask_roll"):
                 message = f"{seat.name} still owes that roll. Try: /answer all, or /cancel all"
                 raise Refusal("unanswered", message)
         label = f" # {dice.comment}" if dice.comment else ""
-        prompt = f"Roll {dice.formula}{_MANNER[self.show]}{label}."
+        prompt = f"Roll {dice.formula}{MANNER[self.show]}{label}."
         terms: dict[str, int | str] = {
             "dice": dice.text,
             "formula": dice.formula,
@@ -186,7 +185,7 @@ class AskCheck(Command, tag="ask_check"):
 
 
 @reacts(Answered)
-def _the_dice_fall(now: Decision, answered: Answered) -> None:
+def _an_answer_makes_the_roll(now: Decision, answered: Answered) -> None:
     question = answered.question
     if question.topic == ROLL_ASKED:
         dice, show = parse(str(question.terms["dice"])), cast("Show", question.terms["show"])

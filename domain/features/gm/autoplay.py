@@ -1,4 +1,4 @@
-"""Playing a turn for the GM. The ruleset suggests moves; they go through the same door as any."""
+"""Playing a turn for the GM. The ruleset suggests moves, which are decided like any other."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -20,7 +20,7 @@ _LONG_SHOT = Fraction(1, 1000)
 
 
 def marks_for(state: State, actor: Character) -> list[Character]:
-    """The foes in sight, the quickest to fell first: by health, over the chance of hitting."""
+    """The visible foes, the quickest to kill first: by health divided by the chance to hit."""
 
     def toughness(foe: Character) -> Fraction:
         chance = rules_of(state).attack_chance(state, actor, foe)
@@ -39,7 +39,7 @@ def _moves(state: State, actor: Character) -> Iterator[Command]:
 
 
 def _made(now: Decision, move: Command) -> bool:
-    """Makes the move, or if it is refused, takes back what it had begun."""
+    """Tries the move, and returns whether it was made. A refused one is rolled back."""
     state, told, drawn = now.state, len(now.events), now.dice.drawn
     try:
         move.decide(now)

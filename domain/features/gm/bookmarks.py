@@ -7,9 +7,9 @@ from tabletale.domain.features.table.kept_records import GmBin, names_in
 from tabletale.domain.kernel.audience import EVERYONE, GM, Seat
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, proper
+from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
@@ -88,6 +88,7 @@ class ForgetBookmark(Command, tag="forget_bookmark"):
 
     lines = ("forget bookmark <bookmark>",)
     by = GM_ONLY
+    offered = while_any(BOOKMARKS)
 
     bookmark: BookmarkName
 
@@ -95,11 +96,6 @@ class ForgetBookmark(Command, tag="forget_bookmark"):
         bookmarks = BOOKMARKS.of(now.state)
         id = find(self.bookmark, names_in(bookmarks), "bookmark")
         _BIN.emit(now, id, BookmarkForgotten(id, bookmarks[id].name), to=GM)
-
-    @classmethod
-    @reads(BOOKMARKS)
-    def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(BOOKMARKS.of(state))
 
 
 @section("bookmarks", BOOKMARKS, per="role")

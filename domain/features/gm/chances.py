@@ -1,17 +1,15 @@
 """The exact chance of a roll before it is made, unless it would give a secret number away."""
 
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Any
 
 from tabletale.domain.features.checks.check import SkillName, find_skill
-from tabletale.domain.features.checks.obstacles import obstacles_known
+from tabletale.domain.features.checks.obstacles import ObstacleName, find_obstacle
 from tabletale.domain.features.checks.questions import QuestionName, find_question
-from tabletale.domain.features.table.kept_records import names_in
 from tabletale.domain.features.turns.attacks import FoeName, only_foe
 from tabletale.domain.features.turns.moves import actor_for
 from tabletale.domain.kernel.audience import Seat
-from tabletale.domain.kernel.command import Choices, Modifier, Name, Query
-from tabletale.domain.kernel.names import find
+from tabletale.domain.kernel.command import Modifier, Query
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, Character, character_in, commands
@@ -54,9 +52,7 @@ class Chance(Query, tag="chance"):
     modifier: Modifier = 0
     rolled: bool = False
     question: QuestionName = ""
-    obstacle: Annotated[
-        Name, Choices(lambda state, seat, given: names_in(obstacles_known(state, seat)))
-    ] = ""
+    obstacle: ObstacleName = ""
     actor: CharacterName = ""
 
     def answer(self, state: State, seat: Seat) -> dict[str, Any]:
@@ -76,8 +72,7 @@ class Chance(Query, tag="chance"):
 
     def _described(self, state: State, seat: Seat) -> Check:
         if self.obstacle:
-            known = obstacles_known(state, seat)
-            return known[find(self.obstacle, names_in(known), "obstacle")].check
+            return find_obstacle(state, seat, self.obstacle).check
         against = find_living(state, seat, self.against).id if self.against else ""
         skill = find_skill(state, self.skill)
         return Check(skill, self.target, against, self.modifier, self.rolled)

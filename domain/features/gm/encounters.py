@@ -1,4 +1,4 @@
-"""Encounters, prepared out of the players' sight. One is a recipe, so it can be used again."""
+"""Encounters that the GM prepares in secret. Each is a template, and can be launched again."""
 
 import re
 from typing import Annotated, Literal
@@ -13,9 +13,9 @@ from tabletale.domain.kernel.audience import GM, Seat
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.content import Content, name_of
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, listed, proper, singular
+from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
@@ -114,17 +114,13 @@ class Prepare(Command, tag="prepare"):
 
 class WithEncounter(Command, kw_only=True):
     by = GM_ONLY
+    offered = while_any(ENCOUNTERS)
 
     encounter: EncounterName
 
     def chosen(self, state: State) -> tuple[str, Encounter]:
         id = find(self.encounter, names_in(ENCOUNTERS.of(state)), "encounter")
         return id, ENCOUNTERS.of(state)[id]
-
-    @classmethod
-    @reads(ENCOUNTERS)
-    def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(ENCOUNTERS.of(state))
 
 
 class Launch(WithEncounter, tag="launch"):

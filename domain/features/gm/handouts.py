@@ -1,16 +1,15 @@
 """Handouts: letters, riddles and rumours, written ahead and shown to chosen seats."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from tabletale.domain.features.gm.asked_rolls import Asked, find_seats, means_everyone
 from tabletale.domain.features.table.kept_records import GmBin, names_in, written
 from tabletale.domain.kernel.audience import EVERYONE, GM, Audience, Seat, Who, gm_and
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name, Text
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, listed, proper
+from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
@@ -31,10 +30,6 @@ _BIN_VIEW = _BIN.section()
 
 def _held_by(state: State, seat: Seat) -> dict[str, Handout]:
     return {id: each for id, each in HANDOUTS.of(state).items() if each.readers.includes(seat)}
-
-
-def _names(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
-    return names_in(_held_by(state, seat))
 
 
 class HandoutWritten(Event, tag="handout_written"):
@@ -113,17 +108,13 @@ class WriteHandout(Command, tag="handout"):
 
 class WithHandout(Command, kw_only=True):
     by = GM_ONLY
+    offered = while_any(HANDOUTS)
 
-    handout: Annotated[Name, Choices(_names)]
+    handout: Annotated[Name, Choices(lambda state, seat, given: names_in(_held_by(state, seat)))]
 
     def chosen(self, state: State) -> tuple[str, Handout]:
         id = find(self.handout, names_in(HANDOUTS.of(state)), "handout")
         return id, HANDOUTS.of(state)[id]
-
-    @classmethod
-    @reads(HANDOUTS)
-    def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(HANDOUTS.of(state))
 
 
 class RewriteHandout(WithHandout, tag="rewrite_handout"):

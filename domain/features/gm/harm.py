@@ -38,7 +38,7 @@ class Dose(Command, kw_only=True):
     reason: Name = ""
 
     def aimed(self, now: Decision) -> Self:
-        """With `Marsh` and `hag 2d6` parted again, unless the dice make sense as they came."""
+        """Repairs a line that split a name, as in the target `Marsh` and the dice `hag 2d6`."""
         if not (self.dice and self.targets):
             return self
         try:

@@ -1,4 +1,4 @@
-"""Messages: the free text that a seat puts before others, and what is left when it is taken down.
+"""Messages: the free text that a seat shows to others, and what is left when it is taken down.
 
 A message is a line of talk, a whisper, or the labels of a roll. The roll itself always stands.
 """
@@ -16,7 +16,7 @@ Message = Said | Whispered | Rolled
 
 
 def left_of(event: Event, seq: int, down: Set[int]) -> Event | None:
-    """This event of entry `seq`, without the words of the entries that are taken `down`."""
+    """This event of entry `seq`, less the text of entries in `down`. None if nothing is left."""
     match event:
         case Said() | Whispered() if seq in down:
             return None

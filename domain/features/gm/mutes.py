@@ -1,4 +1,4 @@
-"""Muting. A muted seat plays on, but puts no words of its own before any other."""
+"""Muting. A muted seat can play and roll, but cannot show others any text of its own."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -19,7 +19,7 @@ from tabletale.domain.model.seats import MUTED, SEATS, is_muted
 
 
 def _has_own_words(command: Command) -> bool:
-    """Free text or a new name, in any ruleset's command. A name that is chosen has `Choices`."""
+    """Whether it holds free text or a new name. A field that picks a name has `Choices`."""
     return any(
         getattr(command, field.name) != field.default
         for field in fields(command)

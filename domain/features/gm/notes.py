@@ -58,7 +58,7 @@ def _notes_of(state: State, seat: Seat) -> dict[str, Note]:
 
 
 def without_private_notes(state: State, seat: Seat) -> State:
-    """What a GM sees of the state through this seat's eyes: none of its own notes or macros."""
+    """The state for a GM who views as this seat: without the seat's private notes or macros."""
     if seat.is_owner:
         return state
     for part in catalogue(state.ruleset).parts.values():
@@ -73,10 +73,10 @@ def _openings(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str
 
 
 def _find_note(now: Decision, typed: str) -> str:
-    """By its first words, its id, or its place in the list."""
+    """Finds a note by its first words, its id, or its number in the list."""
     openings = _openings(now.state, now.seat, {})
-    places = {str(place): id for place, id in enumerate(openings, 1)}
-    id = places.get(typed) or find(typed[:_LABEL_LENGTH], openings, "note")
+    numbers = {str(number): id for number, id in enumerate(openings, 1)}
+    id = numbers.get(typed) or find(typed[:_LABEL_LENGTH], openings, "note")
     if NOTES.of(now.state)[id].owner != _BIN.owner(now.seat):
         message = "That note is private, so it stays as it is until you are a player again."
         raise Refusal("forbidden", message)

@@ -4,8 +4,8 @@ from tabletale.domain.features.table.kept_records import written
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import GM_ONLY, Command, Text
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Part, State
 from tabletale.domain.kernel.view import View, section
@@ -40,16 +40,12 @@ class ClearScene(Command, tag="clear_scene"):
 
     lines = ("clear scene",)
     by = GM_ONLY
+    offered = while_any(SCENE)
 
     def decide(self, now: Decision) -> None:
         if not SCENE.of(now.state):
             raise Refusal("already_so", "No scene is pinned.")
         now.emit(SceneSet(""))
-
-    @classmethod
-    @reads(SCENE)
-    def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(SCENE.of(state))
 
 
 @section("scene", SCENE)

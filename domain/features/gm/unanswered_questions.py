@@ -18,6 +18,7 @@ from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import key_of
+from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 
@@ -66,6 +67,7 @@ class CancelQuestion(Command, tag="cancel_question"):
 
     lines = ("cancel question [for <question>]", "cancel all question=all")
     by = GM_ONLY
+    offered = while_any(QUESTIONS)
 
     question: Annotated[Name, Choices(_open)] = ""
 
@@ -79,11 +81,6 @@ class CancelQuestion(Command, tag="cancel_question"):
             now.emit(Lapsed(question.id), to=GM)
             told = readers_of(now.state, question)
             now.emit(QuestionCancelled(question.of, question.prompt), to=told)
-
-    @classmethod
-    @reads(QUESTIONS)
-    def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(QUESTIONS.of(state))
 
 
 class Waiting(Query, tag="waiting"):

@@ -1,6 +1,6 @@
 """Naming and showing the items that a character carries."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from tabletale.domain.features.turns.moves import actor_for
@@ -39,3 +39,13 @@ def carried(wanted: Wanted) -> Choices:
         return item_names(actor_for(state, seat, given.get("actor", "")), seat, wanted)
 
     return Choices(offer)
+
+
+def first_units(stacks: Iterable[Item], count: int) -> dict[str, int]:
+    """How many to take from each stack, in order, to make up `count`."""
+    taken = {}
+    for item in stacks:
+        if count:
+            taken[item.id] = min(count, item.quantity)
+            count -= taken[item.id]
+    return taken

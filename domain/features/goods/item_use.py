@@ -57,7 +57,7 @@ class Use(Move, tag="use"):
         target = find_living(now.state, now.seat, aim or actor.id, foes)
         if not known and target.id != actor.id:
             raise Refusal("unidentified", "Find out what it is first, or try it on yourself.")
-        # A refusal would tell what an unidentified item does, so that is tried come what may.
+        # An unidentified item skips these checks, since a refusal would reveal what it does.
         if known:
             if are_hostile(now.state, item.use):
                 if not aim:

@@ -75,7 +75,7 @@ class OpenTrade(Move, tag="trade"):
         return not actor.hidden and not trade_of(state, actor.id)
 
 
-class Bargaining(Move, kw_only=True):
+class TradeMove(Move, kw_only=True):
     """A move within an open trade."""
 
     timing: ClassVar[Timing] = "peace"
@@ -95,7 +95,7 @@ def _not_offered(state: State, seat: Seat, given: Mapping[str, Any]) -> Goods:
     return less(actor_for(state, seat, given.get("actor", "")).goods, _offered(state, seat, given))
 
 
-class Offer(Bargaining, tag="offer"):
+class Offer(TradeMove, tag="offer"):
     """Add an item or coins to your side of the trade."""
 
     lines = ("offer [count] <item>",)
@@ -117,7 +117,7 @@ class Offer(Bargaining, tag="offer"):
         return super().open_to(state, actor) and has_loose(actor)
 
 
-class Retract(Bargaining, tag="retract"):
+class Retract(TradeMove, tag="retract"):
     """Take an item or coins off your side of the trade."""
 
     lines = ("retract [count] <item>",)
@@ -132,7 +132,7 @@ class Retract(Bargaining, tag="retract"):
         set_offer(now, trade, actor, less(old, lot))
 
 
-class Accept(Bargaining, tag="accept"):
+class Accept(TradeMove, tag="accept"):
     """Agree to the trade as it stands. The goods change hands when both have."""
 
     lines = ("accept [version]", "accept trade")
@@ -152,24 +152,18 @@ class Accept(Bargaining, tag="accept"):
             raise Refusal("no_offer", "Nothing is on offer yet. Start with: /offer")
         require_room(now.state, actor, less(actor.goods, gives).plus(gets))
         require_room(now.state, partner, less(partner.goods, gets).plus(gives))
+        given, gotten = spell_goods(now.state, gives), spell_goods(now.state, gets)
         if not trade.accepted_by:
             now.emit(TermsSet(replace(trade, accepted_by=actor.id)), to=GM)
-            willing = TermsAccepted(
-                actor.who, spell_goods(now.state, gives), spell_goods(now.state, gets)
-            )
-            now.emit(willing, to=traders(now.state, trade))
+            now.emit(TermsAccepted(actor.who, given, gotten), to=traders(now.state, trade))
             return
         now.emit(TradeClosed(trade.id), to=GM)
         move_lot(now, actor.id, partner.id, gives)
         move_lot(now, partner.id, actor.id, gets)
-        now.emit(
-            Traded(
-                actor.who, spell_goods(now.state, gives), partner.who, spell_goods(now.state, gets)
-            )
-        )
+        now.emit(Traded(actor.who, given, partner.who, gotten))
 
 
-class CancelTrade(Bargaining, tag="cancel_trade"):
+class CancelTrade(TradeMove, tag="cancel_trade"):
     """Call off the trade."""
 
     lines = ("cancel trade", "decline")

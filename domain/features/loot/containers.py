@@ -1,11 +1,11 @@
-"""Piles and the party's stash: making them, finding them, and drawing on several at once."""
+"""The containers that anyone can take from: piles and the party's stash."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec import field
 
-from tabletale.domain.features.loot.lots import less, move_lot, part_held, spend_lot
+from tabletale.domain.features.loot.lots import less, move_lot, part_held, pick, spend_lot
 from tabletale.domain.kernel.audience import GM, SPECTATOR, Seat
 from tabletale.domain.kernel.command import Choices, Name
 from tabletale.domain.kernel.decision import Decision
@@ -49,7 +49,7 @@ class ContainerGone(Event, tag="place_gone"):
 
 
 def as_it_is(state: State, container: Container) -> Container:
-    """The stash and the ground can always be named, though they are made only when needed."""
+    """The stored container, or the empty one given: the stash and ground are made on first use."""
     return CONTAINERS.of(state).get(container.id, container)
 
 
@@ -65,7 +65,7 @@ def remove_container(now: Decision, id: str) -> None:
 
 
 def sweep(now: Decision, id: str) -> None:
-    """A pile in plain sight is gone once it is empty."""
+    """Removes the container if it is a visible pile and is empty."""
     container = CONTAINERS.of(now.state)[id]
     if container.kind == "pile" and not container.hidden and container.goods.is_empty:
         remove_container(now, id)
@@ -82,7 +82,7 @@ def piles_for(state: State, seat: Seat) -> list[Container]:
 
 
 def free_pile_name(state: State, name: str, hidden: bool) -> str:
-    """A visible pile's number takes no account of hidden ones, or it would betray them."""
+    """A free name. A visible pile's number ignores hidden ones, so as not to reveal them."""
     containers = CONTAINERS.of(state).values()
     others = (
         each.name for each in containers if each.kind == "pile" and (hidden or not each.hidden)
@@ -113,7 +113,7 @@ OpenPileName = Annotated[Name, Choices(lambda state, seat, given: _names(state, 
 
 
 def within_reach(state: State, typed: str) -> list[Container]:
-    """The one named, or else every pile in sight. Not even the GM's characters reach others."""
+    """The container named, or else every visible pile. No character can reach a hidden one."""
     return [find_pile(state, SPECTATOR, typed)] if typed else piles_for(state, SPECTATOR)
 
 
@@ -121,14 +121,15 @@ def goods_in_reach(state: State, seat: Seat, given: Mapping[str, Any]) -> Goods:
     return pooled(within_reach(state, given.get("pile", "")))
 
 
-def where(containers: Sequence[Container]) -> str:
-    if len(containers) != 1:
-        return "lying here"
-    return f"{'on' if containers[0].id == GROUND.id else 'in'} {containers[0].name}"
+def pick_from(now: Decision, sources: Sequence[Container], typed: str, count: int | None) -> Goods:
+    where = "lying here"
+    if len(sources) == 1:
+        where = f"{'on' if sources[0].id == GROUND.id else 'in'} {sources[0].name}"
+    return pick(now.state, now.seat, pooled(sources), typed, count, where)
 
 
 def pooled(containers: Sequence[Container]) -> Goods:
-    """All that these hold, with each stack still apart."""
+    """All that these containers hold, without merging stacks."""
     coins = Coins()
     for container in containers:
         coins = added(coins, container.goods.coins)
@@ -138,7 +139,7 @@ def pooled(containers: Sequence[Container]) -> Goods:
 def draw_on(
     now: Decision, containers: Sequence[Container], target: str, lot: Goods
 ) -> list[Container]:
-    """Moves a lot out of what these hold between them. Returns those that gave something."""
+    """Moves a lot out of these containers, in order. Returns those that gave something."""
     drawn = []
     for container in containers:
         left = CONTAINERS.of(now.state).get(container.id)

@@ -11,6 +11,7 @@ from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import DerivedRows, Memo, reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find
+from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
@@ -46,12 +47,12 @@ class Unmasked(Event, tag="unmasked"):
         return f"{self.guise} ({self.holder}) proves to be {self.name}."
 
 
-def _mysteries(actor: Character, seat: Seat) -> dict[str, str]:
+def _unidentified(actor: Character, seat: Seat) -> dict[str, str]:
     return item_names(actor, seat, lambda item: not item.is_known_to(actor.id))
 
 
-def _own_mysteries(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
-    return _mysteries(actor_for(state, seat, given.get("actor", "")), seat)
+def _choices(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
+    return _unidentified(actor_for(state, seat, given.get("actor", "")), seat)
 
 
 class Examine(Move, tag="examine"):
@@ -60,10 +61,10 @@ class Examine(Move, tag="examine"):
     lines = ("examine <item>",)
     timing = "peace"
 
-    item: Annotated[Name, Choices(_own_mysteries)]
+    item: Annotated[Name, Choices(_choices)]
 
     def act(self, now: Decision, actor: Character) -> None:
-        names = _mysteries(actor, now.seat)
+        names = _unidentified(actor, now.seat)
         noun = f"unidentified item on {actor.name}"
         item = actor.goods.items[find(self.item, names, noun, item_names(actor, now.seat))]
         owners = owners_of(now.state, actor)
@@ -100,7 +101,7 @@ def _disguised(state: State) -> dict[str, tuple[Character | Container, Item]]:
 
 
 def _labels(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
-    """So that the guise, the true name, or `NAME on HOLDER` finds it."""
+    """Labels that match the guise, the true name, or `NAME on HOLDER`."""
     found = _disguised(state).items() if seat.is_gm else ()
     return {id: f"{item.guise} = {item.name} on {holder.name}" for id, (holder, item) in found}
 
@@ -118,6 +119,7 @@ class Identify(Command, tag="identify"):
 
     lines = ("identify <item>",)
     by = GM_ONLY
+    offered = while_any(_guises_carried, _guises_lying)
 
     item: Annotated[Name, Choices(_labels)]
 
@@ -127,8 +129,3 @@ class Identify(Command, tag="identify"):
         to = owners_of(now.state, holder) if isinstance(holder, Character) else EVERYONE
         now.emit(Unmasked(holder.who, item.guise, item.name), to=to)
         change_item(now, holder.id, replace(item, guise="", known_by=()))
-
-    @classmethod
-    @reads(_guises_carried, _guises_lying)
-    def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(_guises_carried.of(state) or _guises_lying.of(state))

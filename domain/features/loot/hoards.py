@@ -48,7 +48,7 @@ class HoardLaid(Event, tag="hoard_laid"):
 
 
 def spell_truly(state: State, goods: Goods) -> str:
-    """For the GM, who sees through every guise."""
+    """The goods in words, with unidentified items under their true names. For the GM only."""
     items = {id: replace(item, guise="") for id, item in goods.items.items()}
     return spell_goods(state, replace(goods, items=items))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
+from tabletale.domain.features.goods.inventory import first_units
 from tabletale.domain.features.turns.moves import actor_for
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices, Name
@@ -32,7 +33,7 @@ def knows(state: State, seat: Seat, item: Item) -> bool:
 
 
 def seats_that_know(state: State, item: Item) -> set[str]:
-    """Those whose characters have seen through its guise."""
+    """The seats whose characters have identified it."""
     seats = players_in_sight.of(state) if item.known_by else {}
     return {seats[id] for id in item.known_by if id in seats}
 
@@ -127,12 +128,7 @@ def pick(state: State, seat: Seat, held: Goods, typed: str, count: int | None, w
     wanted = count or (there if every else first.quantity)
     if wanted > there:
         raise _too_few(f"{there:,} of {names[first.id]}", wanted, where)
-    quantities = {}
-    for item in alike:
-        if wanted:
-            quantities[item.id] = min(wanted, item.quantity)
-            wanted -= quantities[item.id]
-    return portion(held, quantities)
+    return portion(held, first_units(alike, wanted))
 
 
 def pick_own(now: Decision, actor: Character, typed: str, count: int | None) -> Goods:
@@ -161,7 +157,7 @@ def less(goods: Goods, lot: Goods) -> Goods:
 
 
 def part_held(lot: Goods, held: Goods) -> Goods:
-    """As much of the lot as lies loose in `held`, and as it is there now."""
+    """The part of the lot that is still in `held`, and is not equipped."""
     items = loose(held).items
     quantities = {
         id: min(item.quantity, items[id].quantity) for id, item in lot.items.items() if id in items

@@ -11,18 +11,17 @@ from tabletale.domain.features.loot.containers import (
     find_pile,
     free_pile_name,
     make_container,
+    pick_from,
     piles_for,
     remove_container,
     require_space,
     sweep,
-    where,
 )
 from tabletale.domain.features.loot.hoards import new_lot, spell_truly
 from tabletale.domain.features.loot.lots import (
     coin_meant,
     looks_like_a_sum,
     lots_in,
-    pick,
     spend_lot,
     sum_in,
 )
@@ -32,6 +31,7 @@ from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import Memo, for_each, reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, key_of, singular
+from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.goods import CONTAINERS, Container, make_goods
@@ -72,13 +72,8 @@ def _all_there_is(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping
 
 
 def _tell_of_edit(now: Decision, pile: Container, lot: Goods, added: bool) -> None:
-    now.emit(
-        PileEdited(
-            pile.who,
-            spell_truly(now.state, lot) if pile.hidden else spell_goods(now.state, lot),
-            added,
-        )
-    )
+    spell = spell_truly if pile.hidden else spell_goods
+    now.emit(PileEdited(pile.who, spell(now.state, lot), added))
 
 
 class AddToPile(Command, tag="add_to_pile"):
@@ -126,7 +121,7 @@ class RemoveFromPile(Command, tag="remove_from_pile"):
 
     def decide(self, now: Decision) -> None:
         pile = find_pile(now.state, now.seat, self.pile)
-        lot = pick(now.state, now.seat, pile.goods, self.item, self.count, where([pile]))
+        lot = pick_from(now, [pile], self.item, self.count)
         spend_lot(now, pile.id, lot)
         _tell_of_edit(now, pile, lot, added=False)
         sweep(now, pile.id)
@@ -177,6 +172,7 @@ class ClearPile(Command, tag="clear_pile"):
 
     lines = ("clear pile <pile>", "clear piles pile=all")
     by = GM_ONLY
+    offered = while_any(_pile_hidden)
 
     pile: PileName
 
@@ -190,8 +186,3 @@ class ClearPile(Command, tag="clear_pile"):
         for pile in piles:
             remove_container(now, pile.id)
             now.emit(PileCleared(pile.who))
-
-    @classmethod
-    @reads(_pile_hidden)
-    def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(_pile_hidden.of(state))

@@ -28,9 +28,9 @@ from tabletale.domain.features.loot.shops import (
 from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Count, Name
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, key_of, proper, singular
+from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State, without
@@ -125,13 +125,9 @@ class OpenShop(Command, tag="shop"):
 
 class Shopkeeping(Command, kw_only=True):
     by = GM_ONLY
+    offered = while_any(TERMS)
 
     shop: ShopName = ""
-
-    @classmethod
-    @reads(TERMS)
-    def offered(cls, state: State, seat: Seat) -> bool:
-        return bool(TERMS.of(state))
 
 
 class CloseShop(Shopkeeping, tag="close_shop"):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from tabletale.domain.features.goods.grants import MOST_AT_ONCE, spell_goods
+from tabletale.domain.features.goods.inventory import first_units
 from tabletale.domain.features.loot.containers import require_space
 from tabletale.domain.features.loot.lots import (
     EVERYTHING,
@@ -82,7 +83,7 @@ class Sold(Event, tag="sold"):
 
 
 def tender(content: Content, purse: Coins, price: int) -> Coins:
-    """The coins to hand over, from a purse that is worth enough. None of them is needless."""
+    """The coins to pay with, from a purse that is worth enough. No coin could be left out."""
     money = MONEY.of(content)
     coins = [*largest_first(content, purse)]
     handed, owed = Coins(), price
@@ -137,12 +138,8 @@ def _off_the_shelf(now: Decision, shop: Shop, ware: Ware, count: int) -> Goods:
         raise Refusal("too_many", f"That does not stack, so {MOST_AT_ONCE} is the most at once.")
     if not ware.stock:
         return goods_from(*copies(now, ware.sample, count))
-    quantities = {}
-    for item in reversed(ware.stock):  # The first goes last, as the ware is known by its id.
-        if count:
-            quantities[item.id] = min(count, item.quantity)
-            count -= quantities[item.id]
-    return portion(shop.container.goods, quantities)
+    # The ware goes by the id of its first stack, so that one is sold last.
+    return portion(shop.container.goods, first_units(reversed(ware.stock), count))
 
 
 class Buy(Shopping, tag="buy"):

@@ -1,4 +1,4 @@
-"""A shop, its wares and its prices. Its till has no bottom: it always has change, and can pay."""
+"""A shop, its wares and its prices. It has unlimited money, so it can always pay."""
 
 from typing import Annotated, NamedTuple
 
@@ -70,7 +70,7 @@ def _likeness(item: Item) -> bytes:
 
 
 def unmasked(item: Item) -> Item:
-    """A shop knows its wares, and says what they are."""
+    """The item identified, as everything in a shop is."""
     return replace(item, guise="", known_by=())
 
 
@@ -81,7 +81,7 @@ def shops_for(state: State, seat: Seat) -> dict[str, Shop]:
 
 def _shop_at(state: State, container: Container) -> Shop:
     terms, cabinet = TERMS.of(state)[container.id], Cabinet(state)
-    # A material can be renamed or repriced, and its sample is in nobody's hands to be updated.
+    # Rebuild the samples of materials, which may have been renamed or repriced since.
     endless = {
         ref: stack_of(material, item.id) if (material := cabinet.behind(item)) else item
         for ref, item in terms.endless.items()

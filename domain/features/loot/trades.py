@@ -121,14 +121,14 @@ def set_offer(now: Decision, trade: Trade, character: Character, offer: Goods) -
 
 def call_off(now: Decision, character: str) -> None:
     if trade := trade_of(now.state, character):
-        # Both were in sight when it began, so one who has just hidden may still be named.
+        # Both were visible when the trade began, so naming one who has just hidden leaks nothing.
         sides = tuple(Who(id, character_in(now.state, id).name) for id in trade.offers)
         now.emit(TradeClosed(trade.id), to=GM)
         now.emit(TradeCalledOff(sides), to=traders(now.state, trade))
 
 
-def _keep_honest(now: Decision, holder: str) -> None:
-    """An offer follows what its maker has: one that is spent, stolen, used or put on changes."""
+def _trim_offer(now: Decision, holder: str) -> None:
+    """Removes from an offer whatever its maker has since spent, lost, used or equipped."""
     if trade := trade_of(now.state, holder):
         character = character_in(now.state, holder)
         offer = part_held(trade.offers[holder], character.goods)
@@ -138,17 +138,17 @@ def _keep_honest(now: Decision, holder: str) -> None:
 
 @reacts(GoodsMoved)
 def _offers_follow_moves(now: Decision, moved: GoodsMoved) -> None:
-    _keep_honest(now, moved.source)
+    _trim_offer(now, moved.source)
 
 
 @reacts(GoodsSpent)
 def _offers_follow_spending(now: Decision, spent: GoodsSpent) -> None:
-    _keep_honest(now, spent.holder)
+    _trim_offer(now, spent.holder)
 
 
 @reacts(ItemChanged)
 def _offers_follow_changes(now: Decision, changed: ItemChanged) -> None:
-    _keep_honest(now, changed.holder)
+    _trim_offer(now, changed.holder)
 
 
 @reacts(Died, order=3)
@@ -157,10 +157,10 @@ def _the_dead_do_not_trade(now: Decision, died: Died) -> None:
 
 
 @reacts(Hid)
-def _nor_do_the_hidden(now: Decision, hid: Hid) -> None:
+def _the_hidden_do_not_trade(now: Decision, hid: Hid) -> None:
     call_off(now, hid.who.id)
 
 
 @reacts(Leaving, order=2)
-def _nor_the_departed(now: Decision, leaving: Leaving) -> None:
+def _the_departed_do_not_trade(now: Decision, leaving: Leaving) -> None:
     call_off(now, leaving.character)

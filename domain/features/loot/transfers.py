@@ -12,9 +12,8 @@ from tabletale.domain.features.loot.containers import (
     draw_on,
     goods_in_reach,
     make_container,
-    pooled,
+    pick_from,
     require_space,
-    where,
     within_reach,
 )
 from tabletale.domain.features.loot.lots import (
@@ -23,18 +22,18 @@ from tabletale.domain.features.loot.lots import (
     has_loose,
     lots_in,
     move_lot,
-    pick,
     pick_own,
     require_receiver,
 )
 from tabletale.domain.features.turns.moves import Move
-from tabletale.domain.kernel.audience import Seat, Who
+from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import Command, Count, Name, RunsOn
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import derived, reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.name_boundary import parted_gift
 from tabletale.domain.kernel.names import counted, key_of, listed
+from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character
@@ -148,9 +147,7 @@ class Take(Move, tag="take"):
         containers = within_reach(now.state, self.pile)
         if any(container.id == STASH.id for container in containers):
             require_peace(now.state)
-        lot = wanted = pick(
-            now.state, now.seat, pooled(containers), self.item, self.count, where(containers)
-        )
+        lot = wanted = pick_from(now, containers, self.item, self.count)
         if key_of(self.item) in EVERYTHING:
             lot = _what_fits(now.state, actor, wanted)
             if lot.is_empty:
@@ -169,7 +166,7 @@ class Take(Move, tag="take"):
         return actor.kind != "summon" and _anything_to_take.of(state)
 
 
-class Parting(Move, kw_only=True):
+class Handover(Move, kw_only=True):
     """A move by which a character parts with some of its goods."""
 
     item: OwnLot
@@ -187,7 +184,7 @@ class Parting(Move, kw_only=True):
         return has_loose(actor)
 
 
-class Give(Parting, tag="give", kw_only=True):
+class Give(Handover, tag="give", kw_only=True):
     """Hand someone an item or coins: `give rope to Ben`, `give Ben 2 ropes`, `give Ben 5 gc`."""
 
     lines = (
@@ -213,7 +210,7 @@ class Give(Parting, tag="give", kw_only=True):
         now.emit(Gave(actor.who, spell_goods(now.state, lot), target.who))
 
 
-class Drop(Parting, tag="drop"):
+class Drop(Handover, tag="drop"):
     """Leave an item or coins on the ground, where anyone can take them."""
 
     lines = ("drop [count] <item>",)
@@ -223,7 +220,7 @@ class Drop(Parting, tag="drop"):
         now.emit(Dropped(actor.who, self.put_down(now, actor, GROUND)))
 
 
-class Stash(Parting, tag="stash"):
+class Stash(Handover, tag="stash"):
     """Put an item or coins in the party's stash. `take ... from stash` gets them back."""
 
     lines = ("stash [count] <item>",)
@@ -240,6 +237,7 @@ class Split(Command, tag="split"):
     """
 
     lines = ("split coins [from <pile>] [among <among>]", "split [pile] [among <among>]")
+    offered = while_any(_coins_to_split)
 
     pile: OpenPileName = ""
     among: CharacterNames = ()
@@ -247,9 +245,7 @@ class Split(Command, tag="split"):
     def decide(self, now: Decision) -> None:
         require_peace(now.state)
         containers = within_reach(now.state, self.pile)
-        coins = pick(
-            now.state, now.seat, pooled(containers), "coins", None, where(containers)
-        ).coins
+        coins = pick_from(now, containers, "coins", None).coins
         among = find_several(now.state, now.seat, self.among) or living_heroes(now.state)
         if not among:
             raise Refusal("no_character", "There is no living hero to have a share.")
@@ -262,8 +258,3 @@ class Split(Command, tag="split"):
             draw_on(now, containers, character.id, Goods(coins=each))
         left = added(coins, each, sign=-len(among))
         now.emit(CoinsSplit(tuple(character.who for character in among), each, left))
-
-    @classmethod
-    @reads(_coins_to_split)
-    def offered(cls, state: State, seat: Seat) -> bool:
-        return _coins_to_split.of(state)

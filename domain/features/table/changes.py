@@ -1,4 +1,4 @@
-"""What a pack changes in the entries that were there before it, in words."""
+"""What a pack changes in the pack entries that were there before it, in words."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -114,7 +114,7 @@ class Say(Speech, tag="say"):
 
 
 def _is_overheard(state: State, parties: tuple[Seat, ...]) -> bool:
-    """What is whispered to or by one GM is part of the game that they all run."""
+    """Whether every GM hears it. They all hear a whisper to or from any one of them."""
     if any(seat.is_owner for seat in parties):
         return False
     return GM_HEARS_WHISPERS.of(state) or any(seat.is_gm for seat in parties)

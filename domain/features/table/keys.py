@@ -1,4 +1,4 @@
-"""The secret that the dice come from, and the public promise about it."""
+"""The secret key that the dice come from, and the public commitment to it."""
 
 from tabletale.domain.kernel.audience import GM, Seat
 from tabletale.domain.kernel.command import GM_ONLY, HOST_ONLY, Command, Text

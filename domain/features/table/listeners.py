@@ -18,7 +18,7 @@ _NEXT = re.compile(
 def find_listeners(state: State, first: str, text: str) -> tuple[list[Seat], str]:
     """The seats, and the words that are left. After a comma, only a full name is a listener."""
     names = addressable(state, SPECTATOR)
-    if first in names:  # An id, as programs send it: the text is all words.
+    if first in names:  # Programs send an id, so none of the text is a name.
         return [find_seat(state, first)], text
     seat, text = _only_reading(state, readings(first, text, names) or [(first, text)])
     seats, names = [seat], seat_names(state) | names_of(living_heroes(state))
@@ -33,7 +33,7 @@ def find_listeners(state: State, first: str, text: str) -> tuple[list[Seat], str
 
 
 def _only_reading(state: State, cuts: list[tuple[str, str]]) -> tuple[Seat, str]:
-    """With both Ana and Ana Maria at the table, a guess could give a secret away."""
+    """Refuses to guess between Ana and Ana Maria, since the wrong one would hear a secret."""
     seats = {find_seat(state, name): text for name, text in cuts}
     if len(seats) > 1:
         ways = listed((f'"{name}"' for name, _ in cuts), "or")

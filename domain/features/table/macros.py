@@ -58,7 +58,7 @@ def read_dice(state: State, seat: Seat, text: str) -> Expression:
         raise Refusal("not_found", message)
     saved = parse(macros[name].dice)
     more, _, comment = text[word.end() :].strip().partition("#")
-    more = re.sub(r"^([+-] *[0-9]+ *)D", r"\1d", more)  # More dice, never a drop from the macro's.
+    more = re.sub(r"^([+-] *[0-9]+ *)D", r"\1d", more)  # `+2D6` adds dice; D is not "drop" here.
     formula = saved.formula if more[:1] in "+-" else f"({saved.formula})"
     return parse(f"{formula} {more} # {comment.strip() or saved.comment or name}")
 

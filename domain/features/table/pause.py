@@ -5,6 +5,7 @@ from tabletale.domain.kernel.command import GM_ONLY, Command, Name, guards
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Part, State
@@ -72,16 +73,12 @@ class Resume(Command, tag="resume"):
 
     lines = ("resume", "unpause")
     by = GM_ONLY
+    offered = while_any(PAUSE)
 
     def decide(self, now: Decision) -> None:
         if not PAUSE.of(now.state):
             raise Refusal("already_so", "The game is not paused.")
         now.emit(Resumed())
-
-    @classmethod
-    @reads(PAUSE)
-    def offered(cls, state: State, seat: Seat) -> bool:
-        return PAUSE.of(state) is not None
 
 
 @section("pause", PAUSE)

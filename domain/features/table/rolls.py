@@ -14,7 +14,7 @@ from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.seats import is_muted
 
-_MANNER = {"open": "", "gm": " for the GM", "blind": " blind", "hidden": " behind the screen"}
+MANNER = {"open": "", "gm": " for the GM", "blind": " blind", "hidden": " behind the screen"}
 _LABEL = re.compile(r"\[[^\]]*\]")
 
 
@@ -30,7 +30,7 @@ class Rolled(Event, tag="rolled"):
     show: Show = "open"
 
     def tell(self) -> str:
-        return f"{self.by} rolls{_MANNER[self.show]} {self.roll.tell()}"
+        return f"{self.by} rolls{MANNER[self.show]} {self.roll.tell()}"
 
 
 class RolledUnseen(Event, tag="rolled_unseen"):
@@ -38,7 +38,7 @@ class RolledUnseen(Event, tag="rolled_unseen"):
     show: Show
 
     def tell(self) -> str:
-        return f"{self.by} rolls{_MANNER[self.show]}."
+        return f"{self.by} rolls{MANNER[self.show]}."
 
 
 def free_roll(now: Decision, by: Who, expression: Expression, show: Show) -> None:

@@ -1,4 +1,4 @@
-"""Joining, inviting and removing. Tokens are the server's, which acts on the events of these."""
+"""Joining, inviting and removing. The server issues and revokes tokens on these events."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any

@@ -8,11 +8,9 @@ from tabletale.domain.features.treasure.hoards import Hoard
 from tabletale.domain.features.treasure.notation import (
     read_chance,
     read_draw,
-    read_prize,
-    read_range,
 )
 from tabletale.domain.features.treasure.prizes import VALUABLES, sample_of
-from tabletale.domain.features.treasure.tables import LOOT_TABLES
+from tabletale.domain.features.treasure.tables import parsed_tables
 from tabletale.domain.features.treasure.types import (
     TREASURES,
     TreasureType,
@@ -45,14 +43,15 @@ def _expected(
     coins = Fraction()
     for coin, (chance, dice) in treasure.coins.items():
         if odds := _odds(chance):
-            coins += odds * mean_amount(dice, rate_of(content, coin) * treasure.multiple)
+            coins += odds * mean_amount(content, dice, rate_of(content, coin) * treasure.multiple)
     draws = {
-        part: _odds(chance) and _odds(chance) * mean_amount(dice)
+        part: _odds(chance) and _odds(chance) * mean_amount(content, dice)
         for part, (chance, dice) in treasure.valuables.items()
     }
     value = coins + sum(count * means[part] for part, count in draws.items())
     chance, texts = treasure.items
-    draws["items"] = _odds(chance) * sum(mean_amount(read_draw(t).times.formula) for t in texts)
+    times = (read_draw(text).times.formula for text in texts)
+    draws["items"] = _odds(chance) * sum(mean_amount(content, dice) for dice in times)
     return Expectation(coins, draws, value)
 
 
@@ -63,14 +62,14 @@ def _odds(chance: str) -> Fraction:
 def _mean_draw(content: Content, table: str, part: str, known: dict[str, Fraction]) -> Fraction:
     if table not in known:
         total = Fraction()
-        for faces, row in LOOT_TABLES.of(content).get(table, {}).items():
-            for prize in map(read_prize, row):
+        for faces, row in parsed_tables(content).get(table, {}).items():
+            for prize in row:
                 if prize.table:
                     value = _mean_draw(content, prize.table, part, known)
                 else:
                     each = sample_of(content, prize.id, part).value
-                    value = each * mean_amount(prize.quantity.formula)
-                total += value * len(read_range(faces)) / (100 * len(row))
+                    value = each * mean_amount(content, prize.quantity.formula)
+                total += value * len(faces) / (100 * len(row))
         known[table] = total
     return known[table]
 

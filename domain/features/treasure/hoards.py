@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from tabletale.domain.features.treasure.notation import read_chance, read_draw, read_prize
+from tabletale.domain.features.treasure.notation import read_chance, read_draw
 from tabletale.domain.features.treasure.prizes import copies, sample_of
-from tabletale.domain.features.treasure.tables import LOOT_TABLES, choices_of, row_at
+from tabletale.domain.features.treasure.tables import choices_of, parsed_tables
 from tabletale.domain.features.treasure.types import TreasureType
 from tabletale.domain.kernel.content import Content
 from tabletale.domain.kernel.decision import Decision
@@ -19,6 +19,8 @@ from tabletale.domain.model.coinage import IN_GOLD, exchanged, largest_first, mi
 from tabletale.domain.model.item import Goods, Item, goods_from
 from tabletale.domain.model.money import MONEY, Coins, added
 from tabletale.domain.model.packs import content_of
+
+T = TypeVar("T")
 
 
 class Find(NamedTuple):
@@ -112,13 +114,13 @@ class _Drawer:
         return [self.draw(self._one_of(tables, "which table")) for _ in range(times)]
 
     def draw(self, table: str) -> Find:
-        row = row_at(LOOT_TABLES.of(self._content)[table], self._total("d100", table))
-        prize = read_prize(self._one_of(row, "which one"))
+        face, rows = self._total("d100", table), parsed_tables(self._content)[table]
+        prize = self._one_of(next(rows[faces] for faces in rows if face in faces), "which one")
         if prize.table:
             return self.draw(prize.table)
         return Find(prize.id, self._total(prize.quantity, "how many"), prize.quantity.highest > 1)
 
-    def _one_of(self, options: Sequence[str], label: str) -> str:
+    def _one_of(self, options: Sequence[T], label: str) -> T:
         return options[self._total(f"d{len(options)}", label) - 1 if options[1:] else 0]
 
     def _total(self, expression: Expression | str, label: str) -> int:

@@ -1,7 +1,6 @@
-"""The small notations in treasure files. Each reader raises `ValueError` with the mend."""
+"""The small notations in treasure files. Each reader raises `ValueError` with advice."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from tabletale.domain.kernel.dice.notation import Expression, parse
@@ -30,7 +29,6 @@ class Prize(NamedTuple):
     table: str = ""
 
 
-@lru_cache(maxsize=256)
 def read_chance(text: str) -> int:
     found = _CHANCE.fullmatch(text or "0")
     if not found or int(found[1]) > 100:
@@ -47,7 +45,6 @@ def read_amount(text: str) -> Expression:
         raise ValueError(refusal.message) from None
 
 
-@lru_cache(maxsize=8192)
 def read_range(text: str) -> range:
     """`1-20`, `7`, or `96-00`, where 00 is 100."""
     if found := _RANGE.fullmatch(text):
@@ -57,7 +54,6 @@ def read_range(text: str) -> range:
     raise ValueError(f"{text!r} is no range of a d100. Write it as 1-20, 21 or 96-00.")
 
 
-@lru_cache(maxsize=1024)
 def read_draw(text: str) -> Draw:
     """`potions`, `a/b/c`, `random` or `random|a|b`, with `1d8:` in front to repeat it."""
     times, repeats, choice = text.rpartition(":")
@@ -70,7 +66,6 @@ def read_draw(text: str) -> Draw:
     return Draw(read_amount(times if repeats else "1"), tuple(tables), first == RANDOM)
 
 
-@lru_cache(maxsize=8192)
 def read_prize(text: str) -> Prize:
     """`sword`, `arrow:10`, `arrow:2d6` or `@potions`."""
     id, counted, quantity = (part.strip() for part in text.partition(":"))

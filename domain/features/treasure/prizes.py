@@ -13,15 +13,11 @@ VALUABLES: dict[str, ItemKind] = {"gems": "gem", "jewels": "jewel"}
 """The two tables that are not item tables. The items `gem` and `jewel` hold the default values."""
 
 
-def is_known(content: Content, ref: str) -> bool:
-    return ref in ITEMS.of(content)
-
-
 def sample_of(content: Content, id: str, part: str, several: bool = False) -> Item:
     """One of what `id` means in that part of a hoard. With no item behind it, it is a plain one,
     which stacks if it comes `several` at a time."""
     ref = key_of(id)
-    if is_known(content, ref):
+    if ref in ITEMS.of(content):
         return item_from(content, ref, "")
     name = name_of(ref, None)
     if kind := VALUABLES.get(part):

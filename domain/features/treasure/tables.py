@@ -8,10 +8,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from tabletale.domain.features.treasure.notation import RANDOM, Draw, Prize, read_prize, read_range
-from tabletale.domain.features.treasure.prizes import VALUABLES, is_known, sample_of
+from tabletale.domain.features.treasure.prizes import VALUABLES, sample_of
 from tabletale.domain.kernel.command import Name
-from tabletale.domain.kernel.content import Content, Fault, Kind
+from tabletale.domain.kernel.content import Content, Fault, Kind, per_content
 from tabletale.domain.kernel.names import key_of, listed
+from tabletale.domain.model.item_kind import ITEMS
 from tabletale.domain.model.money import spell_value
 
 MAX_DEPTH = 10
@@ -21,12 +22,19 @@ Row = Annotated[tuple[Name, ...], Meta(max_length=100)]
 LootTable = dict[Name, Row]
 
 
-def row_at(table: LootTable, face: int) -> Row:
-    return next(row for faces, row in table.items() if face in read_range(faces))
+def _parse_tables(content: Content) -> dict[str, dict[range, list[Prize]]]:
+    return {
+        name: {read_range(faces): [read_prize(text) for text in table[faces]] for faces in table}
+        for name, table in LOOT_TABLES.of(content).items()
+    }
 
 
-def prizes_in(table: LootTable) -> list[Prize]:
-    return [read_prize(text) for row in table.values() for text in row]
+parsed_tables = per_content(_parse_tables, "loot_tables")
+"""Each table's prizes, by the faces of the d100 that give them. The rows must have no errors."""
+
+
+def prizes_in(content: Content, table: str) -> list[Prize]:
+    return [prize for row in parsed_tables(content)[table].values() for prize in row]
 
 
 def named_by(content: Content, draw: Draw) -> list[str]:
@@ -45,8 +53,8 @@ def choices_of(content: Content, draw: Draw) -> list[str]:
 def deepest_first(content: Content) -> list[str]:
     """Every table, after those that it draws on. It raises `CycleError` if they loop."""
     links = {
-        name: [prize.table for prize in prizes_in(table) if prize.table]
-        for name, table in LOOT_TABLES.of(content).items()
+        name: [prize.table for prize in prizes_in(content, name) if prize.table]
+        for name in LOOT_TABLES.of(content)
     }
     return list(TopologicalSorter(links).static_order())
 
@@ -82,7 +90,7 @@ def _table_faults(content: Content, name: str, table: LootTable) -> Iterator[Fau
             except ValueError as error:
                 yield Fault(name, str(error), (faces,))
                 continue
-            if prize.id and not is_known(content, key_of(prize.id)):
+            if prize.id and key_of(prize.id) not in ITEMS.of(content):
                 unknown[prize.id] = None
     if unknown:
         plain = sample_of(content, next(iter(unknown)), name)
@@ -132,7 +140,7 @@ def _nesting_faults(content: Content) -> Iterator[Fault]:
         return
     depths: dict[str, int] = {}
     for name in order:
-        inner = (depths[p.table] for p in prizes_in(LOOT_TABLES.of(content)[name]) if p.table)
+        inner = (depths[p.table] for p in prizes_in(content, name) if p.table)
         depths[name] = 1 + max(inner, default=0)
         if depths[name] == MAX_DEPTH + 1:
             yield Fault(name, f"Tables may draw on one another at most {MAX_DEPTH} deep.")

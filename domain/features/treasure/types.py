@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache
 from itertools import islice
 from typing import Annotated
 
@@ -20,7 +20,7 @@ from tabletale.domain.features.treasure.tables import (
     prizes_in,
 )
 from tabletale.domain.kernel.command import DiceText, Name, Text
-from tabletale.domain.kernel.content import Content, Fault, Kind
+from tabletale.domain.kernel.content import Content, Fault, Kind, per_content
 from tabletale.domain.kernel.dice.notation import Expression
 from tabletale.domain.kernel.dice.odds import distribution, mean, steps_for
 from tabletale.domain.kernel.names import find, key_of, listed
@@ -79,9 +79,15 @@ def find_type(content: Content, typed: str) -> str:
     return find(typed, names, "treasure type")
 
 
-@lru_cache(maxsize=1024)
-def mean_amount(dice: str, rate: Fraction = Fraction(1)) -> Fraction:
+def mean_amount(content: Content, dice: str, rate: Fraction = Fraction(1)) -> Fraction:
     """The mean of a roll times `rate`, rounded down, where a roll below 0 counts as 0."""
+    return _cached_mean(content)(dice, rate)
+
+
+_cached_mean = per_content(lambda content: cache(_mean), "treasures", "loot_tables")
+
+
+def _mean(dice: str, rate: Fraction) -> Fraction:
     expression = read_amount(dice)
     if _is_linear(expression, rate):
         return mean(expression) * rate
@@ -107,7 +113,7 @@ def _amounts(content: Content, with_tables: bool) -> Iterator[tuple[Expression, 
                 yield read_draw(text).times, Fraction(1)
     reached = set(VALUABLES)
     for name in reversed(deepest_first(content)) if with_tables else ():
-        for prize in prizes_in(LOOT_TABLES.of(content)[name]) if name in reached else ():
+        for prize in prizes_in(content, name) if name in reached else ():
             reached.add(prize.table)
             yield prize.quantity, Fraction(1)
 
@@ -151,7 +157,7 @@ def _mistakes(content: Content, treasure: TreasureType) -> Iterator[tuple[Path, 
         try:
             if read_chance(chance):
                 _check_draws(read_amount(dice).highest)
-                mean_amount(dice)
+                mean_amount(content, dice)
                 if not LOOT_TABLES.of(content).get(part):
                     raise ValueError(f"There is no table of {part}. Add one to loot_tables.")
         except (ValueError, Refusal) as error:
@@ -179,7 +185,7 @@ def _check_coins(content: Content, coin: str, dice: str, multiple: int) -> None:
         raise ValueError(f"There is no coin {coin!r}. Use {listed(known, 'or')}.")
     if read_amount(dice).highest * multiple > MAX_COINS:
         raise ValueError(f"A hoard holds at most {MAX_COINS:,} of a coin.")
-    mean_amount(dice, rate_of(content, coin) * multiple)
+    mean_amount(content, dice, rate_of(content, coin) * multiple)
 
 
 def _check_draws(most: int) -> None:
@@ -194,7 +200,7 @@ def _checked_draw(content: Content, text: str) -> int:
             raise ValueError(message)
     if not choices_of(content, draw):
         raise ValueError(f"{text!r} leaves no table to draw on: each is empty or left out.")
-    mean_amount(draw.times.formula)
+    mean_amount(content, draw.times.formula)
     return max(0, draw.times.highest)
 
 
@@ -203,7 +209,7 @@ def _most_loose(content: Content, part: str) -> dict[str, int]:
     most: dict[str, int] = {}
     for name in deepest_first(content):
         most[name] = 0
-        for prize in prizes_in(LOOT_TABLES.of(content)[name]):
+        for prize in prizes_in(content, name):
             count = prize.quantity.highest
             if prize.table:
                 most[name] = max(most[name], most[prize.table])

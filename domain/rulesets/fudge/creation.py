@@ -10,7 +10,7 @@ from tabletale.domain.features.characters.heroes import (
 )
 from tabletale.domain.features.characters.preview import SKETCH, preview_of
 from tabletale.domain.kernel.audience import Seat
-from tabletale.domain.kernel.command import Command, Name, Query
+from tabletale.domain.kernel.command import Command, Name, Query, Request
 from tabletale.domain.kernel.content import Kind
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.option import Option
@@ -57,37 +57,35 @@ class Hero(HeroEntry, kw_only=True):
 HEROES = Kind("heroes", "ready-made hero", Hero, faults=hero_faults)
 
 
-class Create(Command, tag="create"):
+class WholeHero(Request, kw_only=True):
+    fighting: Level = 0
+    athletics: Level = 0
+    physique: Level = 0
+    investigation: Level = 0
+
+    def plan(self) -> Hero:
+        return Hero(**{skill: getattr(self, skill) for skill in SKILLS})
+
+
+class Create(WholeHero, Command, tag="create"):
     """Make a hero: `create Ana fighting=1 physique=3`. Levels left over are placed with `train`."""
 
     lines = ("create <name>",)
 
     name: Name
-    fighting: Level = 0
-    athletics: Level = 0
-    physique: Level = 0
-    investigation: Level = 0
 
     def decide(self, now: Decision) -> None:
-        welcome_hero(now, _plan(self).build(now.state, blank_hero(now, self.name)))
+        welcome_hero(now, self.plan().build(now.state, blank_hero(now, self.name)))
 
 
-class Preview(Query, tag="preview"):
+class Preview(WholeHero, Query, tag="preview"):
     """See the hero that `create` would make, with the levels left and any rule that it breaks."""
 
     lines = ("preview [name]",)
 
     name: Name = ""
-    fighting: Level = 0
-    athletics: Level = 0
-    physique: Level = 0
-    investigation: Level = 0
 
     def answer(self, state: State, seat: Seat) -> dict[str, Any]:
-        plan = _plan(self)
+        plan = self.plan()
         hero = replace(SKETCH, scores=plan.skills)
         return preview_of(state, hero, {"Levels": plan.left(state)}, plan.problems(state))
-
-
-def _plan(given: Create | Preview) -> Hero:
-    return Hero(**{skill: getattr(given, skill) for skill in SKILLS})

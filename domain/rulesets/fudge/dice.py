@@ -28,5 +28,5 @@ def _ways(count: int) -> Counter[int]:
 
 
 def chance_of_at_least(number: int, count: int = 4) -> Fraction:
-    """The dice are symmetrical, so one 4dF less another is as 8dF."""
+    """Fudge dice are symmetrical, so 4dF minus 4dF has the same distribution as 8dF."""
     return Fraction(sum(n for total, n in _ways(count).items() if total >= number), 3**count)

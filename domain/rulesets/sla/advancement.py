@@ -1,13 +1,12 @@
 """The GM awards points, and they buy stats and ranks at the prices of creation."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 
 from tabletale.domain.features.characters.rest import named_or_party
 from tabletale.domain.features.turns.moves import Move
-from tabletale.domain.kernel.audience import EVERYONE, GM, Seat, Who
+from tabletale.domain.kernel.audience import EVERYONE, GM, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import reads
@@ -64,10 +63,6 @@ def trainable(state: State) -> dict[str, str]:
     return STATS | SKILLS.names(content_of(state))
 
 
-def _offer(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
-    return trainable(state)
-
-
 def _ceiling(state: State, hero: Character, id: str) -> tuple[int, str]:
     """How far it can be trained, and why no further."""
     if id in STATS:
@@ -83,7 +78,7 @@ class Train(Move, tag="train"):
     lines = ("train <skill> [count]",)
     timing = "peace"
 
-    skill: Annotated[Name, Choices(_offer)]
+    skill: Annotated[Name, Choices(lambda state, seat, given: trainable(state))]
     count: Rank = 1
 
     def act(self, now: Decision, actor: Character) -> None:

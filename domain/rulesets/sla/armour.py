@@ -36,18 +36,18 @@ def suit_of(character: Character) -> Item | None:
     return next((item for item in character.worn if item.kind == "armour"), None)
 
 
-def full_durability(suit: Item, place: str) -> int:
-    return suit.stats.get(f"id_{place.rpartition('-')[2]}", 0)
+def full_durability(suit: Item, location: str) -> int:
+    return suit.stats.get(f"id_{location.rpartition('-')[2]}", 0)
 
 
-def durability(suit: Item, place: str) -> int:
-    return full_durability(suit, place) - suit.stats.get(_WEAR + place, 0)
+def durability(suit: Item, location: str) -> int:
+    return full_durability(suit, location) - suit.stats.get(_WEAR + location, 0)
 
 
-def protection(state: State, character: Character, place: str) -> int:
+def protection(state: State, character: Character, location: str) -> int:
     """Hide, drugs and the like count everywhere, and a suit wherever it has ID left."""
     value, suit = character.score("pv") + total(bonuses(state, character, "pv")), suit_of(character)
-    if suit and not durability(suit, place):
+    if suit and not durability(suit, location):
         value -= suit.stats.get("pv", 0)
     return max(0, value)
 
@@ -64,14 +64,14 @@ class ArmourWorn(Event, tag="armour_worn"):
         return f"{self.who}'s armour {fate} at the {self.location}."
 
 
-def wear_down(now: Decision, wearer: Character, place: str, armour_damage: int) -> None:
+def wear_down(now: Decision, wearer: Character, location: str, armour_damage: int) -> None:
     suit = suit_of(wearer)
-    if suit is None or armour_damage <= 0 or not durability(suit, place):
+    if suit is None or armour_damage <= 0 or not durability(suit, location):
         return
-    left = max(0, durability(suit, place) - armour_damage)
-    wear = {_WEAR + place: full_durability(suit, place) - left}
+    left = max(0, durability(suit, location) - armour_damage)
+    wear = {_WEAR + location: full_durability(suit, location) - left}
     change_item(now, wearer.id, replace(suit, stats=suit.stats | wear))
-    worn = ArmourWorn(wearer.who, location_name(now.state, place), left)
+    worn = ArmourWorn(wearer.who, location_name(now.state, location), left)
     now.emit(worn, to=EVERYONE if wearer.is_open or not left else GM)
 
 

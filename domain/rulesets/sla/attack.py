@@ -102,15 +102,15 @@ class Attacked(Event, tag="attacked"):
 
 def _scatter(now: Decision) -> tuple[str, Roll]:
     locations = LOCATIONS.of(content_of(now.state))
-    faces = [place for place, location in locations.items() for _ in range(location.faces)]
+    faces = [id for id, location in locations.items() for _ in range(location.faces)]
     roll = now.roll(f"d{len(faces)} # location")
     return faces[roll.total - 1], roll
 
 
 def _harm(
-    state: State, attacker: Character, target: Character, place: str, arms: Armament
+    state: State, attacker: Character, target: Character, location: str, arms: Armament
 ) -> tuple[Term, ...]:
-    stopped = max(0, protection(state, target, place) - arms.penetration)
+    stopped = max(0, protection(state, target, location) - arms.penetration)
     secret = not (attacker.is_open and target.is_open)
     armour = negated([Term("armour", stopped, secret)]) if stopped or secret else ()
     return (*arms.damage, *armour)
@@ -123,16 +123,16 @@ def attack(now: Decision, attacker: Character, target: Character, aim: str = "")
         terms += (Term("aim", LOCATIONS.of(content_of(state))[aim].aim),)
     roll = now.roll("3d6 # attack")
     hit = roll.total <= total(terms)
-    place, scatter = _scatter(now) if hit and not aim else (aim, None)
-    harm = _harm(state, attacker, target, place, arms) if hit else ()
-    dealt, where = max(0, total(harm)), place and location_name(state, place)
+    location, scatter = _scatter(now) if hit and not aim else (aim, None)
+    harm = _harm(state, attacker, target, location, arms) if hit else ()
+    dealt, where = max(0, total(harm)), location and location_name(state, location)
     full = Attacked(attacker.who, target.who, roll, terms, hit, where, scatter, harm, dealt)
     now.show(full, replace(full, terms=veiled(terms), harm=veiled(harm)))
     use_up_once(now, attacker.id)
     if hit:
-        wear_down(now, character_in(now.state, target.id), place, arms.armour_damage)
+        wear_down(now, character_in(now.state, target.id), location, arms.armour_damage)
     if dealt:
-        wound(now, target.id, place, dealt)
+        wound(now, target.id, location, dealt)
 
 
 def hit_chance(state: State, attacker: Character) -> Fraction:
@@ -179,5 +179,5 @@ class Injure(Command, tag="wound"):
     amount: Count = 1
 
     def decide(self, now: Decision) -> None:
-        place, _ = LOCATIONS.find(content_of(now.state), self.location)
-        wound(now, find_living(now.state, now.seat, self.target).id, place, self.amount)
+        location, _ = LOCATIONS.find(content_of(now.state), self.location)
+        wound(now, find_living(now.state, now.seat, self.target).id, location, self.amount)

@@ -42,7 +42,7 @@ class Body(Record):
 
 
 BODIES = Register("bodies", "game", Body)
-"""Only those that are not whole."""
+"""By character. An unhurt character has no record."""
 
 
 class BodyChanged(Event, tag="body_changed"):
@@ -100,36 +100,37 @@ def change_body(now: Decision, id: str, body: Body) -> None:
         now.emit(BodyChanged(id, body), to=GM)
 
 
-def location_name(state: State, place: str) -> str:
-    return LOCATIONS.names(content_of(state))[place].lower()
+def location_name(state: State, location: str) -> str:
+    return LOCATIONS.names(content_of(state))[location].lower()
 
 
-def size_of(state: State, character: Character, place: str) -> int:
-    location = LOCATIONS.of(content_of(state))[place]
-    whole, part = divmod(hit_points(character), location.divisor)
-    return max(1, whole + bool(part and location.rounded == "up"))
+def size_of(state: State, character: Character, location: str) -> int:
+    share = LOCATIONS.of(content_of(state))[location]
+    whole, part = divmod(hit_points(character), share.divisor)
+    return max(1, whole + bool(part and share.rounded == "up"))
 
 
-def left_in(state: State, character: Character, place: str) -> int:
+def left_in(state: State, character: Character, location: str) -> int:
     body = body_of(state, character.id)
-    if place in body.out:
+    if location in body.out:
         return 0
-    return max(1, size_of(state, character, place) - body.lost.get(place, 0))
+    return max(1, size_of(state, character, location) - body.lost.get(location, 0))
 
 
 def lacks_both(state: State, character: Character, limb: str) -> bool:
     return {f"left-{limb}", f"right-{limb}"} <= set(body_of(state, character.id).out)
 
 
-def wound(now: Decision, id: str, place: str, amount: int) -> None:
+def wound(now: Decision, id: str, location: str, amount: int) -> None:
     """Damage that got through comes off both the location and the total, and is a wound."""
     state, body = now.state, body_of(now.state, id)
-    character, vital = character_in(state, id), LOCATIONS.of(content_of(state))[place].vital
-    size, left = size_of(state, character, place), max(0, left_in(state, character, place) - amount)
-    out = body.out if left or place in body.out else (*body.out, place)
-    lost, wounds = body.lost | {place: size - left}, (*body.wounds, Wound(place))
+    character, vital = character_in(state, id), LOCATIONS.of(content_of(state))[location].vital
+    size = size_of(state, character, location)
+    left = max(0, left_in(state, character, location) - amount)
+    out = body.out if left or location in body.out else (*body.out, location)
+    lost, wounds = body.lost | {location: size - left}, (*body.wounds, Wound(location))
     change_body(now, id, replace(body, lost=lost, out=out, wounds=wounds))
-    told = Wounded(character.who, location_name(state, place), not left, vital, (left, size))
+    told = Wounded(character.who, location_name(state, location), not left, vital, (left, size))
     now.show(told, told if character.is_open else replace(told, left=None))
     damage(now, id, amount)
     if vital and not left:
@@ -160,22 +161,22 @@ def _mended(state: State, character: Character, amount: int) -> dict[str, int]:
     lost = dict(body_of(state, character.id).lost)
     if character.health.now == character.health.max:
         return {}
-    sizes = {place: size_of(state, character, place) for place in lost}
+    sizes = {location: size_of(state, character, location) for location in lost}
     for _ in range(min(amount, sum(lost.values()))):
-        worst = min(filter(lost.get, lost), key=lambda place: sizes[place] - lost[place])
+        worst = min(filter(lost.get, lost), key=lambda location: sizes[location] - lost[location])
         lost[worst] -= 1
-    return {place: short for place, short in lost.items() if short}
+    return {location: short for location, short in lost.items() if short}
 
 
 @reacts(Healed)
 def _locations_heal_with_the_total(now: Decision, healed: Healed) -> None:
     character, body = character_in(now.state, healed.who.id), body_of(now.state, healed.who.id)
     lost = _mended(now.state, character, healed.amount)
-    out = tuple(place for place in body.out if lost.get(place) == body.lost[place])
+    out = tuple(location for location in body.out if lost.get(location) == body.lost[location])
     change_body(now, character.id, replace(body, lost=lost, out=out))
-    for place in body.out:
-        if place not in out:
-            now.emit(LimbRestored(character.who, location_name(now.state, place)))
+    for location in body.out:
+        if location not in out:
+            now.emit(LimbRestored(character.who, location_name(now.state, location)))
 
 
 @reacts(SheetChanged)

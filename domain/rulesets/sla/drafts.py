@@ -1,4 +1,4 @@
-"""Building a hero step by step. A draft belongs to its seat, and outlasts its hero's undoing."""
+"""Building a hero step by step. A draft belongs to its seat, and survives an undo."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -29,10 +29,10 @@ DRAFTS = Register("drafts", "table", Draft)
 FINISHED: Part[Mapping[str, tuple[int, Draft]]] = Part(
     "finished_drafts", "table", dict[str, tuple[int, Draft]], {}
 )
-"""The draft that each seat finished last, with the entry that did."""
+"""The draft that each seat finished last, with the seq of the entry that finished it."""
 
 CLOSED_AT: Part[Mapping[str, int]] = Part("drafts_closed_at", "game", dict[str, int], {})
-"""That entry again, as part of the game. Once it is undone, the draft is open again."""
+"""The same seq, kept in the undoable half of the state, so that undo reopens the draft."""
 
 
 def _open_draft(state: State, seat: str) -> Draft:

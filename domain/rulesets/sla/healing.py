@@ -35,7 +35,7 @@ class TreatmentBegan(Event, tag="treatment_began"):
 
 
 def _require_whole_turn(state: State, user: Character, target: Character, argument: str) -> None:
-    """The move has already paid its own action."""
+    """Refuses healing after another action. The healing move's own action is already spent."""
     turn = current_turn(state)
     if (
         turn
@@ -104,13 +104,13 @@ def _a_turn_starts(now: Decision, stirred: Stirred) -> None:
 
 
 @reacts(FightEnded)
-def _peace_gives_time(now: Decision, ended: FightEnded) -> None:
+def _treatments_finish_after_a_fight(now: Decision, ended: FightEnded) -> None:
     for id in BODIES.of(now.state):
         _finish_treatments(now, id)
 
 
 @reacts(Died)
-def _too_late(now: Decision, died: Died) -> None:
+def _death_ends_treatment(now: Decision, died: Died) -> None:
     change_body(now, died.who.id, replace(body_of(now.state, died.who.id), treatments=()))
 
 

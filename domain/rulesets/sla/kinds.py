@@ -28,7 +28,7 @@ from tabletale.domain.rulesets.sla.stats import (
 
 Rank = Annotated[int, Meta(ge=1, le=HIGHEST_RANK)]
 Use = Literal["steal", "notice", "trap", "research", "gather", "unarmed"]
-Place = Literal["head", "torso", "left-arm", "right-arm", "left-leg", "right-leg"]
+LocationId = Literal["head", "torso", "left-arm", "right-arm", "left-leg", "right-leg"]
 
 REPUTATION, POINTS, AWARDED = "reputation", "points", "awarded"
 MOST_BULK = 1000
@@ -146,12 +146,12 @@ def _package_faults(content: Content) -> Iterator[Fault]:
 
 
 def _location_faults(content: Content) -> Iterator[Fault]:
-    locations, places = LOCATIONS.of(content), get_args(Place)
-    body = f"A body has the locations {', '.join(places)}"
+    locations, expected = LOCATIONS.of(content), get_args(LocationId)
+    body = f"A body has the locations {', '.join(expected)}"
     for id in locations:
-        if id not in places:
+        if id not in expected:
             yield Fault(id, f"{body}, and no other.")
-    for id in places:
+    for id in expected:
         if id not in locations:
             yield Fault(id, f"{body}. Add {id}.")
 

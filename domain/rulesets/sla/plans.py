@@ -1,4 +1,4 @@
-"""A hero on paper: what it costs, which rules it breaks, and the character that it makes."""
+"""A planned hero: what it costs, which rules it breaks, and the character that it makes."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated
@@ -53,7 +53,7 @@ def buyable(content: Content) -> dict[str, str]:
 def parted(
     content: Content, name: str, race: str, ranks: Mapping[str, int]
 ) -> tuple[str, dict[str, int]]:
-    """A line ends a name only at a key, so `Ana good looks=1` is parted again, after Ana."""
+    """Repairs a line that took a key's first words for the name, as in `Ana good looks=1`."""
     if race and key_of(f"{race} {name}") in RACES:
         return "", dict(ranks)
     words, known = name.split(), buyable(content)
@@ -96,7 +96,7 @@ def amended(
 
 
 def _prices(content: Content, plan: Plan) -> Iterator[int]:
-    """Of each choice. One that gives points is negative."""
+    """The price of each choice. One that gives points is negative."""
     traits = TRAITS.of(content)
     for id, rank in plan.ranks.items():
         if id in STATS:

@@ -74,20 +74,20 @@ def _combat(state: State, character: Character) -> dict[str, int | str]:
 def locations_of(state: State, character: Character) -> View:
     body, suit = body_of(state, character.id), suit_of(character)
 
-    def suit_at(place: str) -> View | None:
-        if not (suit and full_durability(suit, place)):
+    def suit_at(location: str) -> View | None:
+        if not (suit and full_durability(suit, location)):
             return None
-        return {"now": durability(suit, place), "max": full_durability(suit, place)}
+        return {"now": durability(suit, location), "max": full_durability(suit, location)}
 
     return {
-        place: present(
+        location: present(
             name=name,
-            now=left_in(state, character, place),
-            max=size_of(state, character, place),
-            armour=protection(state, character, place),
-            durability=suit_at(place),
-            wounds=sum(wound.location == place for wound in body.wounds),
-            disabled=place in body.out,
+            now=left_in(state, character, location),
+            max=size_of(state, character, location),
+            armour=protection(state, character, location),
+            durability=suit_at(location),
+            wounds=sum(wound.location == location for wound in body.wounds),
+            disabled=location in body.out,
         )
-        for place, name in LOCATIONS.names(content_of(state)).items()
+        for location, name in LOCATIONS.names(content_of(state)).items()
     }

@@ -1,13 +1,14 @@
 """What opponents and allies can do besides attack, such as terrify, or heal with the Ebb."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import Iterator, Sequence
+from typing import Annotated
 
 from tabletale.domain.features.characters.arrival import reveal
+from tabletale.domain.features.turns.actor_choices import of_actor
 from tabletale.domain.features.turns.attacks import begin_hostilities, foes_of
-from tabletale.domain.features.turns.moves import Move, actor_for
-from tabletale.domain.kernel.audience import Seat, Who
-from tabletale.domain.kernel.command import Choices, Command, Name
+from tabletale.domain.features.turns.moves import Move
+from tabletale.domain.kernel.audience import Who
+from tabletale.domain.kernel.command import Command, Name
 from tabletale.domain.kernel.content import name_of
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import reads
@@ -41,10 +42,6 @@ def _try(id: str) -> str:
     return f"special {id}"
 
 
-def _offer(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
-    return special_names(state, actor_for(state, seat, given.get("actor", "")))
-
-
 class SpecialUsed(Event, tag="special_used"):
     who: Who
     special: str
@@ -63,7 +60,7 @@ class UseSpecial(Move, tag="special"):
     lines = ("special <special> [on <targets>]",)
     timing = "action"
 
-    special: Annotated[Name, Choices(_offer)]
+    special: Annotated[Name, of_actor(special_names)]
     targets: CharacterNames = ()
 
     def act(self, now: Decision, actor: Character) -> None:

@@ -74,5 +74,5 @@ def hit_points(character: Character) -> int:
 
 
 def cost_of_rank(rank: int) -> int:
-    """From nothing. Rank n costs n more than the one before."""
+    """The total cost from rank 0. Rank n costs n more than the one before."""
     return rank * (rank + 1) // 2

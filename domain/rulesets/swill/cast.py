@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from tabletale.domain.features.characters.arrival import reveal
+from tabletale.domain.features.turns.actor_choices import of_actor
 from tabletale.domain.features.turns.attacks import begin_hostilities, foes_of, only_foe
 from tabletale.domain.features.turns.moves import Move, actor_for
 from tabletale.domain.kernel.audience import EVERYONE, Seat, Who
@@ -29,7 +30,6 @@ from tabletale.domain.model.effects import (
     Effect,
     Working,
     apply_effects,
-    are_hostile,
     dice_fault,
     require_effects,
 )
@@ -75,10 +75,6 @@ class Unleashed(PowerUsed, tag="unleashed"):
         return f"{self.who} unleashes {self.power}{self._on()}!"
 
 
-def _is_hostile(state: State, power: Power) -> bool:
-    return power.targets > 0 and are_hostile(state, power.effects)
-
-
 def _targets(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
     """Foes for a hostile power; for a helpful one, or until one is named, everyone."""
     actor = actor_for(state, seat, given.get("actor", ""))
@@ -87,7 +83,7 @@ def _targets(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str,
         *(spells[id] for id in matching(given.get("spell", ""), spells_known(state, actor))),
         *(specials[id] for id in matching(given.get("special", ""), specials_left(state, actor))),
     ]
-    if named and _is_hostile(state, named[0]):
+    if named and named[0].is_hostile(state):
         return names_of(foes_of(state, actor))
     return names_of(each for each in visible_to(state, seat) if not each.dead)
 
@@ -99,7 +95,7 @@ def _aim(
     now: Decision, user: Character, name: str, power: Power, typed: Sequence[str]
 ) -> tuple[Character, list[Character]]:
     """Checks the targets. It returns them and the user, who are now in plain sight if hostile."""
-    hostile = _is_hostile(now.state, power)
+    hostile = power.is_hostile(now.state)
     foes = foes_of(now.state, user) if hostile else []
     targets = find_several(now.state, now.seat, typed, foes)
     if not power.targets and any(target.id != user.id for target in targets):
@@ -122,7 +118,7 @@ def _release(
     now: Decision, user: str, name: str, power: Power, skill: str, targets: Sequence[Character]
 ) -> None:
     """A hostile power needs an opposed roll for each target, and ignores margin and armour."""
-    hostile = _is_hostile(now.state, power)
+    hostile = power.is_hostile(now.state)
     for target in targets:
         caster = alive(now.state, user)
         if not (caster and alive(now.state, target.id)):
@@ -171,17 +167,13 @@ def specials_left(state: State, character: Character) -> dict[str, str]:
     }
 
 
-def _specials(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
-    return specials_left(state, actor_for(state, seat, given.get("actor", "")))
-
-
 class Unleash(Move, tag="special"):
     """Use one of a monster's special actions."""
 
     lines = ("special <special> [on <targets>]",)
     timing = "action"
 
-    special: Annotated[Name, Choices(_specials)]
+    special: Annotated[Name, of_actor(specials_left)]
     targets: Targets = ()
 
     def act(self, now: Decision, actor: Character) -> None:

@@ -13,7 +13,7 @@ from tabletale.domain.features.characters.heroes import (
 )
 from tabletale.domain.features.characters.preview import SKETCH, preview_of
 from tabletale.domain.kernel.audience import Seat
-from tabletale.domain.kernel.command import Command, Name, Query
+from tabletale.domain.kernel.command import Command, Name, Query, Request
 from tabletale.domain.kernel.content import Content, Fault, Kind
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.names import counted
@@ -72,7 +72,17 @@ HEROES = Kind("heroes", "ready-made hero", Hero, faults=_faults)
 ChosenSpells = Annotated[tuple[Name, ...], Meta(max_length=50), entries_of(SPELLS, secret=False)]
 
 
-class Create(Command, tag="create"):
+class WholeHero(Request, kw_only=True):
+    fight: Level = 0
+    steal: Level = 0
+    cast: Level = 0
+    spells: ChosenSpells = ()
+
+    def plan(self) -> Hero:
+        return Hero(fight=self.fight, steal=self.steal, cast=self.cast, spells=self.spells)
+
+
+class Create(WholeHero, Command, tag="create"):
     """Make a hero: `create Ana fight=8 steal=12 cast=7`.
 
     Levels and spells that you leave out can be chosen later, with `train` and `learn`.
@@ -81,30 +91,20 @@ class Create(Command, tag="create"):
     lines = ("create <name>",)
 
     name: Name
-    fight: Level = 0
-    steal: Level = 0
-    cast: Level = 0
-    spells: ChosenSpells = ()
 
     def decide(self, now: Decision) -> None:
-        plan = Hero(fight=self.fight, steal=self.steal, cast=self.cast, spells=self.spells)
-        hero = plan.build(now.state, blank_hero(now, self.name))
+        hero = self.plan().build(now.state, blank_hero(now, self.name))
         welcome_hero(now, hero, room=STARTING_LEVELS.of(now.state))
 
 
-class Preview(Query, tag="preview"):
+class Preview(WholeHero, Query, tag="preview"):
     """See what `create` would make of these choices, and what is left to spend."""
 
     lines = ("preview [name]",)
 
     name: Name = ""
-    fight: Level = 0
-    steal: Level = 0
-    cast: Level = 0
-    spells: ChosenSpells = ()
 
     def answer(self, state: State, seat: Seat) -> dict[str, Any]:
-        plan = Hero(fight=self.fight, steal=self.steal, cast=self.cast, spells=self.spells)
-        hero, problems = plan.draft(state, replace(SKETCH, name=self.name or "this hero"))
+        hero, problems = self.plan().draft(state, replace(SKETCH, name=self.name or "this hero"))
         left = {"Levels": hero.score(UNPLACED), "Spells": hero.score(FREE_SPELLS)}
         return preview_of(state, hero, left, problems)

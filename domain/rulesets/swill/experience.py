@@ -81,7 +81,9 @@ def _victors_share(now: Decision, died: Died) -> None:
     worth = fallen.score("experience")
     if fallen.kind != "monster" or fallen.side == "heroes" or not worth or not heroes:
         return
-    change_sheet(now, SheetChanged(fallen.id, scores={"experience": 0}))  # If revived, it has paid.
+    change_sheet(
+        now, SheetChanged(fallen.id, scores={"experience": 0})
+    )  # So a revival pays no more.
     share, spare = divmod(worth, len(heroes))
     for place, hero in enumerate(heroes):
         if amount := share + (place < spare):
@@ -98,7 +100,7 @@ class Trained(Event, tag="trained"):
 
 
 def _creation_goes_on(state: State, hero: Character, skill: str, count: int) -> dict[str, int]:
-    """Starting levels that are spent late bring the spells that they would have at creation."""
+    """Starting levels that are spent after creation still bring their free spells."""
     placed = min(count, hero.score(UNPLACED))
     if not placed:
         return {}

@@ -14,7 +14,7 @@ from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, Condition
 from tabletale.domain.model.conditions import condition_faults
-from tabletale.domain.model.effects import Effects, idle, power_faults
+from tabletale.domain.model.effects import Effects, are_hostile, idle, power_faults
 from tabletale.domain.model.item_kind import ItemEntry, item_faults
 from tabletale.domain.model.packs import content_of
 from tabletale.domain.rulesets.swill.sheet import EVEN_ODDS, SKILLS
@@ -43,6 +43,9 @@ class Power(Record, kw_only=True):
     description: Text = ""
     targets: Annotated[int, Meta(ge=0, le=20)] = 1
     """The most that it can affect at once. With 0 it affects its user."""
+
+    def is_hostile(self, state: State) -> bool:
+        return self.targets > 0 and are_hostile(state, self.effects)
 
 
 class Spell(Power, kw_only=True):

@@ -1,9 +1,10 @@
 """Learning spells and arming them. Cast limits both."""
 
-from collections.abc import Mapping
+from functools import partial
 from typing import Annotated, Any
 
-from tabletale.domain.features.turns.moves import Move, actor_for
+from tabletale.domain.features.turns.actor_choices import of_actor
+from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.kernel.audience import EVERYONE, GM, Seat, Who
 from tabletale.domain.kernel.command import ANYONE, GM_ONLY, Choices, Command, Name, Query
 from tabletale.domain.kernel.content import name_of
@@ -16,7 +17,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, SheetChanged, change_sheet
 from tabletale.domain.model.combat import COMBAT
-from tabletale.domain.model.effects import Effect, Working, are_hostile
+from tabletale.domain.model.effects import Effect, Working
 from tabletale.domain.model.lookup import CharacterName, find_living, names_seen
 from tabletale.domain.model.packs import content_of, entries_of
 from tabletale.domain.rulesets.swill.kinds import SPELLS
@@ -35,10 +36,7 @@ def spells_known(state: State, character: Character, armed: bool | None = None) 
 
 
 def own_spells(armed: bool) -> Choices:
-    def offer(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
-        return spells_known(state, actor_for(state, seat, given.get("actor", "")), armed)
-
-    return Choices(offer)
+    return of_actor(partial(spells_known, armed=armed))
 
 
 def bar_to_learning(state: State, character: Character, id: str) -> str | None:
@@ -197,7 +195,7 @@ class Spells(Query, tag="spells"):
                 "name": name_of(id, s),
                 "level": s.level,
                 "cost": s.cost,
-                "hostile": s.targets > 0 and are_hostile(state, s.effects),
+                "hostile": s.is_hostile(state),
                 "description": s.description,
             }
             for id, s in SPELLS.of(content_of(state)).items()

@@ -1,7 +1,6 @@
 """Summons. A caster has one, which stays until it is dismissed or killed, or either rests."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from tabletale.domain.features.characters.arrival import (
     Leaving,
@@ -11,11 +10,12 @@ from tabletale.domain.features.characters.arrival import (
 )
 from tabletale.domain.features.characters.monsters import MONSTERS, spawn
 from tabletale.domain.features.characters.rest import Rested
+from tabletale.domain.features.turns.actor_choices import of_actor
 from tabletale.domain.features.turns.initiative import roll_into_order
 from tabletale.domain.features.turns.moves import Move, actor_for
 from tabletale.domain.features.turns.turn_order import withdraw
 from tabletale.domain.kernel.audience import Seat
-from tabletale.domain.kernel.command import Choices, Command, Name, guards
+from tabletale.domain.kernel.command import Command, Name, guards
 from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.derived import derived, reads
 from tabletale.domain.kernel.event import tag_of
@@ -35,7 +35,7 @@ SUMMONS_MOVES = frozenset({
     "attack", "cast", "special", "auto", "delay", "end_turn", "flee", "equip", "unequip",
     "check", "steal", "search", "attempt", "dismiss_summon",
 })  # fmt: skip
-"""A new summon comes with new gear and new tries, so it may not hand over, gather or craft."""
+"""Each new summon has fresh gear, so it must not be able to give, gather or craft."""
 
 
 def _summons(state: State, master: str | None = None) -> list[Character]:
@@ -83,10 +83,6 @@ def _own(state: State, actor: Character) -> dict[str, str]:
     return names_of(_summons(state, actor.master or actor.id))
 
 
-def _offer(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, str]:
-    return _own(state, actor_for(state, seat, given.get("actor", "")))
-
-
 @derived(roster)
 def _masters(state: State) -> set[str]:
     return {each.master for each in roster.of(state).values() if each.master}
@@ -97,7 +93,7 @@ class DismissSummon(Move, tag="dismiss_summon"):
 
     lines = ("dismiss summon [summon]", "unsummon [summon]")
 
-    summon: Annotated[Name, Choices(_offer)] = ""
+    summon: Annotated[Name, of_actor(_own)] = ""
 
     def act(self, now: Decision, actor: Character) -> None:
         own = _own(now.state, actor)

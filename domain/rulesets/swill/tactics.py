@@ -7,7 +7,6 @@ from tabletale.domain.kernel.names import key_of
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character
 from tabletale.domain.model.combat import combatants
-from tabletale.domain.model.effects import are_hostile
 from tabletale.domain.model.packs import content_of
 from tabletale.domain.rulesets.swill.cast import Cast, Unleash, specials_left
 from tabletale.domain.rulesets.swill.kinds import SPELLS, Power, specials_of
@@ -17,9 +16,8 @@ def tactics(state: State, actor: Character, foes: Sequence[Character]) -> Iterat
     """Healing first, then special actions, then the dearest spell that would do some good."""
     specials, spells = specials_of(state, actor), SPELLS.of(content_of(state))
     armed = sorted(filter(actor.powers.get, actor.powers), key=lambda id: -spells[id].cost)
-    powers = [(Unleash, id, specials[id]) for id in specials_left(state, actor)]
     ready: list[tuple[type[Unleash | Cast], str, Power]] = [
-        *powers,
+        *((Unleash, id, specials[id]) for id in specials_left(state, actor)),
         *((Cast, id, spells[id]) for id in armed),
     ]
     for move, id, power in sorted(ready, key=lambda each: "heal" not in each[2].effects):
@@ -30,7 +28,7 @@ def tactics(state: State, actor: Character, foes: Sequence[Character]) -> Iterat
 def _worth_aiming_at(
     state: State, actor: Character, power: Power, foes: Sequence[Character]
 ) -> list[Character]:
-    hostile = power.targets > 0 and are_hostile(state, power.effects)
+    hostile = power.is_hostile(state)
     if hostile:
         candidates = foes
     elif power.targets and "summon" not in power.effects:
@@ -41,12 +39,12 @@ def _worth_aiming_at(
     worthwhile = [
         target
         for target in candidates
-        if any(_tells(state, target, *effect, hostile) for effect in power.effects.items())
+        if any(_would_help(state, target, *effect, hostile) for effect in power.effects.items())
     ]
     return worthwhile[: max(1, power.targets)]
 
 
-def _tells(state: State, target: Character, effect: str, argument: str, hostile: bool) -> bool:
+def _would_help(state: State, target: Character, effect: str, argument: str, hostile: bool) -> bool:
     """Whether this effect would make a difference that its user wants."""
     match effect:
         case "damage":

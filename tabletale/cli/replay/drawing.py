@@ -1,4 +1,4 @@
-"""A replay's story, view and timeline as lines of text, in the terminal client's own hand."""
+"""A replay's story, view and timeline as lines of text, in the terminal client's style."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -81,7 +81,7 @@ def whole_view(view: Plain) -> Iterator[Text]:
     for id in (id for id, each in benches.items() if each["holds"] or each["knows"]):
         yield text()
         yield from bench.holdings(view, id)
-    for key, lines in _places_and_papers(view):
+    for key, lines in _containers_and_papers(view):
         yield from (text(), text(key.capitalize(), style="bold"))
         yield from (text("  ", line) for line in lines)
     yield from (text(), text("The table", style="bold"))
@@ -90,7 +90,7 @@ def whole_view(view: Plain) -> Iterator[Text]:
             yield from sheets.outline(key, value)
 
 
-def _places_and_papers(view: Plain) -> Iterator[tuple[str, Iterable[Text]]]:
+def _containers_and_papers(view: Plain) -> Iterator[tuple[str, Iterable[Text]]]:
     if sites := list(bench.sites(view)):
         yield "sites", sites
     for key in loot.HELP:

@@ -96,7 +96,7 @@ def state(cursor: Cursor, console: Console) -> list[Text]:
 
 
 class Timeline:
-    """The landmarks of the stretch that the cursor is in, read once."""
+    """Draws the timeline, and caches the landmarks of the range that the cursor is in."""
 
     def __init__(self, cursor: Cursor) -> None:
         self._cursor = cursor

@@ -1,11 +1,12 @@
 import pytest
 from rich.console import Console
 
-from tabletale.client import Entry, Refused
+from tabletale.client import Entry
 from tabletale.client.terminal import local
 from tabletale.client.terminal.story import told
 from tabletale.client.terminal.text import text, wrapped
 from tabletale.client.terminal.toolbar import toolbar
+from tabletale.domain.kernel.refusal import Refusal
 
 
 def plain(lines):
@@ -37,9 +38,9 @@ async def test_sheets_show_what_the_seat_may_know(seats):
     assert "30/30" in await shown(gm, "sheet gob")
     assert (await shown(ana, "look at gob")).startswith("Goblin  unhurt")
     assert await shown(ana, "who") == "GM  online\nAna  online  plays Brakka"
-    with pytest.raises(Refused, match="Try Brakka or Goblin"):
+    with pytest.raises(Refusal, match="Try Brakka or Goblin"):
         await shown(ana, "sheet dragon")
-    with pytest.raises(Refused, match="no character"):
+    with pytest.raises(Refusal, match="no character"):
         await shown(gm, "inventory")
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tabletale.client import Disconnected
 from tabletale.client.terminal.login import seated
-from tabletale.client.terminal.saved_seats import KeptSeat, Memory
+from tabletale.client.terminal.saved_seats import SavedSeat, SavedSeats
 from tabletale.protocol.links import parse_link
 
 
@@ -18,7 +18,7 @@ async def seat_by(link, name=None, *, answers=None, notes=None):
         return answers.pop(0)
 
     note = [].append if notes is None else notes.append
-    async with seated(link, name, Memory(), ask=ask if answers else None, note=note) as client:
+    async with seated(link, name, SavedSeats(), ask=ask if answers else None, note=note) as client:
         return client.seat, client.view["you"]["name"]
 
 
@@ -71,7 +71,7 @@ async def test_a_new_invite_gives_a_new_seat_to_one_who_was_removed(invite, sit)
 
 
 async def test_a_refusal_keeps_the_secret_of_a_seat_whose_welcome_never_came(invite, sit):
-    Memory().keep(invite, KeptSeat("Cal", "secret"))
+    SavedSeats().keep(invite, SavedSeat("Cal", "secret"))
     await sit("invite", name="Cal", join="secret")
     again = await new_invite(sit)
     with pytest.raises(Disconnected, match="was replaced"):
@@ -80,7 +80,7 @@ async def test_a_refusal_keeps_the_secret_of_a_seat_whose_welcome_never_came(inv
 
 
 async def test_a_seat_whose_welcome_never_came_is_found_again(invite, sit):
-    Memory().keep(invite, KeptSeat("Ana", "secret"))
+    SavedSeats().keep(invite, SavedSeat("Ana", "secret"))
     await sit("invite", name="Ana", join="secret")
     assert await seat_by(invite) == ("s2", "Ana")
 
@@ -95,11 +95,11 @@ async def test_a_removed_seat_is_explained_once_and_forgotten(invite, sit):
 
 async def test_a_seats_own_link_needs_no_memory(table):
     assert await seat_by(parse_link(table.made["links"]["gm"]), "Ana") == ("s1", "GM")
-    assert not Memory().folder.exists()
+    assert not SavedSeats().folder.exists()
 
 
 async def test_a_seat_that_cannot_be_kept_is_given_as_a_link(invite, sit):
-    Memory().folder.write_text("in the way")
+    SavedSeats().folder.write_text("in the way")
     notes = []
     await seat_by(invite, "Ana", notes=notes)
     assert (await sit(notes[0].split()[-1])).seat == "s2"
@@ -108,6 +108,6 @@ async def test_a_seat_that_cannot_be_kept_is_given_as_a_link(invite, sit):
 @pytest.mark.skipif(os.name == "nt", reason="Windows guards the user's folder as a whole")
 async def test_what_is_kept_is_for_the_owner_alone(invite):
     await seat_by(invite, "Ana")
-    Memory().history_file("session", "s2")
-    modes = [path.stat().st_mode & 0o777 for path in Memory().folder.rglob("*")]
+    SavedSeats().history_file("session", "s2")
+    modes = [path.stat().st_mode & 0o777 for path in SavedSeats().folder.rglob("*")]
     assert sorted(modes) == [0o600, 0o600, 0o600, 0o700, 0o700]

@@ -10,7 +10,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.plain_text import PlainTextOutput
 
 from tabletale.client.terminal.prompt import Prompt, ServerCompleter
-from tabletale.client.terminal.saved_seats import Memory
+from tabletale.client.terminal.saved_seats import SavedSeats
 
 UP, CTRL_C, CTRL_D = "\x1b[A", "\x03", "\x04"
 
@@ -38,7 +38,7 @@ def play():
     async def play(client, script):
         screen = Screen()
         with create_pipe_input() as keys, create_app_session(keys, PlainTextOutput(screen)):
-            await asyncio.gather(Prompt(client, Memory()).run(), script(keys.send_text, screen))
+            await asyncio.gather(Prompt(client, SavedSeats()).run(), script(keys.send_text, screen))
         return screen.getvalue()
 
     return play

@@ -9,7 +9,7 @@ from tabletale.domain.features.loot.piles import (
 )
 from tabletale.domain.features.loot.shop_setup import CloseShop, OpenShop, Stock, Unstock
 from tabletale.domain.features.loot.shop_transactions import Buy, Sell
-from tabletale.domain.features.loot.transfers import Parting, Take
+from tabletale.domain.features.loot.transfers import Handover, Take
 
 
 def _few(draft):
@@ -36,7 +36,7 @@ COMMANDS = {
     Buy: _lot_in("shop"),
     Offer: _few,
     OpenShop: lambda draft: {"hidden": draft.chance.random() < 0.2},
-    Parting: _few,
+    Handover: _few,
     RemoveFromPile: _lot_in("pile"),
     Retract: _few,
     RollHoard: _hoard,
@@ -53,7 +53,7 @@ WEIGHTS = {
     CloseShop: 0.3,
     Offer: 2,
     OpenShop: 0.3,
-    Parting: 0.5,
+    Handover: 0.5,
     RevealPile: 2,
     RollHoard: 0.5,
     RollHoardWorth: 0.3,
