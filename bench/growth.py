@@ -56,8 +56,7 @@ async def run() -> None:
         store = stack.enter_context(closing(open_store(f"{folder}/growing.db")))
         campaign = Campaign(store)
         for nights in NIGHTS:
-            while campaign.nights < nights:
-                campaign.play_night()
+            campaign.play_until(nights)
             store.backup(Path(db := f"{folder}/{nights}.db"))
             server = await stack.enter_async_context(tabletale(db))
             loads.append((db, server, f"night {nights:,}, entry {campaign.head.state.seq:,}"))

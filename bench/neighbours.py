@@ -98,11 +98,10 @@ def _write_full_state(db: str) -> str:
     """104 nights, and then characters and discoveries up to their limits."""
     with closing(open_store(db)) as store:
         campaign = Campaign(store)
-        while campaign.nights < 104:
-            campaign.play_night()
+        campaign.play_until(104)
         for _ in range(MAX_CHARACTERS // 50 - 1):
             campaign.type("spawn goblin 50")
-        campaign.save()
+        campaign.fold()
         # So many discoveries take minutes to play, so they go straight into the last snapshot.
         session, state, _ = campaign.head
         found = dict(DISCOVERIES.of(state))
