@@ -1,7 +1,7 @@
 """The one resolver for names as people type them, and names as sentences list them."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Set
 from difflib import get_close_matches
 from functools import lru_cache
 from unicodedata import combining, normalize
@@ -64,6 +64,13 @@ def named(typed: str, names: Mapping[str, str]) -> list[str]:
     return named(bare[1], names) if bare else []
 
 
+def is_among(typed: str, names: Set[str]) -> bool:
+    """Whether it is one of these `folded` names, in full."""
+    wanted = folded(unquoted(typed))
+    bare = _ARTICLE.fullmatch(wanted)
+    return wanted in names or bool(bare and bare[1] in names)
+
+
 def _begun(typed: str, names: Mapping[str, str]) -> list[str]:
     """Those whose name starts so, or else a later word of it. `wolf 1` is no start of Wolf 10."""
     wanted = folded(unquoted(typed))
@@ -90,20 +97,30 @@ def singular(typed: str, names: Mapping[str, str]) -> str:
 
 
 def find(
-    typed: str, names: Mapping[str, str], noun: str, known: Mapping[str, str] | None = None
+    typed: str,
+    names: Mapping[str, str],
+    noun: str,
+    known: Mapping[str, str] | None = None,
+    absent: Set[str] = frozenset(),
 ) -> str:
     """The one id that `typed` means. Of several with the very same name, the first.
 
     Where `names` are only those that will do, give all that are `known` too, so that the full
-    name of one that will not do is never taken for the start of another's.
+    name of one that will not do is never taken for the start of another's. The same goes for the
+    `folded` names of things that are `absent`, such as a seat that was removed.
 
-    Both hold only what the asker may know, and the refusal does not repeat what was typed, so a
+    They hold only what the asker may know, and the refusal does not repeat what was typed, so a
     hidden thing and a missing one get the same answer.
     """
     if known and (meant := named(typed, {**known, **names})):
         found = [id for id in meant if id in names]
     else:
-        meant, found = [], matching(typed, names)
+        meant = []
+        found = named(typed, names)
+        if not found and is_among(typed, absent):  # Axe (fine) is still an Axe.
+            found = named(typed, {id: name.partition(" (")[0] for id, name in names.items()})
+        elif not found:
+            found = _begun(typed, names)
     if len({key_of(names[id]) for id in found}) == 1:
         return found[0]
     if found:
@@ -135,9 +152,9 @@ def proper(name: str, noun: str) -> str:
 
 def numbered(name: str, taken: Iterable[str]) -> str:
     """`Goblin`, or else the first of `Goblin 2`, `Goblin 3`, … that is free."""
-    keys = {key_of(other) for other in taken}
+    keys = {folded(other) for other in taken}
     free, number = name, 1
-    while key_of(free) in keys:
+    while folded(free) in keys:
         number += 1
         free = f"{name} {number}"
     return free

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
+from tabletale.domain.kernel.names import folded
 from tabletale.domain.kernel.record import Record, replace
 
 T = TypeVar("T")
@@ -44,11 +45,17 @@ class Part(Generic[T]):
         return replace(state, table={**state.table, self.name: value})
 
 
+_Names = Part[Mapping[str, frozenset[str]]]
+FORMER_GAME: _Names = Part("former_names", "game", dict[str, frozenset[str]], {})
+FORMER_TABLE: _Names = Part("former_table_names", "table", dict[str, frozenset[str]], {})
+
+
 class Register(Part[Mapping[str, R]]):
     """A part that holds records by id, oldest first."""
 
     def __init__(self, name: str, half: Half, record: type[R]) -> None:
         super().__init__(name, half, dict[str, record], {})  # type: ignore[valid-type]
+        self._former = FORMER_GAME if half == "game" else FORMER_TABLE
 
     def set(self, state: State, key: str, record: R) -> State:
         return self.put(state, {**self.of(state), key: record})
@@ -57,7 +64,19 @@ class Register(Part[Mapping[str, R]]):
         return self.set(state, key, replace(self.of(state)[key], **changes))
 
     def remove(self, state: State, key: str) -> State:
-        return self.put(state, without(self.of(state), key))
+        return self.put(self.retire_name(state, key), without(self.of(state), key))
+
+    def retire_name(self, state: State, key: str) -> State:
+        """Notes that a record gives up its name, if it has one that players can see."""
+        record, former = self.of(state).get(key), self.former_names(state)
+        name = "" if getattr(record, "hidden", False) else folded(getattr(record, "name", ""))
+        if not name or name in former:
+            return state
+        return self._former.put(state, {**self._former.of(state), self.name: former | {name}})
+
+    def former_names(self, state: State) -> frozenset[str]:
+        """For `find`, so that the name of one that has gone never lands on another."""
+        return self._former.of(state).get(self.name, frozenset())
 
 
 def without(mapping: Mapping[str, T], key: str) -> dict[str, T]:

@@ -7,7 +7,7 @@ from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Amount, Choices, Name, Text
 from tabletale.domain.kernel.content import Content, Fault, Kind, added_fields, name_of, per_content
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.names import find, listed, singular
+from tabletale.domain.kernel.names import find, folded, listed, singular
 from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -115,6 +115,16 @@ def ware_names(state: State) -> dict[str, str]:
 
 
 _item_names = per_content(ITEMS.names, "items", "materials")
+
+
+def every_ware(state: State) -> frozenset[str]:
+    """The packs' items and materials, for `find`: with no Axe at hand, `axe` is no Axe of kings."""
+    return _folded_names(content_of(state))
+
+
+_folded_names = per_content(
+    lambda content: frozenset(map(folded, _item_names(content).values())), "items", "materials"
+)
 
 
 def find_ware(state: State, typed: str) -> str:

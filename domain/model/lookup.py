@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from tabletale.domain.kernel.audience import SPECTATOR, Seat
 from tabletale.domain.kernel.command import Choices, Name
-from tabletale.domain.kernel.names import find, folded, key_of, listed, matching, named
+from tabletale.domain.kernel.names import find, folded, is_among, key_of, listed, matching, named
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, Character, character_in, player_of
@@ -39,6 +39,11 @@ def addressable(state: State, seat: Seat) -> dict[str, str]:
     return seat_names(state) | names_seen(state, seat)
 
 
+def gone(state: State) -> frozenset[str]:
+    """The names that characters and seats have had and given up."""
+    return CHARACTERS.former_names(state) | SEATS.former_names(state)
+
+
 def heroes_of(state: State, seat: str) -> list[Character]:
     return [hero for hero in living_heroes(state) if player_of(state, hero) == seat]
 
@@ -53,6 +58,8 @@ def find_character(state: State, seat: Seat, typed: str, *likely: Iterable[Chara
         names = {id: names[id] for id in whole}
     elif named(typed, seat_names(state)):
         return _hero_of(state, SEATS.of(state)[find(typed, seat_names(state), "seat")], typed)
+    elif is_among(typed, absent := gone(state)):
+        return character_in(state, find(typed, names, "character", absent=absent))
     for group in likely:
         among = names_of(each for each in group if each.id in names)
         if matching(typed, among):
@@ -76,9 +83,9 @@ def find_seat(state: State, typed: str) -> Seat:
     if not named(typed, seats) and named(typed, characters):
         character = character_in(state, find(typed, characters, "character"))
     elif not matching(typed, seats) and matching(typed, heroes := names_of(living_heroes(state))):
-        character = character_in(state, find(typed, heroes, "hero"))
+        character = character_in(state, find(typed, heroes, "seat", absent=gone(state)))
     else:
-        return SEATS.of(state)[find(typed, seats, "seat")]
+        return SEATS.of(state)[find(typed, seats, "seat", absent=gone(state))]
     if seat := player_of(state, character):
         return SEATS.of(state)[seat]
     raise Refusal("nobody", f"Nobody plays {character.name}.")
@@ -111,7 +118,7 @@ def find_several(
         side = "heroes" if everyone or key_of(name) == "party" else key_of(name)
         on_side = [each for each in living if key_of(each.side) == side]
         group = likely if everyone and likely else on_side
-        if not everyone and named(name, names_seen(state, seat)):
+        if group and named(name, names_seen(state, seat)):
             group = []
         found |= {each.id: each for each in group or [find_living(state, seat, name, likely)]}
     return list(found.values())

@@ -20,7 +20,13 @@ export function seatsCard(scene) {
       h("h3", null, name, scene.online.includes(seat) ? badge("Online", "good") : badge("Away")),
       row(
         scene.isOwner && [
-          act(scene, "New link", { type: "reissue", seat }, named("New link for")),
+          askFirst(
+            scene,
+            "New link",
+            `${name}'s present link stops working at once, until you send them the new one.`,
+            { type: "reissue", seat },
+            named("New link for"),
+          ),
           role === "gm"
             ? act(scene, "Make a player", { type: "demote", seat })
             : promotion(scene, seat, name),

@@ -158,7 +158,7 @@ async function openForm(scene, title, description, preset, initial) {
     sending = true;
     dialog.draw();
     try {
-      await save(scene, fields.request, () => dialog.close());
+      await save(scene, edited(fields.request, initial), () => dialog.close());
     } catch (error) {
       refusal = messageOf(error);
     }
@@ -191,4 +191,16 @@ async function openForm(scene, title, description, preset, initial) {
 /** @param {string} text */
 function withCode(text) {
   return text.split("`").map((part, index) => (index % 2 ? h("code", null, part) : part));
+}
+
+/**
+ * An edit sends only what was changed, so that it never writes over what another has changed since.
+ * @template {Record<string, unknown>} R
+ * @param {R} request
+ * @param {Record<string, unknown>} [initial]
+ */
+function edited(request, initial) {
+  if (request.type !== "rewrite_handout") return request;
+  const changed = Object.entries(request).filter(([name, value]) => initial?.[name] !== value);
+  return /** @type {R} */ (Object.fromEntries(changed));
 }

@@ -18,6 +18,7 @@ from tabletale.domain.model.lookup import (
     CharacterName,
     find_character,
     find_living,
+    gone,
     names_of,
     names_seen,
 )
@@ -49,7 +50,9 @@ class Hid(Event, tag="hid"):
     who: Who
 
     def evolve(self, state: State) -> State:
-        return CHARACTERS.update(state, self.who.id, hidden=True)
+        return CHARACTERS.update(
+            CHARACTERS.retire_name(state, self.who.id), self.who.id, hidden=True
+        )
 
     def tell(self) -> str:
         return f"{self.who} slips out of sight."
@@ -164,7 +167,7 @@ class Reveal(Command, tag="reveal"):
 
     def decide(self, now: Decision) -> None:
         known = names_seen(now.state, now.seat)
-        id = find(self.target, _hidden(now.state), "hidden character", known)
+        id = find(self.target, _hidden(now.state), "hidden character", known, gone(now.state))
         reveal(now, character_in(now.state, id))
 
     @classmethod

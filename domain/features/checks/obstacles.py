@@ -120,7 +120,9 @@ ObstacleName = Annotated[Name, Choices(_names)]
 
 
 def find_obstacle(state: State, seat: Seat, typed: str) -> Obstacle:
-    return OBSTACLES.of(state)[find(typed, _names(state, seat, {}), "obstacle")]
+    return OBSTACLES.of(state)[
+        find(typed, _names(state, seat, {}), "obstacle", absent=OBSTACLES.former_names(state))
+    ]
 
 
 def require_obstacle_room(state: State) -> None:

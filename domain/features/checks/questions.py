@@ -1,5 +1,6 @@
 """Questions that wait for a player. They are in the state, so they survive a restart."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
@@ -45,10 +46,23 @@ class Posed(Event, tag="posed"):
         return QUESTIONS.set(state, self.question.id, self.question)
 
 
+_PRIVATE_ROLL = re.compile(r"Roll [^#]* (blind|for the GM)( #|\.$)")
+
+
 class Asked(Event, tag="asked"):
     who: Who
     prompt: str
     answers: tuple[str, ...]
+
+    @property
+    def is_secret(self) -> bool:
+        # The first release logged a request for a private roll as everyone's.
+        return not self.audience.everyone or bool(_PRIVATE_ROLL.match(self.prompt))
+
+    def is_for(self, seat: Seat) -> bool:
+        if self.audience.everyone and self.is_secret:
+            return seat.is_gm or seat.id == self.who.id
+        return super().is_for(seat)
 
     def tell(self) -> str:
         return f"{self.who} is asked: {self.prompt} ({listed(self.answers, 'or')})"

@@ -31,6 +31,7 @@ from tabletale.domain.model.attributes import Attributes, spell_attributes
 from tabletale.domain.model.character import Character, owners_of
 from tabletale.domain.model.goods import make_goods, require_room, spend_goods
 from tabletale.domain.model.item import Item, goods_from, spell_item
+from tabletale.domain.model.item_kind import every_ware
 from tabletale.domain.model.material import Cabinet, Material, stack_of
 
 
@@ -135,7 +136,9 @@ class Combine(Move, tag="combine"):
     def act(self, now: Decision, actor: Character) -> None:
         held = held_by(now.state, actor)
         noun, known = f"material on {actor.name}", heard_of_by(now.state, actor)
-        combine(now, actor, read_ingredients(self.ingredients, held, noun, known))
+        combine(
+            now, actor, read_ingredients(self.ingredients, held, noun, known, every_ware(now.state))
+        )
 
     @classmethod
     @reads()

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Annotated
 
 from msgspec import Meta
@@ -24,12 +24,15 @@ def read_ingredients(
     names: Mapping[str, str],
     noun: str,
     known: Mapping[str, str] | None = None,
+    absent: Set[str] = frozenset(),
 ) -> dict[str, int]:
     """Units by material, in the order of their ids. `names` holds what the asker may know."""
     units: Counter[str] = Counter()
     for text in typed:
         for name, count in _parts(text, names):
-            units[find(singular(name, {**(known or {}), **names}), names, noun, known)] += count
+            units[find(singular(name, {**(known or {}), **names}), names, noun, known, absent)] += (
+                count
+            )
     if not 2 <= units.total() <= MOST_UNITS:
         message = f"Combine 2 to {MOST_UNITS} units at a time, such as: dirt, stone."
         raise Refusal("bad_ingredients", message)

@@ -28,6 +28,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.model.character import Character, note_try, owners_of
 from tabletale.domain.model.check import Check
+from tabletale.domain.model.item_kind import every_ware
 from tabletale.domain.model.lookup import CharacterNames
 from tabletale.domain.model.material import AnyMaterialName, Cabinet, cabinet_parts
 from tabletale.domain.model.ruleset import rules_of
@@ -65,7 +66,9 @@ class Research(Move, tag="research"):
         state = now.state
         held = held_by(state, actor)
         known = heard_of_by(state, actor)
-        material = Cabinet(state)[find(self.material, held, f"material on {actor.name}", known)]
+        material = Cabinet(state)[
+            find(self.material, held, f"material on {actor.name}", known, every_ware(state))
+        ]
         if lore_of(state, actor.id).knows(material):
             raise Refusal("already_known", f"{actor.name} knows all about {material.name}.")
         if research_try(material.id) in actor.tried:
@@ -108,7 +111,7 @@ class ResearchTuned(Event, tag="research_tuned"):
 class TuneResearch(Command, tag="tune_research"):
     """Set the check for research, or for one material: `tune research of star iron modifier=-20`.
 
-    What you leave out goes back to the ruleset's usual skill and target.
+    What you leave out stays as it is. With nothing given, it goes back to the ruleset's usual.
     """
 
     lines = ("tune research [of <material>] [needs <skill> [target]]",)
@@ -117,13 +120,17 @@ class TuneResearch(Command, tag="tune_research"):
     material: AnyMaterialName = ""
     skill: SkillName = ""
     target: Modifier | None = None
-    modifier: Modifier = 0
+    modifier: Modifier | None = None
 
     def decide(self, now: Decision) -> None:
         state = now.state
         material = Cabinet(state).find(self.material).who if self.material else None
-        check = tuned(state, rules_of(state).task(state, "research"), self.skill, self.target)
-        check = replace(check, modifier=check.modifier + self.modifier)
+        check = usual = rules_of(state).task(state, "research")
+        if self.skill or self.target is not None or self.modifier is not None:
+            present = research_check(state, material.id if material else "")
+            check = tuned(state, present, self.skill, self.target)
+        if self.modifier is not None:
+            check = replace(check, modifier=usual.modifier + self.modifier)
         now.emit(ResearchTuned(material, check, needs(state, check, knows_target=True)), to=GM)
 
 

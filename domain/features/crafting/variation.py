@@ -135,6 +135,9 @@ class SetWorking(Command, tag="working"):
 
     def _table(self, now: Decision, own: bool) -> Variation:
         names = _names(now.state, now.seat, {})
+        for in_use in WORKING.of(now.state).values() if own else ():
+            if key_of(in_use.name) == key_of(self.name):
+                return in_use
         if own and key_of(self.name) not in (*names, *map(key_of, names.values())):
             return Variation(name=proper(self.name, "way of working"))
         id = find(self.name, names, "way of working")

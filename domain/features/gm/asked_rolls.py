@@ -17,7 +17,7 @@ from tabletale.domain.features.checks.questions import (
     require_no_question,
 )
 from tabletale.domain.features.table.macros import Show, read_dice
-from tabletale.domain.features.table.rolls import MANNER, Rolled, free_roll
+from tabletale.domain.features.table.rolls import MANNER, RollDice, Rolled, free_roll
 from tabletale.domain.kernel.audience import GM, HOST, Seat, Who
 from tabletale.domain.kernel.command import (
     GM_ONLY,
@@ -27,6 +27,7 @@ from tabletale.domain.kernel.command import (
     DiceText,
     Modifier,
     Name,
+    guards,
 )
 from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.dice.notation import parse
@@ -192,6 +193,14 @@ def _an_answer_makes_the_roll(now: Decision, answered: Answered) -> None:
         free_roll(now, question.of, dice, show)
     elif question.topic == CHECK_ASKED and question.check:
         call_for(now, character_in(now.state, question.of.id), question.check)
+
+
+@guards(order=4)
+def _a_private_request_gets_no_open_answer(state: State, seat: Seat, command: Command) -> None:
+    if isinstance(command, RollDice) and QUESTIONS.of(state):
+        owed = _roll_owed(state, seat.id, read_dice(state, seat, command.dice).formula)
+        if owed and owed.terms["show"] not in ("open", command.show):
+            raise Refusal("unanswered", "The GM asked for that roll in private. Type: /answer")
 
 
 @reacts(Rolled, order=1)

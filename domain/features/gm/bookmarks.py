@@ -34,7 +34,7 @@ def bookmarks_for(state: State, seat: Seat) -> Mapping[str, Bookmark]:
 
 def find_bookmark(state: State, seat: Seat, typed: str) -> Bookmark:
     known = bookmarks_for(state, seat)
-    return known[find(typed, names_in(known), "bookmark")]
+    return known[find(typed, names_in(known), "bookmark", absent=BOOKMARKS.former_names(state))]
 
 
 BookmarkName = Annotated[Name, Choices(lambda state, seat, _: names_in(bookmarks_for(state, seat)))]
@@ -94,7 +94,9 @@ class ForgetBookmark(Command, tag="forget_bookmark"):
 
     def decide(self, now: Decision) -> None:
         bookmarks = BOOKMARKS.of(now.state)
-        id = find(self.bookmark, names_in(bookmarks), "bookmark")
+        id = find(
+            self.bookmark, names_in(bookmarks), "bookmark", absent=BOOKMARKS.former_names(now.state)
+        )
         _BIN.emit(now, id, BookmarkForgotten(id, bookmarks[id].name), to=GM)
 
 

@@ -119,7 +119,12 @@ class WithEncounter(Command, kw_only=True):
     encounter: EncounterName
 
     def chosen(self, state: State) -> tuple[str, Encounter]:
-        id = find(self.encounter, names_in(ENCOUNTERS.of(state)), "encounter")
+        id = find(
+            self.encounter,
+            names_in(ENCOUNTERS.of(state)),
+            "encounter",
+            absent=ENCOUNTERS.former_names(state),
+        )
         return id, ENCOUNTERS.of(state)[id]
 
 

@@ -113,7 +113,12 @@ class WithHandout(Command, kw_only=True):
     handout: Annotated[Name, Choices(lambda state, seat, given: names_in(_held_by(state, seat)))]
 
     def chosen(self, state: State) -> tuple[str, Handout]:
-        id = find(self.handout, names_in(HANDOUTS.of(state)), "handout")
+        id = find(
+            self.handout,
+            names_in(HANDOUTS.of(state)),
+            "handout",
+            absent=HANDOUTS.former_names(state),
+        )
         return id, HANDOUTS.of(state)[id]
 
 

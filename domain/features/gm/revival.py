@@ -14,7 +14,7 @@ from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import CHARACTERS, Pool, character_in, roster
 from tabletale.domain.model.combat import COMBAT
 from tabletale.domain.model.health import refit
-from tabletale.domain.model.lookup import addressable, names_of, visible_to
+from tabletale.domain.model.lookup import addressable, gone, names_of, visible_to
 from tabletale.domain.model.ruleset import rules_of
 
 
@@ -48,7 +48,9 @@ class Revive(Command, tag="revive"):
 
     def decide(self, now: Decision) -> None:
         known = addressable(now.state, now.seat)
-        id = find(self.target, _fallen(now.state, now.seat, {}), "dead character", known)
+        id = find(
+            self.target, _fallen(now.state, now.seat, {}), "dead character", known, gone(now.state)
+        )
         refit(now, id)
         fallen = character_in(now.state, id)
         most = fallen.health.max

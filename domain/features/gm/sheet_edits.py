@@ -9,7 +9,7 @@ from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Modifier,
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.name_boundary import parted
-from tabletale.domain.kernel.names import find, key_of, proper
+from tabletale.domain.kernel.names import find, key_of, matching, proper
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import (
@@ -130,6 +130,8 @@ class Renamed(Event, tag="renamed"):
     name: str
 
     def evolve(self, state: State) -> State:
+        if not matching(self.who.name, {self.who.id: self.name}):  # Ash the Bold is still Ash.
+            state = CHARACTERS.retire_name(state, self.who.id)
         return CHARACTERS.update(state, self.who.id, name=self.name)
 
     def tell(self) -> str:

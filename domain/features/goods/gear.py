@@ -81,7 +81,7 @@ class Equip(Move, tag="equip"):
         fits = named if named(self.item, spare | worn) else matching
         if not fits(self.item, spare) and (found := fits(self.item, worn)):
             raise Refusal("worn", f"{worn[found[0]]} is already equipped.")
-        item = find_item(actor, now.seat, self.item, _is_spare_gear, "spare gear")
+        item = find_item(now, actor, self.item, _is_spare_gear, "spare gear")
         for old in rules_of(now.state).displaced_by(actor, item):
             _take_off(now, actor, old)
         item = identify(now, actor.who, item)
@@ -105,7 +105,7 @@ class Unequip(Move, tag="unequip"):
     item: Annotated[Name, carried(_is_worn)]
 
     def act(self, now: Decision, actor: Character) -> None:
-        item = find_item(actor, now.seat, self.item, _is_worn, "worn item")
+        item = find_item(now, actor, self.item, _is_worn, "worn item")
         require_room(now.state, actor, actor.goods.with_item(replace(item, worn=False)))
         _take_off(now, actor, item)
         refit(now, actor.id)

@@ -6,10 +6,12 @@ from typing import Any
 from tabletale.domain.features.turns.moves import actor_for
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices
+from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character
 from tabletale.domain.model.item import Item
+from tabletale.domain.model.item_kind import every_ware
 
 Wanted = Callable[[Item], bool]
 
@@ -26,10 +28,11 @@ def item_names(
 
 
 def find_item(
-    character: Character, seat: Seat, typed: str, wanted: Wanted, noun: str = "item"
+    now: Decision, character: Character, typed: str, wanted: Wanted, noun: str = "item"
 ) -> Item:
-    names, held = item_names(character, seat, wanted), item_names(character, seat)
-    return character.goods.items[find(typed, names, f"{noun} on {character.name}", held)]
+    names, held = item_names(character, now.seat, wanted), item_names(character, now.seat)
+    id = find(typed, names, f"{noun} on {character.name}", held, every_ware(now.state))
+    return character.goods.items[id]
 
 
 def carried(wanted: Wanted) -> Choices:

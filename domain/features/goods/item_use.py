@@ -50,7 +50,7 @@ class Use(Move, tag="use"):
         typed, named = aimed(now.state, now.seat, self.item, usable, given)
         if len(named) > 1:
             raise Refusal("bad_target", "An item is used on one character at a time.")
-        item = find_item(actor, now.seat, typed, _is_usable, "usable item")
+        item = find_item(now, actor, typed, _is_usable, "usable item")
         known = item.is_known_to(actor.id)
         foes = foes_of(now.state, actor) if known and are_hostile(now.state, item.use) else []
         aim = named[0] if named else foes[0].id if len(foes) == 1 else ""

@@ -10,7 +10,7 @@ from tabletale.domain.kernel.audience import GM, SPECTATOR, Seat
 from tabletale.domain.kernel.command import Choices, Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.names import find, named, numbered
+from tabletale.domain.kernel.names import find, is_among, named, numbered
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.goods import CONTAINERS, Container, goods_of
@@ -103,9 +103,10 @@ def _names(state: State, seat: Seat) -> dict[str, str]:
 def find_pile(state: State, seat: Seat, typed: str) -> Container:
     """A pile or the stash. `goblin` means the remains of Goblin, not of Goblin 2."""
     names = _names(state, seat)
-    if not named(typed, names) and named(REMAINS + typed, names):
-        typed = REMAINS + typed
-    return CONTAINERS.of(state).get(find(typed, names, "pile"), STASH)
+    former, remains = CONTAINERS.former_names(state), REMAINS + typed
+    if not named(typed, names) and (named(remains, names) or is_among(remains, former)):
+        typed = remains
+    return CONTAINERS.of(state).get(find(typed, names, "pile", absent=former), STASH)
 
 
 PileName = Annotated[Name, Choices(lambda state, seat, given: _names(state, seat))]

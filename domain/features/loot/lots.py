@@ -18,6 +18,7 @@ from tabletale.domain.model.character import Character, players_in_sight
 from tabletale.domain.model.coinage import largest_first
 from tabletale.domain.model.goods import move_goods, portion, spend_goods
 from tabletale.domain.model.item import Goods, Item
+from tabletale.domain.model.item_kind import every_ware
 from tabletale.domain.model.money import MONEY, Coins, read_coins
 from tabletale.domain.model.packs import content_of
 
@@ -116,7 +117,9 @@ def pick(state: State, seat: Seat, held: Goods, typed: str, count: int | None, w
         return _coins(held, sum_in(content, typed, count), where)
     if key.startswith(("a-", "an-")):
         count = count or 1
-    first = held.items[find(singular(typed, names), names, f"item {where}")]
+    first = held.items[
+        find(singular(typed, names), names, f"item {where}", absent=every_ware(state))
+    ]
     if first.worn:
         raise Refusal("worn", f"{names[first.id]} is equipped. Unequip it first.")
     alike = [first] + [

@@ -204,7 +204,7 @@ class Unstock(Shopkeeping, tag="unstock"):
 
     def decide(self, now: Decision) -> None:
         shop = find_shop(now.state, now.seat, self.shop)
-        item, terms = find_in(shop, self.item).sample, shop.terms
+        item, terms = find_in(now.state, shop, self.item).sample, shop.terms
         spend_lot(now, shop.container.id, _stock_of(shop, item.ref))
         terms = Terms(terms.pays, without(terms.prices, item.ref), without(terms.endless, item.ref))
         now.emit(ShopTermsSet(shop.container.id, terms), to=GM)

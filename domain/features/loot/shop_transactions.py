@@ -152,7 +152,7 @@ class Buy(Shopping, tag="buy"):
     def act(self, now: Decision, actor: Character) -> None:
         require_receiver(actor)
         content, shop = content_of(now.state), find_shop(now.state, SPECTATOR, self.shop)
-        ware, count = find_in(shop, self.item), self.count or 1
+        ware, count = find_in(now.state, shop, self.item), self.count or 1
         lot = _off_the_shelf(now, shop, ware, count)
         what, price = spell_item(ware.sample.name, count), ware.price * count
         if (means := worth(content, actor.goods.coins)) < price:

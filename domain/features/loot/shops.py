@@ -13,6 +13,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import Register, State
 from tabletale.domain.model.goods import CONTAINERS, Container
 from tabletale.domain.model.item import Item
+from tabletale.domain.model.item_kind import every_ware
 from tabletale.domain.model.material import Cabinet, stack_of
 
 SHOP_PAYS = Option("shop_pays", 50, "The percentage of an item's value that shops pay.", high=100)
@@ -98,7 +99,9 @@ def find_shop(state: State, seat: Seat, typed: str) -> Shop:
     """The one named; or else the only one, or the only one that is open."""
     shops = shops_for(state, seat)
     if typed:
-        return shops[find(typed, shop_names(state, seat), "shop")]
+        return shops[
+            find(typed, shop_names(state, seat), "shop", absent=CONTAINERS.former_names(state))
+        ]
     likely = [shop for shop in shops.values() if not shop.container.hidden] or [*shops.values()]
     if not likely:
         raise Refusal("not_found", "No shop is open. The GM opens one with: /shop NAME")
@@ -112,9 +115,10 @@ def ware_labels(shop: Shop) -> dict[str, str]:
     return {id: ware.sample.name for id, ware in shop.wares().items()}
 
 
-def find_in(shop: Shop, typed: str) -> Ware:
+def find_in(state: State, shop: Shop, typed: str) -> Ware:
     names = ware_labels(shop)
-    return shop.wares()[find(singular(typed, names), names, f"item at {shop.container.name}")]
+    noun = f"item at {shop.container.name}"
+    return shop.wares()[find(singular(typed, names), names, noun, absent=every_ware(state))]
 
 
 ShopName = Annotated[Name, Choices(lambda state, seat, given: shop_names(state, seat))]

@@ -120,7 +120,8 @@ def _record(now: Decision, name: str, dice: str = "", show: Show = "open") -> No
 class SaveMacro(Command, tag="macro"):
     """Save a roll under a name: `macro sneak d20+5`. Then `roll sneak`, or `gmroll sneak + 2`.
 
-    One that is saved with `show=gm` or `show=blind` is never rolled in the open.
+    One that is saved with `show=gm` or `show=blind` is never rolled in the open, until it is saved
+    again with `show=open`.
     """
 
     lines = ("macro <name> <dice...>",)
@@ -128,7 +129,7 @@ class SaveMacro(Command, tag="macro"):
 
     name: Name
     dice: DiceText
-    show: Annotated[Show, ForGm(("hidden",))] = "open"
+    show: Annotated[Show | None, ForGm(("hidden",))] = None
 
     def decide(self, now: Decision) -> None:
         if self.show == "hidden" and not now.seat.is_gm:
@@ -138,7 +139,9 @@ class SaveMacro(Command, tag="macro"):
             message = "A macro's name is one word that starts with a letter and is not dice: sneak"
             raise Refusal("bad_name", message)
         text = self.dice.removeprefix("=")
-        show = saved_show(now.state, now.seat, text) if self.show == "open" else self.show
+        kept = macros_of(now.state, now.seat.id).get(name, Macro("")).show
+        inherited = saved_show(now.state, now.seat, text)
+        show = self.show or (kept if inherited == "open" else inherited)
         _record(now, name, read_dice(now.state, now.seat, text).text, show)
 
 
@@ -155,7 +158,8 @@ class ForgetMacro(Command, tag="forget_macro"):
     macro: Annotated[Name, Choices(_names)]
 
     def decide(self, now: Decision) -> None:
-        _record(now, find(self.macro, _names(now.state, now.seat), "macro"))
+        binned = {each.name for each in _BIN.versions(now.state, now.seat.id).values()}
+        _record(now, find(self.macro, _names(now.state, now.seat), "macro", absent=binned))
 
     @classmethod
     @reads(MACROS, SHOWS)

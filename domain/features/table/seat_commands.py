@@ -10,7 +10,7 @@ from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.names import find, key_of, proper
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.lookup import find_seat
+from tabletale.domain.model.lookup import find_seat, gone
 from tabletale.domain.model.seats import (
     SHARED_LINKS,
     Joined,
@@ -85,7 +85,7 @@ class Reissue(Command, tag="reissue"):
 
     def decide(self, now: Decision) -> None:
         holders = seat_names(now.state) | SHARED_LINKS
-        id = find(self.seat, holders, "seat")
+        id = find(self.seat, holders, "seat", absent=gone(now.state))
         if id != now.seat.id:
             require_owner(now.seat, "replace that link")
         now.emit(LinkReplaced(Who(id, holders[id])), to=GM)

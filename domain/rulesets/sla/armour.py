@@ -106,7 +106,7 @@ class Repair(Move, tag="repair"):
         if not battered:
             raise Refusal("already_so", f"{actor.name} has no armour in need of repair.")
         typed = self.item or battered[0].id
-        suit = find_item(actor, now.seat, typed, _is_battered, "damaged armour")
+        suit = find_item(now, actor, typed, _is_battered, "damaged armour")
         price = _wear_of(suit) * REPAIR_PRICE.of(now.state) * standard_worth(content)
         purse, spelled = worth(content, actor.goods.coins), spell_value(content, price)
         if purse < price:

@@ -72,7 +72,8 @@ def test_a_hidden_name_is_not_found_by_its_words(table):
         ("w Old Tom psst", ["Big Ben"], "psst"),
         ("w Big Al, meet me", ["Big Al"], "meet me"),
         ("w Big Al, Old Meg lies", ["Big Al"], "Old Meg lies"),
-        ("w Big Al and Ash lies too", ["Big Al"], "and Ash lies too"),
+        ("w Big Al and Ash meet me", ["Ana", "Big Al"], "meet me"),
+        ("w Big Al and then run", ["Big Al"], "and then run"),
     ],
 )
 def test_a_whisper_reaches_those_who_are_named_and_no_other(table, line, hearers, words):
@@ -85,3 +86,8 @@ def test_a_whisper_reaches_those_who_are_named_and_no_other(table, line, hearers
 def test_a_characters_full_name_is_not_the_start_of_a_seats(table):
     table.gm("bystander Big")
     assert table.refusal("GM", "remove Big").message == "Nobody plays Big."
+
+
+@pytest.mark.parametrize("line", ["w Big Al, Ash is lying", "w Big Al and Ash lies too"])
+def test_a_whisper_that_may_be_about_a_listener_is_refused(table, line):
+    assert "to Ash or about them" in table.refusal("GM", line).message

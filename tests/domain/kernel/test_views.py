@@ -120,7 +120,7 @@ def test_a_wound_rebuilds_one_character_and_seats_share_what_they_see_alike():
     seats, ana = (table.seat("Ana"), table.seat("Ben")), table["Ana"].id
     cache.move_to(table.state, seats)
     hurt(table, "Ana", 5)
-    assert [change.path for change in cache.move_to(table.state, seats)] == [("characters", ana)]
+    assert [path for path, _, _ in cache.move_to(table.state, seats)] == [("characters", ana)]
     own, other = (cache.view(seat)["characters"][ana] for seat in seats)
     assert own["sheet"] is other["sheet"]
     assert "coins" in own

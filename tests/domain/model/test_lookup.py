@@ -94,3 +94,40 @@ def test_a_number_that_could_be_a_count_or_a_name_is_refused(table, line):
 
 def test_no_name_can_pass_for_an_id(table):
     assert table.refusal("GM", f"bystander {table['Ash'].id}").code == "bad_name"
+
+
+@pytest.mark.parametrize("line", ["w Al psst", "promote Al", "mute Al", "remove Al", "reissue Al"])
+def test_a_removed_seats_name_lands_on_nobody(line):
+    table = Table(players=("Al", "Alice"))
+    table.gm("remove Al")
+    assert table.refusal("GM", line).message.startswith("There is no such seat.")
+
+
+@pytest.mark.parametrize(
+    ("setup", "seat", "line"),
+    [
+        ("spawn goblin; spawn goblin named Goblin King; dismiss Goblin", "GM", "kill Goblin"),
+        ("spawn wolf; spawn wolf named Wolfram; rename Wolf to Rex", "GM", "kill wolf"),
+        ("bystander Grim; bystander Grimfang; hide Grim", "Ana", "give rope to Grim"),
+        ("handout Map x; handout Maps y; forget handout Map", "GM", "forget handout Map"),
+        ("site Bank has clay; site Banks has clay; clear site Bank", "GM", "clear site bank"),
+        ("grant Brakka iron ore; grant Brakka dirt", "Ben", "combine iron, dirt"),
+        ("grant Brakka iron ore", "Ben", "drop iron"),
+    ],
+)  # fmt: skip
+def test_the_full_name_of_something_that_is_not_here_lands_on_nothing(table, setup, seat, line):
+    for each in setup.split("; "):
+        table.gm(each)
+    assert table.refusal(seat, line).code == "not_found"
+
+
+def test_a_name_that_was_only_ever_hidden_changes_nothing_for_players(table):
+    for line in "bystander Grim hidden", "bystander Grimfang", "dismiss Grim":
+        table.gm(line)
+    assert table.do("Ana", "give rope to Grim") == "Ash gives Rope to Grimfang."
+
+
+def test_a_monster_called_all_is_not_the_party(table):
+    table.gm("spawn goblin named All")
+    assert table.gm("kill All").startswith("All dies")
+    assert not table["Ash"].dead

@@ -1,6 +1,7 @@
 """Research, sharing and gathering."""
 
 from tests.domain.features.crafting.workshop import Workshop
+from tests.table import Table
 
 DIRT = "absorbance 5, corrosion resistance 1, reactivity 4"
 
@@ -126,3 +127,12 @@ def test_a_recipe_that_has_left_the_bench_is_counted_and_can_be_found():
     for line in "recipes for first mud", "recipes search=MUD":
         assert table.do("Ana", line) == "Ada: Dirt + Stone = First Mud"
     assert table.do("Ben", "recipes search=mud") == "There are no such recipes."
+
+
+def test_tuning_changes_only_what_is_given():
+    table = Table()
+    table.gm("tune research needs cast 60")
+    assert "Cast 60" in table.gm("tune research modifier=-5")
+    assert "Cast 40" in table.gm("tune research")
+    table.gm("working dark extreme=20 high=20 small=0")
+    assert "45%" in table.gm("working dark small=5")

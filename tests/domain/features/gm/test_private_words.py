@@ -1,5 +1,6 @@
 import pytest
 
+from tabletale.domain.features.checks.questions import Asked
 from tests.table import Table
 
 
@@ -55,3 +56,33 @@ def test_a_request_for_a_private_roll_is_private(show, end):
         assert ("charm" in table.told(name)) == ("charm" in str(table.view(name))) == knows
     table.gm(end)
     assert "charm" not in table.told("Ben", since=0)
+
+
+@pytest.mark.parametrize("show", ["gm", "blind"])
+def test_a_private_request_is_not_answered_in_the_open(show):
+    table = Table()
+    table.gm(f"ask Ana to roll d20 # charm show={show}")
+    assert table.refusal("Ana", "roll d20 # charm").code == "unanswered"
+    assert "rolls 2d6" in table.do("Ana", "roll 2d6")
+    table.do("Ana", "answer")
+    assert "charm" not in table.told("Ben", since=0)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "private"),
+    [("Roll d20 blind # x.", True), ("Roll d20 for the GM.", True), ("Roll d20 # blind.", False)],
+)
+def test_a_private_request_that_was_stored_as_public_is_kept_from_other_players(prompt, private):
+    table = Table()
+    asked = Asked(table.seat("Ana").who, prompt, ("roll",))
+    heard = [asked.is_for(table.seat(name)) for name in ("GM", "Ana", "Ben", "Spectator")]
+    assert heard == [True, True, not private, not private]
+
+
+def test_a_macro_keeps_its_audience_when_its_dice_are_changed():
+    table = Table()
+    table.do("Ana", "macro sneak d20 show=gm")
+    table.do("Ana", "macro sneak d20+2")
+    assert table.view("Ana")["macros"]["sneak"] == {"dice": "d20+2", "show": "gm"}
+    table.do("Ana", "macro sneak d20 show=open")
+    assert table.view("Ana")["macros"]["sneak"] == {"dice": "d20"}
