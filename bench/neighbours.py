@@ -1,16 +1,16 @@
 """What one table waits while another verifies or exports a long log, or repeats undo and redo.
 
-Both tables are at one real server. The quiet one is timed in short turns, alternately with the
-server idle and with the other at work. A ratio is the median of those turns' ratios.
+Both tables are at one real server. In each turn the server is started, and the quiet table is timed
+first alone and then with the other at work. A ratio is the median of the turns' ratios.
 """
 
 import asyncio
 import secrets
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import cycle
+from itertools import chain, cycle
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
@@ -33,16 +33,25 @@ from tabletale.server.log.history import snapshot_of
 
 ENTRIES = 50_000
 
-TRIES = 20
+TURNS = 3
+TRIES = 40
 
-Work = Callable[[], Awaitable[object]]
+Request = dict[str, Any]
+Loops = list[Coroutine[Any, Any, None]]
+Busy = Callable[[Table], Loops]
+
+PROBES = {
+    "roll": ("command", {"type": "roll", "dice": "d20"}),
+    "history": ("query", {"type": "history"}),
+}
+LONG_READS = {"verifies": {"type": "verify"}, "HTML exports": {"type": "export", "format": "html"}}
 
 
-async def _send(wire: Wire, kind: str, request: dict[str, Any]) -> dict[str, Any]:
+async def _send(wire: Wire, kind: str, request: Request) -> dict[str, Any]:
     return await ask(wire, encode({"type": kind, "id": secrets.token_hex(8), kind: request}))
 
 
-async def _waits(probe: Work) -> list[float]:
+async def _waits(probe: Callable[[], Awaitable[object]]) -> list[float]:
     waits = []
     for _ in range(TRIES):
         await asyncio.sleep(0.01)
@@ -52,46 +61,44 @@ async def _waits(probe: Work) -> list[float]:
     return waits
 
 
-async def _beside(label: str, probe: Work, others: list[Work], most: float, turns: int) -> None:
-    """Times the probe alone, and while each of the others is done over and over."""
-    idle, busy = [], []
-
-    async def repeat(work: Work, until: "asyncio.Task[list[float]]") -> None:
-        while not until.done():
-            await work()
-
-    for _ in range(turns):
-        idle.append(await _waits(probe))
-        probing = asyncio.create_task(_waits(probe))
-        await asyncio.gather(*(repeat(work, probing) for work in others))
-        busy.append(probing.result())
-    every = [wait for waits in busy for wait in waits]
-    duration(f"{label}: idle", median(map(median, idle)))
-    duration("  busy, p50", median(every))
-    duration("  busy, p95", quantiles(every, n=20)[-1])
-    compare("  busy over idle", [*map(median, busy)], [*map(median, idle)], most)
+async def _repeat(wire: Wire, kind: str, requests: Sequence[Request]) -> None:
+    for request in cycle(requests):
+        await _send(wire, kind, request)
 
 
-async def _quiet_table(table: Table) -> tuple[Work, Work]:
-    """Its `history` and its roll, once it has a page of entries."""
-    roll = partial(_send, table.wires[0], "command", {"type": "roll", "dice": "d20"})
-    for _ in range(100):
-        await roll()
-    return partial(_send, table.wires[0], "query", {"type": "history"}), roll
+async def _beside(db: str, session: str, name: str, work: Busy, most: Mapping[str, float]) -> None:
+    """Times each probe that `most` names, alone and while the stored session does its work."""
+    idle: dict[str, list[list[float]]] = {probe: [] for probe in most}
+    busy: dict[str, list[list[float]]] = {probe: [] for probe in most}
+    for _ in range(TURNS):
+        async with tabletale(db) as server, resumed(server, db, session, iter(())) as loud:
+            with closing(await open_table(server, rolling, "quiet")) as quiet:
+                probes = {key: partial(_send, quiet.wires[0], *PROBES[key]) for key in PROBES}
+                for _ in range(100):
+                    await probes["roll"]()
+                for probe in most:
+                    idle[probe].append(await _waits(probes[probe]))
+                async with asyncio.TaskGroup() as group:
+                    tasks = [group.create_task(each) for each in work(loud)]
+                    for probe in most:
+                        busy[probe].append(await _waits(probes[probe]))
+                    for task in tasks:
+                        task.cancel()
+    for probe, target in most.items():
+        alone, beside = ([*map(median, each[probe])] for each in (idle, busy))
+        duration(f"`{probe}`, idle", median(alone))
+        duration(f"  beside {name}, p50", median(beside))
+        duration("  p95", quantiles(chain(*busy[probe]), n=20)[-1])
+        compare("  p50 over idle", beside, alone, target)
 
 
-async def _long_reads(db: str) -> None:
-    session = write_campaign(Path(db), ENTRIES)
-    async with tabletale(db) as server, resumed(server, db, session, iter(())) as loud:
-        with closing(await open_table(server, rolling, "quiet")) as quiet:
-            history, roll = await _quiet_table(quiet)
-            for name, query in (
-                ("verify", {"type": "verify"}),
-                ("export html", {"type": "export", "format": "html"}),
-            ):
-                reads: list[Work] = [partial(_send, w, "query", query) for w in loud.wires[1:3]]
-                await _beside(f"`history`, beside two of `{name}`", history, reads, 20, 3)
-            await _beside("A roll, beside those exports", roll, reads, 0, 3)
+def _two_players_ask(query: Request, loud: Table) -> Loops:
+    return [_repeat(wire, "query", [query]) for wire in loud.wires[1:3]]
+
+
+def _gm_undoes(loud: Table) -> Loops:
+    jumps = [{"type": "undo"}, {"type": "redo"}] * 500
+    return [_repeat(loud.wires[0], "command", [DAMAGE, *jumps])]
 
 
 def _write_full_state(db: str) -> str:
@@ -117,22 +124,11 @@ def _write_full_state(db: str) -> str:
     return session
 
 
-async def _undos(db: str) -> None:
-    session = _write_full_state(db)
-    async with tabletale(db) as server, resumed(server, db, session, iter(())) as loud:
-        with closing(await open_table(server, rolling, "quiet")) as quiet:
-            _, roll = await _quiet_table(quiet)
-            await _send(loud.wires[0], "command", DAMAGE)
-            jumps = cycle([{"type": "undo"}, {"type": "redo"}])
-
-            async def jump() -> None:
-                await _send(loud.wires[0], "command", next(jumps))
-
-            await _beside("A roll, beside undo and redo", roll, [jump], 5, 15)
-            duration("  one undo or redo, p50", median(await _waits(jump)))
-
-
 async def run() -> None:
-    for measure in _undos, _long_reads:
-        with database() as db:
-            await measure(db)
+    with database() as db:
+        await _beside(db, _write_full_state(db), "undo and redo", _gm_undoes, {"roll": 5})
+    with database() as db:
+        session = write_campaign(Path(db), ENTRIES)
+        for name, query in LONG_READS.items():
+            work = partial(_two_players_ask, query)
+            await _beside(db, session, f"two {name}", work, {"history": 20, "roll": 0})
