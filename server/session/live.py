@@ -41,6 +41,7 @@ class LiveSession:
         self._welcomer = Welcomer(journal, presence, publisher, self._commands, runtime, limits)
         # While a commit is in doubt, the jobs behind it are refused at once, without yielding.
         journal.on_doubt = jobs.start_waiting
+        journal.save_pending_snapshots()
 
     @property
     def state(self) -> State:

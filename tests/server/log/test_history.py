@@ -58,6 +58,7 @@ def test_snapshots_are_taken_as_play_goes_on_and_at_the_end_and_again_when_lost(
     assert near(9, 19, 24, 25) == [0, 10, 20, 25]
     world.store.delete_snapshots()
     world.load(snapshot_every=10)
+    assert near(9, 19, 24, 25) == [0, 10, 20, 20]
     world.session.close("Bye.")
     assert near(9, 19, 24, 25) == [0, 10, 20, 25]
 
