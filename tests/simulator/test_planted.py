@@ -9,6 +9,7 @@ from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.model.item import Goods
 from tabletale.protocol.story import telling
+from tabletale.server.log import history
 from tabletale.server.log.replay import playback, viewpoint
 from tabletale.server.log.tokens import Tokens
 from tabletale.server.requests import archive
@@ -22,7 +23,7 @@ OWNER = Seat("s1", "GM", "gm")
 
 def acknowledge_before_the_disk(self, drafted, done):
     self._runtime.commit(drafted.append, lambda outcome: None)
-    pending = journal._Pending(drafted.append, drafted.head, False, done)
+    pending = journal._Pending(drafted.append, drafted.head, [], done)
     self._runtime.later(0, lambda: self._committed(pending, None))
 
 
@@ -46,7 +47,7 @@ def never_patch_a_removal(changes, seats, patches=broadcast.patches):
     return [*map(kept, patches(changes, seats))]
 
 
-def start_the_dice_over(state, encode=journal.encode_state):
+def start_the_dice_over(state, encode=history.encode_state):
     return encode(replace(state, rolls=0))
 
 
@@ -79,7 +80,7 @@ PLANTED = {
     "disorder": (SessionConnection, "send", overtake_the_backlog, "missed entry"),
     "silence": (SessionConnection, "refuse", lambda *_: None, "the table is stuck"),
     "stale view": (broadcast, "patches", never_patch_a_removal, "view is off"),
-    "bad snapshot": (journal, "encode_state", start_the_dice_over, "differs from|not its state"),
+    "bad snapshot": (history, "encode_state", start_the_dice_over, "differs from|not its state"),
     "duplicated loot": (Goods, "minus", lambda self, *_: self, "goods are not conserved"),
     "hidden name": (decision, "_names_the_hidden", lambda event: False, "is told a secret"),
     "token leak": (Tokens, "links_for", give_everyone_the_gms_links, "is told the token"),
