@@ -94,6 +94,10 @@ class Ruleset(ABC):
         """The scores that the GM may set, by id. The rules must cope with any value in range."""
         return {id: Score(name) for id, name in self.skills(state).items()}
 
+    def forbids_summon(self, actor: Character, move: str) -> str:
+        """Why this summon may never make the move with that tag, if so. It is then not offered."""
+        return ""
+
     def revive(self, now: Decision, character: Character) -> None:  # noqa: B027
         """Mends whatever else death left, such as wounds. Its health is already restored."""
 

@@ -7,6 +7,7 @@ from tabletale.domain.features.turns.turn_order import spend_actions
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.command import Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -19,6 +20,7 @@ from tabletale.domain.model.character import (
 )
 from tabletale.domain.model.combat import COMBAT, current_turn, fight_in, require_peace
 from tabletale.domain.model.lookup import find_living, names_of
+from tabletale.domain.model.ruleset import rules_of
 
 Timing = Literal["any", "peace", "action", "fight", "turn"]
 """`any`: always. `peace`: not during a fight. `action`: at will in peace, and for an action in a
@@ -102,6 +104,8 @@ class Move(Command, kw_only=True):
             if refusal.code == "who_acts" and turn and self.timing not in ("any", "peace"):
                 raise _out_of_turn(now.state, now.seat) from None
             raise
+        if actor.master and (why := rules_of(now.state).forbids_summon(actor, tag_of(self))):
+            raise Refusal("forbidden", why)
         require_timing(now.state, now.seat, actor, self.timing)
         if self.timing in ("action", "fight"):
             spend_actions(now, 1)

@@ -18,6 +18,7 @@ from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import WATCHERS, Personal, rows, section
 from tabletale.domain.model.character import CHARACTERS, PLAYERS, Character, player_of
 from tabletale.domain.model.combat import COMBAT
+from tabletale.domain.model.ruleset import rules_of
 from tabletale.domain.model.seats import SEATS
 
 Commands = list[type[Command]]
@@ -156,6 +157,8 @@ def _open_moves(state: State, acting: tuple[Character, Timings], memo: Memo) -> 
         timings = ("any", "turn") if "turn" in timings else ("any",)
     timed = _timed(state.ruleset, timings)
     tags = [tag for tag, is_open in timed if is_open is None or is_open(state, actor)]
+    if actor.master:
+        tags = [tag for tag in tags if not rules_of(state).forbids_summon(actor, tag)]
     player, shown = None if actor.hidden else player_of(state, actor), Personal()
     for seat in WATCHERS.of(state):
         if seat.is_gm or seat.id == player:

@@ -21,6 +21,7 @@ from tabletale.domain.rulesets.swill import checks, experience, sheet
 from tabletale.domain.rulesets.swill.attack import attack, hit_chance
 from tabletale.domain.rulesets.swill.cast import specials_left
 from tabletale.domain.rulesets.swill.spellbook import FREE_SPELLS, spells_known
+from tabletale.domain.rulesets.swill.summons import SUMMONS_MOVES
 from tabletale.domain.rulesets.swill.tactics import tactics
 
 QUICK_ACTIONS = Option("quick_actions", False, "Whether high Steal gives more actions a turn.")
@@ -68,6 +69,11 @@ class Swill(Ruleset):
         if (free := character.score(FREE_SPELLS)) > 0:
             shown["Spells"]["To choose"] = free
         return {heading: values for heading, values in shown.items() if values}
+
+    def forbids_summon(self, actor: Character, move: str) -> str:
+        if move not in SUMMONS_MOVES:
+            return f"{actor.name} is a summon. It can fight, steal, search and attempt obstacles."
+        return ""
 
     def bystander(self, state: State, blank: Character, skills: Mapping[str, int]) -> Character:
         if any(level < 0 for level in skills.values()):

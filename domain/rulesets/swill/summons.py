@@ -12,13 +12,11 @@ from tabletale.domain.features.characters.monsters import MONSTERS, spawn
 from tabletale.domain.features.characters.rest import Rested
 from tabletale.domain.features.turns.actor_choices import of_actor
 from tabletale.domain.features.turns.initiative import roll_into_order
-from tabletale.domain.features.turns.moves import Move, actor_for
+from tabletale.domain.features.turns.moves import Move
 from tabletale.domain.features.turns.turn_order import withdraw
-from tabletale.domain.kernel.audience import Seat
-from tabletale.domain.kernel.command import Command, Name, guards
+from tabletale.domain.kernel.command import Name
 from tabletale.domain.kernel.decision import Decision, reacts
 from tabletale.domain.kernel.derived import derived, reads
-from tabletale.domain.kernel.event import tag_of
 from tabletale.domain.kernel.names import find, key_of
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
@@ -64,19 +62,6 @@ def _summon(now: Decision, working: Working) -> None:
 
 
 SUMMON = Effect("summon", _summon, MONSTERS.lacks, require=_require_caster)
-
-
-@guards(order=1)
-def _a_summon_only_fights_and_runs_errands(state: State, seat: Seat, command: Command) -> None:
-    if not isinstance(command, Move) or tag_of(command) in SUMMONS_MOVES:
-        return
-    try:
-        actor = actor_for(state, seat, command.actor)
-    except Refusal:
-        return  # The move gives its own refusal.
-    if actor.master:
-        message = f"{actor.name} is a summon. It can fight, steal, search and attempt obstacles."
-        raise Refusal("forbidden", message)
 
 
 def _own(state: State, actor: Character) -> dict[str, str]:
