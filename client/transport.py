@@ -21,7 +21,7 @@ from tabletale.protocol.frames import read_frame
 DROPPED = (OSError, EOFError, WebSocketException)
 """What a failing network raises. Timeouts are among them, as `OSError`."""
 
-_LARGEST_FRAME = 64 * 2**20
+_LARGEST_FRAME = 512 * 2**20
 _PING_SECONDS = 10
 _FIRST_DELAY, _LONGEST_DELAY = 0.05, 5.0
 

@@ -48,23 +48,33 @@ def inputs_in(reads: Iterable[Reads], ruleset: str) -> list[Input]:
 
 
 class Memo:
-    """Calls pure functions for one row, and reuses what its last build got for the same objects."""
+    """What the last build of one row worked out, for the next build to reuse."""
 
     __slots__ = ("_last", "results")
 
     def __init__(self) -> None:
-        self.results: dict[tuple[object, ...], tuple[Any, object]] = {}
+        self.results: dict[object, tuple[Any, object]] = {}
         self._last = self.results
 
     def __call__(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        """Calls a pure function, unless it was last called with these very objects."""
         # A result holds its arguments, so no other object can take the id of one.
         key = (function, *map(id, arguments))
         found = self.results[key] = self._last.get(key) or (function(*arguments), arguments)
         result: T = found[0]
         return result
 
-    def turned(self) -> "Memo":
-        """For the next build, which forgets whatever it does not ask for again."""
+    def while_equal(self, name: str, basis: object, build: Callable[[], T]) -> T:
+        """The value of this name, which is built again only once its `basis` differs."""
+        found = self._last.get(name)
+        if found is None or found[1] != basis:
+            found = build(), basis
+        self.results[name] = found
+        result: T = found[0]
+        return result
+
+    def for_next_build(self) -> "Memo":
+        """That build forgets whatever it does not ask for again."""
         self._last, self.results = self.results, {}
         return self
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from tabletale.domain.kernel.audience import HOST, SPECTATOR, Seat
 from tabletale.domain.kernel.derived import Derived, DerivedRows, Input, Memo, Reads
+from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.state import Part, State
 
 View = dict[str, Any]
@@ -15,7 +16,7 @@ WATCHERS: Part[tuple[Seat, ...]] = Part("watchers", "table", tuple[Seat, ...], (
 """The seats that a `ViewCache` builds for. It is in no stored state."""
 
 
-class Shown(NamedTuple):
+class Shown(Record):
     """One value, as each audience sees it. None is left out of the view."""
 
     public: Any = None

@@ -157,7 +157,7 @@ class ViewCache:
             if key in records:
                 row = step.build_row(self._inputs, records[key], memo)
                 if memo.results:
-                    memos[key] = memo.turned()
+                    memos[key] = memo.for_next_build()
             if row != old.get(key):
                 changed[key] = row
         if changed:

@@ -1,7 +1,7 @@
 """A character of any ruleset, and who plays it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from tabletale.domain.kernel.arithmetic import Term
 from tabletale.domain.kernel.audience import GM, Audience, Seat, Who, gm_and
@@ -160,7 +160,7 @@ def commanded_by(state: State, seat: Seat) -> Iterable[Character]:
     return [each for each in CHARACTERS.of(state).values() if commands(state, seat, each)]
 
 
-class Presence(NamedTuple):
+class Outline(Record):
     """All of a character that seldom changes."""
 
     kind: CharacterKind
@@ -170,16 +170,18 @@ class Presence(NamedTuple):
     master: str
     seat: str | None
     """The one that plays it, unless it is hidden."""
+    holds_a_guise: bool
 
     def obeys(self, seat: Seat) -> bool:
         return seat.is_gm or self.seat == seat.id
 
 
 @for_each(CHARACTERS, PLAYERS, SEATS)
-def roster(state: State, each: Character, memo: Memo) -> Presence:
-    """Views read this in place of the characters where they can, so that a wound spares them."""
+def roster(state: State, each: Character, memo: Memo) -> Outline:
+    """Views read this, not the characters, where they can: damage does not change it."""
     seat = None if each.hidden else player_of(state, each)
-    return Presence(each.kind, each.side, each.hidden, each.dead, each.master, seat)
+    guised = bool(each.goods.disguised)
+    return Outline(each.kind, each.side, each.hidden, each.dead, each.master, seat, guised)
 
 
 @derived(roster)

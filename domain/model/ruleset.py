@@ -77,6 +77,10 @@ class Ruleset(ABC):
     def award(self, now: Decision, character: Character, amount: int, reason: str) -> None:
         """Gives what this ruleset advances by: experience, points or levels."""
 
+    def sheet_basis(self, character: Character) -> object:
+        """All of a character that its `sheet` depends on. A view keeps it while this is equal."""
+        return character
+
     def locations(self, state: State, character: Character) -> View:
         """Its hit locations as the view shows them, in a ruleset that has any."""
         return {}

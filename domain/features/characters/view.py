@@ -5,7 +5,7 @@ anyone else, players see the name, the conditions and a word for its health.
 """
 
 from tabletale.domain.kernel.content import Content
-from tabletale.domain.kernel.derived import Memo, Reads
+from tabletale.domain.kernel.derived import Memo, Reads, derived
 from tabletale.domain.kernel.option import SETTINGS
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import Shown, View, present, rows
@@ -26,9 +26,10 @@ def _read_by_sheets(ruleset: str) -> tuple[Reads, ...]:
     return LAYERS, SETTINGS, *ruleset_named(ruleset).sheets_read
 
 
-@rows("characters", CHARACTERS, PLAYERS, SEATS, _read_by_sheets)
-def _view(state: State, character: Character, memo: Memo) -> Shown:
-    return shown(state, character, memo)
+@derived(_read_by_sheets)
+def _sheet_inputs(state: State) -> object:
+    """A new object whenever anything that sheets read has changed."""
+    return object()
 
 
 def shown(state: State, character: Character, memo: Memo) -> Shown:
@@ -36,10 +37,11 @@ def shown(state: State, character: Character, memo: Memo) -> Shown:
     seat = player_of(state, character)
     outside = _outside(state, character, seat)
     pools = {name: {"now": pool.now, "max": pool.max} for name, pool in character.pools.items()}
+    basis = _sheet_inputs.of(state), rules.sheet_basis(character)
     numbers = outside | {
         "health": outside["health"] | pools.pop("health"),
         "pools": pools,
-        "sheet": rules.sheet(state, character),
+        "sheet": memo.while_equal("sheet", basis, lambda: rules.sheet(state, character)),
     }
     if locations := rules.locations(state, character):
         numbers["locations"] = locations
@@ -59,6 +61,9 @@ def shown(state: State, character: Character, memo: Memo) -> Shown:
         return Shown(None, gm)
     public = numbers | {"items": worn} if character.is_open else outside
     return Shown(public, gm, {seat: own} if seat else {})
+
+
+_VIEW = rows("characters", CHARACTERS, PLAYERS, SEATS, _read_by_sheets, _sheet_inputs)(shown)
 
 
 def _outside(state: State, character: Character, seat: str | None) -> View:

@@ -1,7 +1,7 @@
 """The bench: what a seat sees of materials, recipes and sites, and the queries for the rest."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from tabletale.domain.features.crafting.gathering_sites import SITES, Site, site_needs
 from tabletale.domain.features.crafting.lore import LORE, Lore, Recipe, heard_of_by, lore_of
@@ -12,6 +12,7 @@ from tabletale.domain.kernel.command import Choices, Count, Name, Query
 from tabletale.domain.kernel.content import Content
 from tabletale.domain.kernel.derived import Memo, derived, for_each
 from tabletale.domain.kernel.names import find, key_of
+from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import Shown, View, present, rows, section
 from tabletale.domain.model.attributes import labels, rarity, spell_attributes
@@ -46,7 +47,7 @@ def _site(state: State, site: Site, memo: Memo) -> Shown:
     return Shown(public, public | present(materials=names, amount=site.amount, left=site.left))
 
 
-class _Stock(NamedTuple):
+class _Stock(Record):
     """All of a character that its bench shows, so that a wound or a coin rebuilds nothing."""
 
     maker: str

@@ -9,8 +9,10 @@ from tabletale.domain.features.loot.lots import less, move_lot, part_held, pick,
 from tabletale.domain.kernel.audience import GM, SPECTATOR, Seat
 from tabletale.domain.kernel.command import Choices, Name
 from tabletale.domain.kernel.decision import Decision
+from tabletale.domain.kernel.derived import Memo, for_each
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, is_among, named, numbered
+from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.goods import CONTAINERS, Container, goods_of
@@ -46,6 +48,22 @@ class ContainerGone(Event, tag="place_gone"):
 
     def evolve(self, state: State) -> State:
         return CONTAINERS.remove(state, self.container)
+
+
+class Outline(Record):
+    """All of a container that decides which commands are offered."""
+
+    kind: str
+    hidden: bool
+    is_empty: bool
+    has_coins: bool
+    holds_a_guise: bool
+
+
+@for_each(CONTAINERS)
+def outlines(state: State, each: Container, memo: Memo) -> Outline:
+    goods = each.goods
+    return Outline(each.kind, each.hidden, goods.is_empty, bool(goods.coins), bool(goods.disguised))
 
 
 def as_it_is(state: State, container: Container) -> Container:

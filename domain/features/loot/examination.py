@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from tabletale.domain.features.goods.inventory import item_names
+from tabletale.domain.features.loot.containers import outlines
 from tabletale.domain.features.turns.moves import Move, actor_for
 from tabletale.domain.kernel.audience import EVERYONE, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.derived import DerivedRows, Memo, reads
+from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find
-from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.character import CHARACTERS, Character, note_try, owners_of
+from tabletale.domain.model.character import CHARACTERS, Character, note_try, owners_of, roster
 from tabletale.domain.model.goods import CONTAINERS, Container, change_item
 from tabletale.domain.model.item import Item
 from tabletale.domain.model.ruleset import rules_of
@@ -106,20 +106,17 @@ def _labels(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping[str, 
     return {id: f"{item.guise} = {item.name} on {holder.name}" for id, (holder, item) in found}
 
 
-def _holds_a_guise(state: State, holder: Character | Container, memo: Memo) -> bool | None:
-    return bool(holder.goods.disguised) or None
-
-
-_guises_carried = DerivedRows("guises_carried", CHARACTERS, _holds_a_guise, ())
-_guises_lying = DerivedRows("guises_lying", CONTAINERS, _holds_a_guise, ())
-
-
 class Identify(Command, tag="identify"):
     """Reveal what an item is, wherever it lies: `identify warm sword`."""
 
     lines = ("identify <item>",)
     by = GM_ONLY
-    offered = while_any(_guises_carried, _guises_lying)
+
+    @classmethod
+    @reads(roster, outlines)
+    def offered(cls, state: State, seat: Seat) -> bool:
+        holders = (*roster.of(state).values(), *outlines.of(state).values())
+        return any(each.holds_a_guise for each in holders)
 
     item: Annotated[Name, Choices(_labels)]
 

@@ -11,6 +11,7 @@ from tabletale.domain.features.loot.containers import (
     find_pile,
     free_pile_name,
     make_container,
+    outlines,
     pick_from,
     piles_for,
     remove_container,
@@ -28,13 +29,13 @@ from tabletale.domain.features.loot.lots import (
 from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Count, Name
 from tabletale.domain.kernel.decision import Decision
-from tabletale.domain.kernel.derived import Memo, for_each, reads
+from tabletale.domain.kernel.derived import derived, reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, key_of, singular
 from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
-from tabletale.domain.model.goods import CONTAINERS, Container, make_goods
+from tabletale.domain.model.goods import Container, make_goods
 from tabletale.domain.model.item import Goods
 from tabletale.domain.model.item_kind import ware_names
 from tabletale.domain.model.money import MONEY
@@ -135,9 +136,9 @@ def _hidden_names(state: State, seat: Seat, given: Mapping[str, Any]) -> Mapping
     return {id: each.name for id, each in _hidden(state, seat).items()}
 
 
-@for_each(CONTAINERS)
-def _pile_hidden(state: State, container: Container, memo: Memo) -> bool | None:
-    return container.hidden if container.kind == "pile" else None
+@derived(outlines)
+def _pile_hidden(state: State) -> set[bool]:
+    return {each.hidden for each in outlines.of(state).values() if each.kind == "pile"}
 
 
 class RevealPile(Command, tag="reveal_pile"):
@@ -164,7 +165,7 @@ class RevealPile(Command, tag="reveal_pile"):
     @classmethod
     @reads(_pile_hidden)
     def offered(cls, state: State, seat: Seat) -> bool:
-        return any(_pile_hidden.of(state).values())
+        return True in _pile_hidden.of(state)
 
 
 class ClearPile(Command, tag="clear_pile"):

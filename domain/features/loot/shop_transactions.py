@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from tabletale.domain.features.goods.grants import MOST_AT_ONCE, spell_goods
 from tabletale.domain.features.goods.inventory import first_units
-from tabletale.domain.features.loot.containers import require_space
+from tabletale.domain.features.loot.containers import outlines, require_space
 from tabletale.domain.features.loot.lots import (
     EVERYTHING,
     lots_in,
@@ -15,7 +15,6 @@ from tabletale.domain.features.loot.lots import (
     spend_lot,
 )
 from tabletale.domain.features.loot.shops import (
-    TERMS,
     Shop,
     Terms,
     Ware,
@@ -40,7 +39,6 @@ from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character
 from tabletale.domain.model.coinage import largest_first
 from tabletale.domain.model.goods import (
-    CONTAINERS,
     change_item,
     make_goods,
     portion,
@@ -109,9 +107,9 @@ def bid(terms: Terms, pays: int, seller: str, item: Item) -> int:
     return min(item.value, terms.price_of(item)) * item.quantity * pays // 100
 
 
-@derived(TERMS, CONTAINERS)
+@derived(outlines)
 def _a_shop_is_open(state: State) -> bool:
-    return any(not CONTAINERS.of(state)[id].hidden for id in TERMS.of(state))
+    return any(each.kind == "shop" and not each.hidden for each in outlines.of(state).values())
 
 
 class Shopping(Move, kw_only=True):

@@ -9,9 +9,11 @@ from tabletale.domain.features.loot.containers import (
     GROUND,
     STASH,
     OpenPileName,
+    Outline,
     draw_on,
     goods_in_reach,
     make_container,
+    outlines,
     pick_from,
     require_space,
     within_reach,
@@ -38,7 +40,7 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character
 from tabletale.domain.model.combat import fighting, require_peace
-from tabletale.domain.model.goods import CONTAINERS, Container, has_room, pack_full, require_room
+from tabletale.domain.model.goods import Container, has_room, pack_full, require_room
 from tabletale.domain.model.item import Goods, goods_from
 from tabletale.domain.model.lookup import (
     CharacterName,
@@ -100,21 +102,20 @@ class CoinsSplit(Event, tag="coins_split"):
         return f"The coins are split: {listed(self.among)} {gets} {spell_coins(self.each)}{left}."
 
 
-def _within_sight(state: State) -> Iterator[Goods]:
-    """What lies in the open piles, and outside a fight, in the stash."""
+def _within_sight(state: State) -> Iterator[Outline]:
+    """The open piles, and outside a fight, the stash."""
     kinds = ("pile",) if fighting.of(state) else ("pile", "stash")
-    everywhere = CONTAINERS.of(state).values()
-    return (each.goods for each in everywhere if each.kind in kinds and not each.hidden)
+    return (each for each in outlines.of(state).values() if each.kind in kinds and not each.hidden)
 
 
-@derived(CONTAINERS, fighting)
+@derived(outlines, fighting)
 def _anything_to_take(state: State) -> bool:
-    return any(not goods.is_empty for goods in _within_sight(state))
+    return any(not each.is_empty for each in _within_sight(state))
 
 
-@derived(CONTAINERS, fighting)
+@derived(outlines, fighting)
 def _coins_to_split(state: State) -> bool:
-    return not fighting.of(state) and any(goods.coins for goods in _within_sight(state))
+    return not fighting.of(state) and any(each.has_coins for each in _within_sight(state))
 
 
 def _what_fits(state: State, actor: Character, lot: Goods) -> Goods:

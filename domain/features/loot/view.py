@@ -1,7 +1,7 @@
 """What a seat sees of piles, the stash, trades and shops."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from tabletale.domain.features.characters.view import item_view
 from tabletale.domain.features.loot.containers import STASH, as_it_is
@@ -14,7 +14,7 @@ from tabletale.domain.kernel.audience import HOST, Seat
 from tabletale.domain.kernel.content import Content
 from tabletale.domain.kernel.derived import Memo, derived, for_each
 from tabletale.domain.kernel.option import SETTINGS
-from tabletale.domain.kernel.record import replace
+from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.state import State
 from tabletale.domain.kernel.view import (
     WATCHERS,
@@ -118,7 +118,7 @@ def _shops(state: State) -> dict[str, Shop]:
     return shops_for(state, HOST)
 
 
-class _Seller(NamedTuple):
+class _Seller(Record):
     id: str
     goods: Goods
     seat: str | None

@@ -70,6 +70,10 @@ class Swill(Ruleset):
             shown["Spells"]["To choose"] = free
         return {heading: values for heading, values in shown.items() if values}
 
+    def sheet_basis(self, character: Character) -> object:
+        c = character
+        return c.kind, c.ref, c.scores, c.powers, c.conditions, c.tried, c.worn
+
     def forbids_summon(self, actor: Character, move: str) -> str:
         if move not in SUMMONS_MOVES:
             return f"{actor.name} is a summon. It can fight, steal, search and attempt obstacles."
