@@ -23,6 +23,7 @@ from tabletale.domain.model.character import CHARACTERS, Character, player_of
 from tabletale.domain.model.combat import current_turn
 from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.lines import parse_line
+from tabletale.server.requests.base import ServerCommand, extra_requests
 
 RULES = "swill"
 HEROES = ("brakka", "wren", "osric", "maud")
@@ -43,9 +44,10 @@ class _Game:
         return (each for each in self.characters() if each.is_hero)
 
     def send(self, sender: int, line: str) -> Script:
-        command = parse_line(line, catalogue(RULES))
+        command = parse_line(line, catalogue(RULES), extra_requests())
         assert isinstance(command, Command)
-        self.state = decide(self.state, SEATS.of(self.state)[self._seats[sender]], command).state
+        decided = command.prepare(self.state) if isinstance(command, ServerCommand) else command
+        self.state = decide(self.state, SEATS.of(self.state)[self._seats[sender]], decided).state
         yield sender, to_builtins(command)
 
     def act(self, actor: Character, line: str) -> Script:
@@ -69,6 +71,19 @@ def adventure(seed: str) -> Script:
         for scene in (_fight, _loot, _craft):
             yield from scene(game)
         yield from _market(game, kit)
+        yield from game.send(GM, "rest")
+
+
+def fights(seed: str) -> Script:
+    """Only fights, after an invention that makes the session's content its own."""
+    game = _Game(seed)
+    yield from game.send(GM, f'invent item "Charm of {seed}" value=1')
+    for sender, hero in enumerate(HEROES, 1):
+        yield from game.send(sender, f"pick {hero}")
+    while True:
+        yield from _fight(game)
+        if piles_for(game.state, SPECTATOR):
+            yield from game.send(GM, "clear piles")
         yield from game.send(GM, "rest")
 
 

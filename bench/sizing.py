@@ -25,7 +25,6 @@ STAGES = Limits.snapshot_every
 """Each session is one command further into the same game, so together they sample all of its
 commands, and every distance from the last snapshot."""
 SESSIONS = 512
-"""So many that each builds its views afresh when its turn comes, as on a busy server."""
 SEED = "bench"
 PAUSE_SECONDS = 10
 ROUNDS = 4

@@ -1,1 +1,1 @@
-"""What every game concept is built from: state, commands, events, views and content."""
+"""What every game feature is built from: state, commands, events, views and content."""

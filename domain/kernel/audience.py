@@ -82,5 +82,5 @@ def gm_and(*seats: str | None) -> Audience:
 
 
 def alone(seat: Seat) -> Audience:
-    """This seat and no other, except that the owner keeps nothing from the co-GMs."""
+    """This seat alone. What is the owner's, such as the GM's notes, goes to all the GMs."""
     return GM if seat.is_owner else Audience(gm=False, seats=(seat.id,))

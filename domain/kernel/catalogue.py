@@ -1,7 +1,7 @@
 """Everything that a session of one ruleset is made of, found by reading the modules.
 
 Nothing is registered by hand. A command, query or event with a `tag`, and a part, section, option,
-kind or hook at the top level of a module, is picked up from the shared concepts and then from the
+kind or hook at the top level of a module, is picked up from the shared features and then from the
 ruleset's own package. The ruleset's takes the place of a shared one with the same tag or name;
 any other repeat is an error. Hooks run in the order that they declare, the shared ones first.
 """

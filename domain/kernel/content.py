@@ -28,7 +28,7 @@ class Content(Record, dict=True):
 def per_content(work_out: Callable[[Content], T], *reads: str) -> Callable[[Content], T]:
     """Works it out once for each content. The result is shared, and must never be changed.
 
-    If the kinds that it `reads` are named, the result outlasts a pack that leaves them alone.
+    If the kinds that it `reads` are named, it is kept when a later pack changes none of them.
     """
     key = (work_out, reads)
 

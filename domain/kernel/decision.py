@@ -63,7 +63,7 @@ class Decision:
         self._ids: dict[int, int] = {}
 
     def new_id(self, prefix: str) -> str:
-        """One made out of sight has no serial number, which would count those made with it."""
+        """Secret and hidden things get scrambled ids, since a serial number would count them."""
         lane = self._lane
         serial = self._ids[lane] = self._ids.get(lane, lane) + 1
         if lane == OPEN:
@@ -72,11 +72,12 @@ class Decision:
         return f"{prefix}{self.seq}.{scrambled.hexdigest()}"
 
     def in_secret(self) -> AbstractContextManager[None]:
-        """Within this, dice and ids leave no gap among those that players see."""
+        """Dice and ids in this block come from a separate sequence, or lane, so that those which
+        players see have no gaps in their numbers."""
         return self._in_lane(SECRET)
 
     def out_of_sight(self, hidden: bool) -> AbstractContextManager[None]:
-        """The same, for all that is done for a thing, if that thing is `hidden`."""
+        """The same with a third lane, for whatever is done for a thing that is `hidden`."""
         return self._in_lane(HIDDEN) if hidden else _IN_SIGHT
 
     @contextmanager

@@ -1,7 +1,7 @@
 """Where a name ends, when more text follows it with no word or quote between.
 
 A line is read with no knowledge of the game, so `whisper Big Ben hello` arrives as `Big` and
-`Ben hello`. The rules know the names, and part the two again.
+`Ben hello`. The rules know the names, and split the two again.
 """
 
 import re
@@ -33,18 +33,18 @@ def _is_spelled(name: str, names: Mapping[str, str]) -> bool:
     return any(folded(names[id]) == folded(name) for id in named(name, names))
 
 
-def parted(first: str, rest: str, names: Mapping[str, str]) -> tuple[str, str]:
+def split_name(first: str, rest: str, names: Mapping[str, str]) -> tuple[str, str]:
     """The longest full name and what follows it, or else the two as they came."""
     return [(first, rest), *readings(first, rest, names)][-1]
 
 
-def parted_gift(
+def split_gift(
     receiver: str, thing: str, names: Mapping[str, str], things: Mapping[str, str]
 ) -> tuple[str, int | None, str]:
     """`Old Tom 2 ropes` as its receiver, count and thing, unless `thing` names one as it is."""
     name, rest = receiver, thing
     if not matching(singular(thing, things), things):
-        name, rest = parted(receiver, thing, names)
+        name, rest = split_name(receiver, thing, names)
     if counted := None if matching(rest, things) else _COUNTED.fullmatch(rest):
         return name, int(counted[1].replace(",", "")), counted[2]
     number = thing.removesuffix(rest).strip()

@@ -43,7 +43,7 @@ def folded(name: str) -> str:
 
 
 def named(typed: str, names: Mapping[str, str]) -> list[str]:
-    """The ids that `typed` names in full. The closer the spelling, the better the claim.
+    """The ids whose full name is `typed`. An exact spelling beats one that differs in case or accents.
 
     The first wolf has no number, but answers to `wolf 1`. An article is passed over: `the wolf`.
     """
@@ -71,8 +71,8 @@ def is_among(typed: str, names: Set[str]) -> bool:
     return wanted in names or bool(bare and bare[1] in names)
 
 
-def _begun(typed: str, names: Mapping[str, str]) -> list[str]:
-    """Those whose name starts so, or else a later word of it. `wolf 1` is no start of Wolf 10."""
+def _prefixed(typed: str, names: Mapping[str, str]) -> list[str]:
+    """Prefix matches on the name, or else on a later word. `wolf 1` is no prefix of Wolf 10."""
     wanted = folded(unquoted(typed))
     if not wanted:
         return []
@@ -81,19 +81,19 @@ def _begun(typed: str, names: Mapping[str, str]) -> list[str]:
     found = [id for id, key in keys.items() if start.match(key)]
     found = found or [id for id, key in keys.items() if start.search(key)]
     bare = None if found else _ARTICLE.fullmatch(wanted)
-    return _begun(bare[1], names) if bare else found
+    return _prefixed(bare[1], names) if bare else found
 
 
 def matching(typed: str, names: Mapping[str, str]) -> list[str]:
     """The ids that fit best: those named in full, or else those whose name is begun."""
-    return named(typed, names) or _begun(typed, names)
+    return named(typed, names) or _prefixed(typed, names)
 
 
 def singular(typed: str, names: Mapping[str, str]) -> str:
     """`arrows` means Arrow, and `wolves` Wolf, unless something is called that."""
     key = key_of(typed)
     forms = [typed, *(key.removesuffix(end) + stem for end, stem in _PLURALS if key.endswith(end))]
-    return next((form for fit in (named, _begun) for form in forms if fit(form, names)), typed)
+    return next((form for fit in (named, _prefixed) for form in forms if fit(form, names)), typed)
 
 
 def find(
@@ -105,9 +105,9 @@ def find(
 ) -> str:
     """The one id that `typed` means. Of several with the very same name, the first.
 
-    Where `names` are only those that will do, give all that are `known` too, so that the full
-    name of one that will not do is never taken for the start of another's. The same goes for the
-    `folded` names of things that are `absent`, such as a seat that was removed.
+    If `names` holds only the things that qualify, pass all that are `known` too: typing the full
+    name of one that does not qualify is then refused, not read as a prefix of another. So is typing
+    one of the `folded` names that are `absent`, such as that of a removed seat.
 
     They hold only what the asker may know, and the refusal does not repeat what was typed, so a
     hidden thing and a missing one get the same answer.
@@ -120,7 +120,7 @@ def find(
         if not found and is_among(typed, absent):  # Axe (fine) is still an Axe.
             found = named(typed, {id: name.partition(" (")[0] for id, name in names.items()})
         elif not found:
-            found = _begun(typed, names)
+            found = _prefixed(typed, names)
     if len({key_of(names[id]) for id in found}) == 1:
         return found[0]
     if found:

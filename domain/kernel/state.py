@@ -1,4 +1,4 @@
-"""The immutable state of a session, and the typed keys by which each concept keeps its share."""
+"""The immutable state of a session, and the typed keys by which each feature keeps its share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -23,8 +23,8 @@ class Pool(Record):
     now: int
     max: int
     owed: int = 0
-    """Loss that did not fit when the maximum fell. It returns if the maximum rises, so taking a
-    ring off and putting it on again restores nothing."""
+    """Damage beyond what the pool could hold when its maximum fell. It comes back if the maximum
+    rises, so taking a ring off and putting it on again heals nothing."""
 
     @property
     def is_low(self) -> bool:
@@ -49,7 +49,7 @@ class Condition(Record):
     once: bool = False
     """Whether it ends with its bearer's next roll."""
     once_on: Name = "rolls"
-    """The kind of roll that so ends it, named as in `modifiers`."""
+    """The kind of roll that ends a `once` condition, named as in `modifiers`."""
 
 
 class Character(Record):

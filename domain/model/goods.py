@@ -132,7 +132,7 @@ def change_item(now: Decision, holder: str, item: Item) -> None:
 
 
 def has_room(state: State, character: Character, after: Goods) -> bool:
-    """Whether it could come to hold `after`. One who is overloaded may stay so, or shed."""
+    """Whether it could come to hold `after`. An overloaded character may keep or lower its load."""
     return after.load <= max(rules_of(state).capacity(state, character), character.goods.load)
 
 

@@ -127,7 +127,7 @@ def find_several(
 def aimed(
     state: State, seat: Seat, typed: str, things: Mapping[str, str], targets: Sequence[str]
 ) -> tuple[str, Sequence[str]]:
-    """One of these things and its targets, parted here if typed with no `on`: `mend Wren`.
+    """One of these things and its targets, split here if typed with no `on`: `mend Wren`.
 
     One side of the cut has to be in full, so that `fire wand` aims no flask at Wanda.
     """

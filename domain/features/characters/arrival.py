@@ -69,7 +69,7 @@ class Revealed(Event, tag="revealed"):
 
 
 class Leaving(Event, tag="leaving"):
-    """The last moment at which a character is there, for other concepts to let go of it."""
+    """The last moment at which a character is there, for other features to let go of it."""
 
     character: str
 

@@ -7,7 +7,7 @@ from tabletale.domain.kernel.audience import EVERYONE, GM
 from tabletale.domain.kernel.command import GM_ONLY, Amount, Choices, Command, DiceText, Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.dice.notation import parse
-from tabletale.domain.kernel.name_boundary import parted
+from tabletale.domain.kernel.name_boundary import split_name
 from tabletale.domain.kernel.names import find
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
@@ -45,7 +45,7 @@ class Dose(Command, kw_only=True):
             parse(self.dice)
         except Refusal:
             *others, last = self.targets
-            last, dice = parted(last, self.dice, addressable(now.state, now.seat))
+            last, dice = split_name(last, self.dice, addressable(now.state, now.seat))
             return replace(self, targets=(*others, last), dice=dice)
         return self
 

@@ -8,7 +8,7 @@ from tabletale.domain.kernel.audience import EVERYONE, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, Choices, Command, Modifier, Name, RunsOn, Text
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.name_boundary import parted
+from tabletale.domain.kernel.name_boundary import split_name
 from tabletale.domain.kernel.names import find, key_of, matching, proper
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -94,7 +94,7 @@ class Set(Command, tag="set"):
     reason: Name = ""
 
     def decide(self, now: Decision) -> None:
-        name, what = parted(self.target, self.what, addressable(now.state, now.seat))
+        name, what = split_name(self.target, self.what, addressable(now.state, now.seat))
         target = find_living(now.state, now.seat, name)
         values = values_of(now.state, target)
         old = values[find(what, _labels(values), "value")]

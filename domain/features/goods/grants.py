@@ -6,7 +6,7 @@ from tabletale.domain.kernel.audience import Who
 from tabletale.domain.kernel.command import GM_ONLY, Command, Count, Name, RunsOn
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.name_boundary import parted_gift
+from tabletale.domain.kernel.name_boundary import split_gift
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -59,7 +59,7 @@ class Grant(Command, tag="grant"):
 
     def decide(self, now: Decision) -> None:
         names = addressable(now.state, now.seat)
-        name, count, item = parted_gift(self.target, self.item, names, ware_names(now.state))
+        name, count, item = split_gift(self.target, self.item, names, ware_names(now.state))
         count = count or self.count
         ref = find_ware(now.state, item)
         target = find_living(now.state, now.seat, name)

@@ -33,7 +33,7 @@ from tabletale.domain.kernel.command import Command, Count, Name, RunsOn
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import derived, reads
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.name_boundary import parted_gift
+from tabletale.domain.kernel.name_boundary import split_gift
 from tabletale.domain.kernel.names import counted, key_of, listed
 from tabletale.domain.kernel.offers import while_any
 from tabletale.domain.kernel.refusal import Refusal
@@ -200,7 +200,7 @@ class Give(Handover, tag="give", kw_only=True):
 
     def act(self, now: Decision, actor: Character) -> None:
         names, held = addressable(now.state, now.seat), item_names(actor, now.seat)
-        name, count, item = parted_gift(self.target, self.item, names, held)
+        name, count, item = split_gift(self.target, self.item, names, held)
         target = find_living(now.state, now.seat, name)
         if target.id == actor.id:
             raise Refusal("bad_target", "Name someone else to give it to.")

@@ -11,7 +11,7 @@ from tabletale.domain.kernel.content import name_of
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.name_boundary import parted
+from tabletale.domain.kernel.name_boundary import split_name
 from tabletale.domain.kernel.names import counted, find, key_of, matching
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -131,7 +131,7 @@ class Teach(Command, tag="teach"):
         content, names = content_of(now.state), names_seen(now.state, now.seat)
         name, spell = self.target, self.spell
         if not matching(spell, SPELLS.names(content)):
-            name, spell = parted(name, spell, names)
+            name, spell = split_name(name, spell, names)
         id, _ = SPELLS.find(content, spell)
         pupil = find_living(now.state, now.seat, name)
         _require_learnable(now.state, pupil, id)
