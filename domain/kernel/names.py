@@ -43,7 +43,7 @@ def folded(name: str) -> str:
 
 
 def named(typed: str, names: Mapping[str, str]) -> list[str]:
-    """The ids whose full name is `typed`. An exact spelling beats one that differs in case or accents.
+    """The ids whose full name is `typed`. An exact spelling beats another case or other accents.
 
     The first wolf has no number, but answers to `wolf 1`. An article is passed over: `the wolf`.
     """
