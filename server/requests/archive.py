@@ -4,6 +4,7 @@ from typing import Annotated, Any, cast
 
 import msgspec
 
+from tabletale.data.store.interface import Reader
 from tabletale.domain.features.gm.bookmarks import BookmarkName
 from tabletale.domain.features.table.open_session import TITLE
 from tabletale.domain.kernel.command import ANYONE, GM_ONLY, ForGm, Name
@@ -16,11 +17,16 @@ from tabletale.server.log.archive.exporting import Format, export_page
 from tabletale.server.log.archive.log import Log
 from tabletale.server.log.archive.seat_story import seat_named
 from tabletale.server.log.archive.verifying import verify
+from tabletale.server.log.history import History
 from tabletale.server.log.replay.landmarks import entry_named
 from tabletale.server.log.replay.playback import Playback
 from tabletale.server.log.replay.viewpoint import viewpoint_of
 from tabletale.server.ops.runtime import Runtime
 from tabletale.server.requests.base import QueryContext, ServerQuery
+
+FORKS_A_DAY = 50
+FORKED_ENTRIES_A_DAY = 500_000
+_DAY_MS = 24 * 60 * 60 * 1000
 
 
 class Export(ServerQuery, tag="export"):
@@ -84,6 +90,7 @@ class Fork(ServerQuery, tag="fork"):
             playback = Playback(context.history, context.state)
             at = entry_named(playback, viewpoint_of(playback), self.bookmark or "")
         runtime = cast("Runtime", context.runtime)
+        _require_room_to_fork(context.history, runtime.now())
         copied = fork_log(
             _log_of(context),
             at,
@@ -93,6 +100,21 @@ class Fork(ServerQuery, tag="fork"):
             title=self.title,
         )
         return copy_result(copied, context.tokens.links_for(context.seat)[context.seat.id].base)
+
+
+def _require_room_to_fork(history: History, now: int) -> None:
+    """Bounds what a seat can put on the disk. Forks of forks count, as all share a first entry."""
+    store = cast("Reader", history.source)
+
+    def first_entry(session: str) -> list[bytes]:
+        return [row.hash for row in store.rows(session, 1, 1)]
+
+    origin = first_entry(history.session)
+    recent = (each for each in store.sessions() if now - each.created < _DAY_MS)
+    sizes = [e.head for e in recent if e.id != history.session and first_entry(e.id) == origin]
+    if len(sizes) >= FORKS_A_DAY or sum(sizes) >= FORKED_ENTRIES_A_DAY:
+        message = "This campaign has been forked a great deal today. The host can still do it"
+        raise Refusal("too_many", f"{message}, with `tabletale fork`.")
 
 
 def _log_of(context: QueryContext) -> Log:

@@ -167,4 +167,4 @@ class Craft(Move, tag="craft"):
     @classmethod
     @reads(LORE)
     def open_to(cls, state: State, actor: Character) -> bool:
-        return bool(lore_of(state, actor.id).recipes) and Combine.open_to(state, actor)
+        return Combine.open_to(state, actor) and bool(lore_of(state, actor.id).recipes)

@@ -117,6 +117,8 @@ def _a_free_roll_counts_its_modifiers(now: Decision, rolled: Rolled) -> None:
         for each in CHARACTERS.of(state).values()
         if each.conditions and not each.dead and player_of(state, each) == seat
     ]
+    if not bearers:
+        return
     # One given to the whole party counts once, however many of them this seat plays.
     terms = dict.fromkeys(term for each in bearers for term in each.modifiers(_DICE))
     if terms and _is_player(state, seat):

@@ -29,8 +29,9 @@ def _has_own_words(command: Command) -> bool:
 
 @guards(order=10)
 def _the_muted_are_silent(state: State, seat: Seat, command: Command) -> None:
-    is_private = isinstance(command, TakeNote | SaveMacro)
-    if is_muted(state, seat) and not is_private and _has_own_words(command):
+    if not is_muted(state, seat) or isinstance(command, TakeNote | SaveMacro):
+        return
+    if _has_own_words(command):
         message = "The GM has muted you. You can play and roll, but not talk or name anything."
         raise Refusal("muted", message)
 

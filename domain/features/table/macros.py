@@ -47,7 +47,7 @@ def macros_of(state: State, seat: str) -> Mapping[str, Macro]:
 
 def read_dice(state: State, seat: Seat, text: str) -> Expression:
     """Dice notation, which may begin with the name of one of this seat's macros: `sneak + 2`."""
-    macros = macros_of(state, seat.id)
+    macros = MACROS.of(state).get(seat.id)
     if not macros or not (word := _WORD.match(text)) or _DIE.fullmatch(word[1]):
         return parse(text)
     name = word[1].casefold()
@@ -56,7 +56,7 @@ def read_dice(state: State, seat: Seat, text: str) -> Expression:
             f"That is neither dice nor a macro of yours. Try {listed(list(macros)[:8], 'or')}."
         )
         raise Refusal("not_found", message)
-    saved = parse(macros[name].dice)
+    saved = parse(macros[name])
     more, _, comment = text[word.end() :].strip().partition("#")
     more = re.sub(r"^([+-] *[0-9]+ *)D", r"\1d", more)  # `+2D6` adds dice; D is not "drop" here.
     formula = saved.formula if more[:1] in "+-" else f"({saved.formula})"
@@ -65,9 +65,8 @@ def read_dice(state: State, seat: Seat, text: str) -> Expression:
 
 def saved_show(state: State, seat: Seat, text: str) -> Show:
     """Who sees the macro that this dice notation begins with, if it begins with one."""
-    word = _WORD.match(text)
-    macro = macros_of(state, seat.id).get(word[1].casefold()) if word else None
-    return macro.show if macro else "open"
+    word = _WORD.match(text) if (shows := SHOWS.of(state)) else None
+    return shows.get(f"{seat.id} {word[1].casefold()}", "open") if word else "open"
 
 
 class MacroSaved(Event, tag="macro_saved"):

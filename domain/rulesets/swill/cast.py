@@ -190,4 +190,4 @@ class Unleash(Move, tag="special"):
     @classmethod
     @reads(LAYERS)
     def open_to(cls, state: State, actor: Character) -> bool:
-        return bool(specials_left(state, actor))
+        return not actor.is_hero and bool(specials_left(state, actor))

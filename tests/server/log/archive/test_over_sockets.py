@@ -223,3 +223,13 @@ async def test_a_long_read_can_be_paused_at_each_entry(table, monkeypatch, line)
     monkeypatch.setattr(TimeSlices, "_wait_for_turn", lambda *a: turns.append(a[1]) or wait(*a))
     assert (await gm.do(line))["type"] == "result"
     assert turns.count(table.made["session"]) > 20
+
+
+async def test_forks_of_forks_count_towards_a_campaigns_forks_for_the_day(table, monkeypatch):
+    monkeypatch.setattr("tabletale.server.requests.archive.FORKS_A_DAY", 2)
+    gm = await table.gm()
+    there = await follow(table, (await gm.do("fork at 1"))["result"]["links"]["gm"])
+    assert (await there.do("fork at 1"))["type"] == "result"
+    assert (await gm.do("fork at 1"))["code"] == "too_many"
+    await table.new()
+    assert (await (await table.gm()).do("fork at 1"))["type"] == "result"
