@@ -115,8 +115,8 @@ class Identify(Command, tag="identify"):
     @classmethod
     @reads(roster, outlines)
     def offered(cls, state: State, seat: Seat) -> bool:
-        holders = (*roster.of(state).values(), *outlines.of(state).values())
-        return any(each.holds_a_guise for each in holders)
+        carried = any(each.holds_a_guise for each in roster.of(state).values())
+        return carried or any(each.holds_a_guise for each in outlines.of(state).values())
 
     item: Annotated[Name, Choices(_labels)]
 
