@@ -62,7 +62,7 @@ async def run() -> None:
             loads.append((db, server, f"night {nights:,}, entry {campaign.head.state.seq:,}"))
         ages = []
         for db, server, name in loads:
-            script = cycle([(0, DAMAGE), (0, {"type": "undo"})])
+            script: Script = cycle([(0, DAMAGE), (0, {"type": "undo"})])
             seated = resumed(server, db, campaign.head.session, script)
             ages.append(Load(name, [server], [await stack.enter_async_context(seated)]))
         # The first turn warms each server up.

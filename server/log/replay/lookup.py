@@ -9,7 +9,7 @@ from tabletale.domain.kernel.state import State
 from tabletale.server.log.replay.playback import Playback
 from tabletale.server.log.replay.viewpoint import Viewpoint
 
-_MADE_ID = re.compile(r"[a-z]+([0-9]{1,15})\.[0-9]+")
+_MADE_ID = re.compile(r"[a-z]+([0-9]{1,15})\.[0-9a-f]+")
 
 
 def born_at(id: str) -> int:
