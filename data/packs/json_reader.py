@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from tabletale.data.packs.faults import Report, Unreadable, quote
-from tabletale.data.packs.limits import MAX_DEPTH
 from tabletale.data.packs.tree import List, Node, Scalar, check_depth, map_of
 
 _TOKEN = re.compile(
@@ -42,36 +41,35 @@ def read_json(text: str, report: Report) -> Node:
         if error.lineno > len(tokens):
             raise Unreadable(tokens[-1].line, "The file ends too soon. Was it cut short?") from None
         raise _explain(error.msg, tokens[error.lineno - 1]) from None
-    except RecursionError:
-        check_depth(MAX_DEPTH + 1, 0)
-    return _node(value, (token for token in tokens if token.text not in ",:]}"), 1, report)
+    return _node(value, (token for token in tokens if token.text not in ",:]}"), report)
 
 
 def _tokens(text: str) -> list[Scalar]:
     """All but spaces, comments and trailing commas."""
     tokens: list[Scalar] = []
-    line = 1
+    line, depth = 1, 0
     for found in _TOKEN.finditer(text):
         if found[1]:
             line += found[1].count("\n")
             continue
-        if found[0] in "]}" and tokens and tokens[-1].text == ",":
+        if found[0] in "]}" and len(tokens) > 1 and tokens[-1].text == "," != tokens[-2].text:
             tokens.pop()
+        depth += (found[0] in "[{") - (found[0] in "]}")
+        check_depth(depth, line)
         tokens.append(Scalar(line, found[0], null=found[0] == "null"))
     return tokens
 
 
-def _node(value: Any, starts: Iterator[Scalar], depth: int, report: Report) -> Node:
+def _node(value: Any, starts: Iterator[Scalar], report: Report) -> Node:
     """`starts` has the first token of each key and value, in the order of the file."""
     token = next(starts)
     if isinstance(value, float):  # NaN or Infinity, which Python allows and JSON does not.
         raise _explain("", token)
     if not isinstance(value, list | tuple):
         return Scalar(token.line, value) if token.text.startswith('"') else token
-    check_depth(depth, token.line)
     if isinstance(value, list):
-        return List(token.line, tuple(_node(item, starts, depth + 1, report) for item in value))
-    pairs = [(Scalar(next(starts).line, k), _node(v, starts, depth + 1, report)) for k, v in value]
+        return List(token.line, tuple(_node(item, starts, report) for item in value))
+    pairs = [(Scalar(next(starts).line, k), _node(v, starts, report)) for k, v in value]
     return map_of(token.line, pairs, report)
 
 

@@ -21,9 +21,11 @@ def decode(data: bytes, report: Report) -> str:
     """The text of a file, with plain newlines and no byte-order mark."""
     import chardet  # It takes 50 ms, which commands that read no pack are spared.
 
+    # Cells of one plain word are left out, or English headers outvote a short Russian sheet.
+    # Between spaces, chardet takes a lone "à" or "è" for a Russian word.
+    cells = re.split(rb"[,;:\r\n]", data.replace(b" ", b"\t").removesuffix(b"\x1a"))
     guess = chardet.detect(
-        # Between spaces, chardet takes a lone "à" or "è" for a Russian word.
-        data.replace(b" ", b"\t").removesuffix(b"\x1a"),
+        b"\t".join(cell for cell in cells if not cell.isalnum()),
         include_encodings=[*_UNICODE, *_LEGACY],
         max_bytes=MAX_FILE_BYTES,
         compat_names=False,

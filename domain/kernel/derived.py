@@ -74,7 +74,7 @@ class Memo:
         return result
 
     def for_next_build(self) -> "Memo":
-        """That build forgets whatever it does not ask for again."""
+        """Starts a new round. Results that the next build does not ask for are dropped."""
         self._last, self.results = self.results, {}
         return self
 

@@ -6,8 +6,7 @@ from typing import Annotated, Any, Literal, Protocol, TypeVar
 from msgspec import Meta
 
 from tabletale.domain.kernel.event import Event
-from tabletale.domain.kernel.record import replace
-from tabletale.domain.kernel.state import Part, State
+from tabletale.domain.kernel.state import Part, State, with_game
 
 E = TypeVar("E", bound=Event)
 
@@ -65,7 +64,7 @@ def evolve(state: State, event: Event, past: Past | None = None) -> State:
     if isinstance(event, Restored):
         if past is None:
             raise RuntimeError("Restoring the game needs the log so far.")
-        state = replace(state, game=past.game_at(event.to))
+        state = with_game(state, past.game_at(event.to))
     elif track := _TRACKERS.get(type(event)):
         state = track(state, event)
     return event.evolve(state)

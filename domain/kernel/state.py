@@ -48,6 +48,7 @@ class Part(Generic[T]):
 _Names = Part[Mapping[str, frozenset[str]]]
 FORMER_GAME: _Names = Part("former_names", "game", dict[str, frozenset[str]], {})
 FORMER_TABLE: _Names = Part("former_table_names", "table", dict[str, frozenset[str]], {})
+_HIDDEN = " (hidden)"
 
 
 class Register(Part[Mapping[str, R]]):
@@ -67,16 +68,36 @@ class Register(Part[Mapping[str, R]]):
         return self.put(self.retire_name(state, key), without(self.of(state), key))
 
     def retire_name(self, state: State, key: str) -> State:
-        """Notes that a record gives up its name, if it has one that players can see."""
-        record, former = self.of(state).get(key), self.former_names(state)
-        name = "" if getattr(record, "hidden", False) else folded(getattr(record, "name", ""))
-        if not name or name in former:
-            return state
-        return self._former.put(state, {**self._former.of(state), self.name: former | {name}})
+        """Notes that a record gives up its name."""
+        return _retire(state, self._former, self.name, self.of(state).get(key))
 
-    def former_names(self, state: State) -> frozenset[str]:
+    def former_names(self, state: State, *, hidden_too: bool) -> frozenset[str]:
         """For `find`, so that the name of one that has gone never lands on another."""
-        return self._former.of(state).get(self.name, frozenset())
+        shelves = [self.name, self.name + _HIDDEN] if hidden_too else [self.name]
+        halves = FORMER_GAME.of(state), FORMER_TABLE.of(state)
+        return frozenset().union(*(half.get(each, ()) for half in halves for each in shelves))
+
+
+def with_game(state: State, game: Mapping[str, Any]) -> State:
+    """Swaps the game for another. The table remembers the names that go with the old one."""
+    for name, part in state.game.items():
+        if isinstance(part, dict) and part is not (kept := game.get(name, {})):
+            for key, record in part.items():
+                if (other := kept.get(key)) is not record and _name(other) != _name(record):
+                    state = _retire(state, FORMER_TABLE, name, record)
+    return replace(state, game=game)
+
+
+def _retire(state: State, half: _Names, register: str, record: object) -> State:
+    shelf = register + _HIDDEN if getattr(record, "hidden", False) else register
+    name, former = folded(_name(record)), half.of(state).get(shelf, frozenset())
+    if not name or name in former:
+        return state
+    return half.put(state, {**half.of(state), shelf: former | {name}})
+
+
+def _name(record: object) -> str:
+    return getattr(record, "name", "")
 
 
 def without(mapping: Mapping[str, T], key: str) -> dict[str, T]:

@@ -18,10 +18,10 @@ _NOTHING = Shown()
 
 
 class _Plan(NamedTuple):
-    """All that some sections are made of."""
+    """The derived values that some sections need, in the order to build them."""
 
     steps: list[Derived[Any]]
-    """Each after its own inputs."""
+    """Each comes after those that it reads."""
     paths: dict[str, Path]
     """By name, where those that are sections go in the view."""
     readers: dict[str, list[tuple[int, bool]]]
@@ -98,7 +98,10 @@ class ViewCache:
         return before
 
     def _refresh(self, before: dict[str, Any]) -> list[Change]:
-        """Rebuilds what reads the inputs that were `before`, and what reads that if it changes."""
+        """Rebuilds the steps that read a changed input, then those that read a changed step.
+
+        `before` has the old value of each changed input.
+        """
         (steps, paths, readers), values = self._plan, self._values
         changes: list[Change] = []
         queue: list[int] = []

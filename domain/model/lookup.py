@@ -39,9 +39,10 @@ def addressable(state: State, seat: Seat) -> dict[str, str]:
     return seat_names(state) | names_seen(state, seat)
 
 
-def gone(state: State) -> frozenset[str]:
-    """The names that characters and seats have had and given up."""
-    return CHARACTERS.former_names(state) | SEATS.former_names(state)
+def gone(state: State, seat: Seat = SPECTATOR) -> frozenset[str]:
+    """The names that characters and seats have had and given up, as far as this seat may know."""
+    characters = CHARACTERS.former_names(state, hidden_too=seat.is_gm)
+    return characters | SEATS.former_names(state, hidden_too=False)
 
 
 def heroes_of(state: State, seat: str) -> list[Character]:
@@ -58,7 +59,7 @@ def find_character(state: State, seat: Seat, typed: str, *likely: Iterable[Chara
         names = {id: names[id] for id in whole}
     elif named(typed, seat_names(state)):
         return _hero_of(state, SEATS.of(state)[find(typed, seat_names(state), "seat")], typed)
-    elif is_among(typed, absent := gone(state)):
+    elif is_among(typed, absent := gone(state, seat)):
         return character_in(state, find(typed, names, "character", absent=absent))
     for group in likely:
         among = names_of(each for each in group if each.id in names)

@@ -45,7 +45,7 @@ class Source(Protocol):
 
 
 class History:
-    """It is the `Past` of commands about the past. Calls block, and any thread may make them."""
+    """Reads one session's entries and earlier states. Calls block; any thread may make them."""
 
     def __init__(
         self, source: Source, session: str, ruleset: str, block: int = Limits.snapshot_every

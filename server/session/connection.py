@@ -110,9 +110,9 @@ class SessionConnection:
             self._runtime.counters.slow_readers += 1
             self.raw.close(reconnect=True)
 
-    def answer(self, frame: Frame, *after: bytes) -> None:
-        """The one reply to a frame from here. It follows the frames `after`, in one write."""
-        self.send(*after, self.codec.encode(frame))
+    def answer(self, frame: Frame, *earlier: bytes) -> None:
+        """The one reply to a frame from here. Any `earlier` frames go first, in the same write."""
+        self.send(*earlier, self.codec.encode(frame))
         self.raw.answered()
 
     def refuse(self, id: str | None, error: Exception) -> None:

@@ -47,7 +47,7 @@ class Publisher:
         seats = self._presence.seats_with(seat)
         view = self._broadcaster.view(self._journal.head.state, seats, seat)
         self._presence.add(connection, seat)
-        self._prepared = None  # They may lack this seat or its encoding.
+        self._prepared = None  # Frames that are encoded already leave this connection out.
         return view
 
     def prepare(self, before: State, draft: Draft) -> _Frames:

@@ -83,6 +83,7 @@ def backup(
         reader.backup(file)
     with closing(open_reader(file)) as copy:
         infos = copy.sessions()
+    _warn_of_gaps(file)
     entries = sum(info.head for info in infos)
     if as_json:
         say_json({"file": str(file), "sessions": len(infos), "entries": entries})
@@ -102,6 +103,7 @@ def restore(
 
     if not location.shared_address(db) and not location.database_path(db).exists():
         location.restore(file, db)
+        _warn_of_gaps(file)
         sessions(db, links=True, as_json=as_json)
         return
     # A copy is sent, since a database that was in use has its latest entries in a file beside it.
@@ -116,6 +118,15 @@ def restore(
     if failed := result["failed"]:
         told = (f"Session {session} was not restored. {why}" for session, why in failed.items())
         raise Refusal("damaged", "\n".join(told))
+
+
+def _warn_of_gaps(backup: Path) -> None:
+    from tabletale.data.store.location import open_reader
+
+    with closing(open_reader(backup)) as reader:
+        for info in reader.sessions():
+            if not reader.is_whole(info.id, max(info.head, 1)):
+                warn(f"Session {info.id} has lost entries in this backup. Keep an earlier one.")
 
 
 def _run(db: str | None, job: str, operation: "Operation", path: Path | None) -> dict[str, Any]:

@@ -121,7 +121,12 @@ ObstacleName = Annotated[Name, Choices(_names)]
 
 def find_obstacle(state: State, seat: Seat, typed: str) -> Obstacle:
     return OBSTACLES.of(state)[
-        find(typed, _names(state, seat, {}), "obstacle", absent=OBSTACLES.former_names(state))
+        find(
+            typed,
+            _names(state, seat, {}),
+            "obstacle",
+            absent=OBSTACLES.former_names(state, hidden_too=seat.is_gm),
+        )
     ]
 
 

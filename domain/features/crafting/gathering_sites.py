@@ -145,7 +145,12 @@ class ClearSite(Command, tag="clear_site"):
     site: SiteName
 
     def decide(self, now: Decision) -> None:
-        id = find(self.site, _names(now.state), "site", absent=SITES.former_names(now.state))
+        id = find(
+            self.site,
+            _names(now.state),
+            "site",
+            absent=SITES.former_names(now.state, hidden_too=False),
+        )
         now.emit(SiteGone(SITES.of(now.state)[id].who))
 
 
@@ -204,7 +209,14 @@ class Gather(Move, tag="gather"):
     def _site(self, state: State, actor: Character) -> Site:
         sites = SITES.of(state)
         if self.site:
-            return sites[find(self.site, _names(state), "site", absent=SITES.former_names(state))]
+            return sites[
+                find(
+                    self.site,
+                    _names(state),
+                    "site",
+                    absent=SITES.former_names(state, hidden_too=False),
+                )
+            ]
         if not sites:
             raise Refusal("not_found", "There is nowhere to gather. The GM can place a site.")
         untried = (site for site in sites.values() if gather_try(site.id) not in actor.tried)

@@ -34,7 +34,14 @@ def bookmarks_for(state: State, seat: Seat) -> Mapping[str, Bookmark]:
 
 def find_bookmark(state: State, seat: Seat, typed: str) -> Bookmark:
     known = bookmarks_for(state, seat)
-    return known[find(typed, names_in(known), "bookmark", absent=BOOKMARKS.former_names(state))]
+    return known[
+        find(
+            typed,
+            names_in(known),
+            "bookmark",
+            absent=BOOKMARKS.former_names(state, hidden_too=seat.is_gm),
+        )
+    ]
 
 
 BookmarkName = Annotated[Name, Choices(lambda state, seat, _: names_in(bookmarks_for(state, seat)))]
@@ -95,7 +102,10 @@ class ForgetBookmark(Command, tag="forget_bookmark"):
     def decide(self, now: Decision) -> None:
         bookmarks = BOOKMARKS.of(now.state)
         id = find(
-            self.bookmark, names_in(bookmarks), "bookmark", absent=BOOKMARKS.former_names(now.state)
+            self.bookmark,
+            names_in(bookmarks),
+            "bookmark",
+            absent=BOOKMARKS.former_names(now.state, hidden_too=True),
         )
         _BIN.emit(now, id, BookmarkForgotten(id, bookmarks[id].name), to=GM)
 

@@ -123,7 +123,7 @@ class WithEncounter(Command, kw_only=True):
             self.encounter,
             names_in(ENCOUNTERS.of(state)),
             "encounter",
-            absent=ENCOUNTERS.former_names(state),
+            absent=ENCOUNTERS.former_names(state, hidden_too=True),
         )
         return id, ENCOUNTERS.of(state)[id]
 

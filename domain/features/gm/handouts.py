@@ -117,7 +117,7 @@ class WithHandout(Command, kw_only=True):
             self.handout,
             names_in(HANDOUTS.of(state)),
             "handout",
-            absent=HANDOUTS.former_names(state),
+            absent=HANDOUTS.former_names(state, hidden_too=True),
         )
         return id, HANDOUTS.of(state)[id]
 

@@ -121,7 +121,7 @@ def _names(state: State, seat: Seat) -> dict[str, str]:
 def find_pile(state: State, seat: Seat, typed: str) -> Container:
     """A pile or the stash. `goblin` means the remains of Goblin, not of Goblin 2."""
     names = _names(state, seat)
-    former, remains = CONTAINERS.former_names(state), REMAINS + typed
+    former, remains = CONTAINERS.former_names(state, hidden_too=seat.is_gm), REMAINS + typed
     if not named(typed, names) and (named(remains, names) or is_among(remains, former)):
         typed = remains
     return CONTAINERS.of(state).get(find(typed, names, "pile", absent=former), STASH)

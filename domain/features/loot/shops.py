@@ -100,7 +100,12 @@ def find_shop(state: State, seat: Seat, typed: str) -> Shop:
     shops = shops_for(state, seat)
     if typed:
         return shops[
-            find(typed, shop_names(state, seat), "shop", absent=CONTAINERS.former_names(state))
+            find(
+                typed,
+                shop_names(state, seat),
+                "shop",
+                absent=CONTAINERS.former_names(state, hidden_too=seat.is_gm),
+            )
         ]
     likely = [shop for shop in shops.values() if not shop.container.hidden] or [*shops.values()]
     if not likely:

@@ -5,6 +5,7 @@ The view's `can` has the moves of each character that the seat commands, and the
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache, partial
+from inspect import getattr_static
 from typing import Any
 
 from tabletale.domain.features.table.pause import PAUSE, is_waiting
@@ -30,7 +31,7 @@ def _reads_of(condition: Callable[..., bool]) -> tuple[Reads, ...]:
 
 
 def _overrides(command: type[Command], base: type[Command], method: str) -> bool:
-    return getattr(command, method).__func__ is not getattr(base, method).__func__
+    return getattr_static(command, method) is not getattr_static(base, method)
 
 
 def _roles(command: type[Command]) -> tuple[Role, ...]:

@@ -120,7 +120,8 @@ def restore_sessions(
     total, done = sum(info.head for info in infos), 0
     result = Restoration([], [], {})
     for info in reversed(infos):
-        if any(row.hash == info.head_hash for row in reader.rows(info.id, info.head, info.head)):
+        last = reader.rows(info.id, info.head, info.head)
+        if any(row.hash == info.head_hash for row in last) and reader.is_whole(info.id, info.head):
             result.present.append(info.id)
         else:
             try:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from tabletale.domain.kernel.audience import Seat
-from tabletale.domain.kernel.names import find, matching
+from tabletale.domain.kernel.names import find, matching, named
 from tabletale.domain.kernel.state import State
 from tabletale.server.log.replay.playback import Playback
 from tabletale.server.log.replay.viewpoint import Viewpoint
@@ -30,20 +30,22 @@ def look_up(
 ) -> tuple[str, str]:
     """The id and name that fit at entry `at`, or else that last did, up to `reach` entries back.
 
+    A full name beats the start of another, however long ago it was.
     `known` gives the names that a seat could see. It is called only at entries that remove
     an id from `existing`.
     """
     state = playback.head if at is None else playback.transition(at).after
     names = known(state, viewpoint.at(state))
-    if not matching(typed, names):
-        for transition in playback.transitions(
-            state.seq - reach if reach else 1, state.seq, backward=True
-        ):
+    if not named(typed, names):
+        first = state.seq - reach if reach else 1
+        for transition in playback.transitions(first, state.seq, backward=True):
             before, after = transition.before, transition.after
             if before.game is not after.game and (gone := existing(before) - existing(after)):
                 last = {k: v for k, v in known(before, viewpoint.at(before)).items() if k in gone}
-                if matching(typed, last):
+                if named(typed, last):
                     names = last
                     break
+                if not matching(typed, names) and matching(typed, last):
+                    names = last
     id = find(typed, names, noun)
     return id, names[id]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.event import Event, tag_of
-from tabletale.domain.kernel.names import key_of, listed, matching
+from tabletale.domain.kernel.names import is_among, key_of, listed, matching, named
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.model.lookup import names_of, visible_to
+from tabletale.domain.model.lookup import gone, names_seen
 from tabletale.protocol.codecs import Frame
 from tabletale.protocol.story import WireEvent
 from tabletale.server.log.replay.playback import Playback
@@ -51,10 +51,10 @@ def story_filter_for(
     playback: Playback, viewpoint: Viewpoint, character: str, kind: str, search: str
 ) -> StoryFilter:
     """Like `story_filter`, but a character still in the game may be named by a prefix."""
-    found = matching(character, names_of(visible_to(playback.head, viewpoint.at(playback.head))))
-    return story_filter(
-        playback.head.ruleset, character, kind, search, found[0] if len(found) == 1 else ""
-    )
+    state, seat = playback.head, viewpoint.at(playback.head)
+    fit = named if is_among(character, gone(state, seat)) else matching
+    found = fit(character, names_seen(state, seat))
+    return story_filter(state.ruleset, character, kind, search, found[0] if len(found) == 1 else "")
 
 
 def _mentions(event: WireEvent) -> Iterator[Frame]:

@@ -77,6 +77,15 @@ def test_an_encoding_that_is_not_unicode_is_read_and_named(name, encoding, calle
         assert all(called in w.message and name[-4:] in w.message for w in report.warnings)
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Меч", "cp1251"), ("Лук", "cp1251"), ("剣", "cp932"), ("Épée", "cp1252")],
+)
+def test_english_headers_do_not_outvote_one_short_name(name, encoding):
+    sheet = f"Name,Kind,Value\n{name},junk,5\n".encode(encoding)
+    assert plain(read_tree(sheet, "csv", Report("f")))[0]["Name"] == name
+
+
 def test_a_letter_at_the_end_of_a_long_file_is_read():
     text = "Name\n" + "Rope\n" * 50_000 + "Épée"
     assert decode(text.encode("cp1252"), Report("f")) == text
@@ -140,7 +149,7 @@ CHAIN = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1,
         ("yml", LAUGHS, 14, "50,000 values"),
         ("yml", CHAIN, 32, "32 deep"),
         ("yml", "[" * 5000, 1, "32 deep"),
-        ("json", "[" * 5000, 0, "32 deep"),
+        ("json", "[" * 5000, 1, "32 deep"),
         ("json", "[\n" * 40 + "]" * 40, 33, "32 deep"),
         ("json", '{"a": 1\n "b": 2}', 2, "a comma"),
         ("json", '{"a": NaN}', 1, "Expected a value"),

@@ -108,6 +108,10 @@ def test_a_removed_seats_name_lands_on_nobody(line):
     [
         ("spawn goblin; spawn goblin named Goblin King; dismiss Goblin", "GM", "kill Goblin"),
         ("spawn wolf; spawn wolf named Wolfram; rename Wolf to Rex", "GM", "kill wolf"),
+        ("bystander Rex hidden; bystander Rexa; dismiss Rex", "GM", "kill Rex"),
+        ("pile Chest; pile Chestnut; clear pile Chest", "GM", "clear pile Chest"),
+        ("bystander Maxim; bystander Max; undo", "GM", "damage 1 to Max"),
+        ("bystander Maxim; bystander Rex; rename Rex to Max; undo", "GM", "damage 1 to Max"),
         ("bystander Grim; bystander Grimfang; hide Grim", "Ana", "give rope to Grim"),
         ("handout Map x; handout Maps y; forget handout Map", "GM", "forget handout Map"),
         ("site Bank has clay; site Banks has clay; clear site Bank", "GM", "clear site bank"),
@@ -121,8 +125,9 @@ def test_the_full_name_of_something_that_is_not_here_lands_on_nothing(table, set
     assert table.refusal(seat, line).code == "not_found"
 
 
-def test_a_name_that_was_only_ever_hidden_changes_nothing_for_players(table):
-    for line in "bystander Grim hidden", "bystander Grimfang", "dismiss Grim":
+@pytest.mark.parametrize("leaving", ["dismiss Grim", "undo"])
+def test_a_name_that_was_only_ever_hidden_changes_nothing_for_players(table, leaving):
+    for line in "bystander Grimfang", "bystander Grim hidden", leaving:
         table.gm(line)
     assert table.do("Ana", "give rope to Grim") == "Ash gives Rope to Grimfang."
 

@@ -124,6 +124,14 @@ def test_a_restore_keeps_links_and_overwrites_nothing(tale, store, other):
     assert not {*second.tokens.values()} & {*first.tokens.values()}
 
 
+def test_a_session_that_has_lost_an_entry_comes_back_whole_beside_it(tale, store, other, tmp_path):
+    restore_sessions(store, other, lambda job: job(other))
+    with closing(sqlite3.connect(tmp_path / "other.db", isolation_level=None)) as db:
+        db.execute("DELETE FROM entries WHERE seq = 5")
+    (whole,), present, _ = restore_sessions(store, other, lambda job: job(other))
+    assert (Recording(other, whole.session).chain, present) == (tale.chain, [])
+
+
 def test_a_damaged_session_does_not_stop_a_restore(tale, store, other, tmp_path):
     sound = Recording.begin(store)
     with closing(sqlite3.connect(tmp_path / "tale.db", isolation_level=None)) as db:

@@ -146,6 +146,12 @@ def test_what_has_left_the_game_can_still_be_traced(evening):
     assert told == ["Health unhurt", "Health unhurt → badly wounded", "Gone"]
 
 
+def test_a_name_that_has_gone_is_not_taken_for_the_start_of_another(evening):
+    play(evening.gm, "spawn goblin named Max", "spawn goblin named Maxim", "dismiss Max")
+    assert changes(ask(evening.ana, "trace", character="Max"))[-1] == "Gone"
+    assert changes(ask(evening.ana, "trace", character="Maxi")) == ["Health unhurt"]
+
+
 def test_charts_hold_health_and_the_dice_that_the_seat_saw(evening):
     hurt = play(evening.gm, "damage 12 to Ana")
     play(evening.gm, "hiddenroll 3d20")
