@@ -56,6 +56,7 @@ class Load:
 
         for table in self.tables:
             table.prepare(each)
+            await asyncio.sleep(0)  # Or the server's pings go unanswered, among many tables.
         start, used = time.perf_counter(), self._used()
         async with asyncio.timeout(_PATIENCE_SECONDS):
             await asyncio.gather(*map(play, self.tables))

@@ -50,4 +50,4 @@ def test_the_contributors_first_command_plays():
     table = Table()
     table.do("Ana", "pick Wren")
     table.send(table.seat("Ana"), module["Pray"](), dice=[17])
-    assert table.told("Ben") == "Wren prays: d20 [17]."
+    assert table.told("Ben") == "Wren prays: d20 [17] # prayer."
