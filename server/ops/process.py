@@ -6,15 +6,15 @@ from contextlib import suppress
 
 _OPEN_FILES = 65_536
 _SWITCH_SECONDS = 0.0002
-_COLLECT_AFTER = (10_000, 4, 4)
+_COLLECT_AFTER = (100_000, 4, 4)
 
 
 def tune_process() -> None:
     # A command releases the GIL a dozen times, for sockets and the disk. While another thread
     # computes, it waits this long each time to get it back.
     sys.setswitchinterval(_SWITCH_SECONDS)
-    # Commands in flight make no cycles, but at the default threshold of 700 they trigger a garbage
-    # collection in every batch, and now and then a full one that scans every imported module.
+    # Commands in flight make no cycles, but at a low threshold they trigger a garbage collection
+    # in every batch, and now and then a full one that scans every live session.
     gc.freeze()
     gc.set_threshold(*_COLLECT_AFTER)
     if sys.platform != "win32":
