@@ -1,6 +1,6 @@
 """From a typed line to the same command or query that a map would give.
 
-`Request` sets out the grammar of forms, and `docs/commands.md` says it for players.
+`Request` sets out the grammar of forms, and `docs/players/commands.md` says it for players.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""The page `docs/commands.md`, written from the definitions of every installed ruleset."""
+"""The page `docs/players/commands.md`, written from the definitions of every installed ruleset."""
 
 from collections.abc import Iterator, Sequence
 
@@ -26,7 +26,7 @@ typed as a line, or sent as a map of its `type` and its fields. At the table, `h
 seat may use, and `tabletale schema --rules NAME` prints the JSON Schema.
 
 This page is generated. To change it, edit the definitions and run
-`tabletale schema --markdown > docs/commands.md`."""
+`tabletale schema --markdown > docs/players/commands.md`."""
 
 _LIMITS = f"""\
 - Numbers may have a sign and separators: `+3`, `1,000`. Quotes may be straight or curly.
@@ -63,7 +63,8 @@ def manual(extra: Sequence[type[Request]] = ()) -> str:
     for name in names:
         blocks.append(f"## {heading_of(name)}")
         if name == OWN_SYSTEM:
-            blocks.append("Only in sessions whose rules are a [system file](system-reference.md).")
+            link = "[system file](../authors/system-reference.md)"
+            blocks.append(f"Only in sessions whose rules are a {link}.")
         elif name in ruleset_packages():
             blocks.append(f"Only in sessions made with `--rules {name}`.")
         blocks += (block for request in groups[name] for block in _section(request))

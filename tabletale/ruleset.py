@@ -1,4 +1,7 @@
-"""The public names with which another package writes a ruleset. See docs/rulesets.md."""
+"""The public names with which another package writes a ruleset.
+
+See docs/programmers/rulesets.md.
+"""
 
 from tabletale.domain.features.characters.heroes import (
     HeroEntry,

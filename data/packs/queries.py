@@ -50,7 +50,7 @@ _TEXT = "string|null"
 
 
 class _Functions(functions.Functions):
-    """docs/imports.md lists them. Those that take text take null for no text."""
+    """docs/authors/imports.md lists them. Those that take text take null for no text."""
 
     def __init__(self, spend: Callable[[int], None], held: Callable[[str, str], bool]) -> None:
         self._spend, self._held = spend, held

@@ -1,4 +1,4 @@
-"""The server's defaults and limits, which docs/limits.md lists, and the rate limiter."""
+"""The server's defaults and limits, which docs/hosts/limits.md lists, and the rate limiter."""
 
 from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network

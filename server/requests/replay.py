@@ -1,4 +1,4 @@
-"""The log read back for a client. docs/replay-queries.md gives each result's shape."""
+"""The log read back for a client. docs/programmers/replay-queries.md gives each result's shape."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, NamedTuple

@@ -96,7 +96,7 @@ async def test_the_sql_lists_the_entries(game, table):
 
 
 async def test_the_piped_lines_are_played(table):
-    _, lines, *_ = shlex.split(block_with("playing", "sh", "printf"))
+    _, lines, *_ = shlex.split(block_with("terminal", "sh", "printf"))
     typed = lines.replace("\\n", "\n").encode()
     status, out, _ = await tabletale("play", table.made["links"]["gm"], typed=typed)
     assert (status, "Goblin 4 appear." in out, "Goblin shaman lies hidden" in out) == (

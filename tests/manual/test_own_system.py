@@ -1,4 +1,4 @@
-"""docs/systems.md, followed from top to bottom as a reader would."""
+"""docs/authors/systems.md, followed from top to bottom as a reader would."""
 
 import os
 import re

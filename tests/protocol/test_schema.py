@@ -18,7 +18,7 @@ from tabletale.protocol.schema import schema_of
 from tabletale.protocol.story import story_for
 from tests.protocol.toy import BOOK, EXTRA, GM
 
-PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
+PAGE = Path(__file__).parents[2] / "docs/players/commands.md"
 
 
 @pytest.fixture(scope="module")
@@ -75,4 +75,4 @@ def test_what_the_server_sends_fits_the_schema(fits):
 def test_the_commands_page_is_current(capsys):
     assert run(["schema", "--markdown"]) == 0
     current = capsys.readouterr().out == PAGE.read_text(encoding="utf-8")
-    assert current, "Run: tabletale schema --markdown > docs/commands.md"
+    assert current, "Run: tabletale schema --markdown > docs/players/commands.md"

@@ -480,7 +480,7 @@ gm:
   - A monster's traits, which are on its sheet, and resistances that depend on the weapon.
   - Races, backgrounds, feats and subclasses, and class features other than the actions on a sheet.
 
-# The files of the 5e-bits database. docs/imports.md explains the form.
+# The files of the 5e-bits database. docs/authors/imports.md explains the form.
 imports:
   srd-conditions:
     files: "*SRD-Conditions.json"

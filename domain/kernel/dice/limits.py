@@ -1,4 +1,4 @@
-"""What bounds the cost of any roll. docs/dice.md lists them."""
+"""What bounds the cost of any roll. docs/players/dice.md lists them."""
 
 MAX_LENGTH = 250
 MAX_FORMULA_LENGTH = 1_000

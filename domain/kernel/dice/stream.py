@@ -1,6 +1,7 @@
 """Where faces come from: a pure function of a key, a roll number and a draw number.
 
-docs/dice.md specifies it, so that anyone who is given a key can check the dice without this code.
+docs/players/dice.md specifies it, so that anyone who is given a key can check the dice without
+this code.
 """
 
 from hashlib import blake2b

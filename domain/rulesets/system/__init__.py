@@ -1,1 +1,4 @@
-"""The ruleset that reads its rules from a pack's `system.yml`. See docs/system-reference.md."""
+"""The ruleset that reads its rules from a pack's `system.yml`.
+
+See docs/authors/system-reference.md.
+"""

@@ -3,7 +3,7 @@
     drawn = charts(playback.transitions(), viewpoint)
 
 It holds only what the seat saw, in memory that does not grow with the log.
-docs/replay-queries.md gives the shapes.
+docs/programmers/replay-queries.md gives the shapes.
 """
 
 from collections import Counter, defaultdict

@@ -5,7 +5,7 @@ from pathlib import Path
 from tabletale.client.bots.bot import act, keep_playing
 from tests.client.running import finish, start
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "bots.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/programmers/bots.md").read_text(encoding="utf-8")
 
 
 async def fight_out(gm, *bots):

@@ -15,7 +15,7 @@ from tests.client.web.browsing import tabletale
 from tests.server.cluster.postgres import free_port
 from tests.tools import need
 
-MANUAL = Path(__file__).parents[3] / "docs/hosting.md"
+MANUAL = Path(__file__).parents[3] / "docs/hosts/hosting.md"
 LOCALLY = """{
     admin off
     local_certs

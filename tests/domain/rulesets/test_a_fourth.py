@@ -26,7 +26,7 @@ print(table.gm("undo"))
 
 @pytest.fixture
 def python(tmp_path):
-    page = (ROOT / "docs/rulesets.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/programmers/rulesets.md").read_text(encoding="utf-8")
     files = dict(re.findall(r"```\w+\n# (grit/\S+)\n(.*?)```", page, re.DOTALL))
     group, entry = re.search(r'entry-points\."(.*)"\]\n(.*)', page).groups()
     files["grit-1.0.dist-info/METADATA"] = "Metadata-Version: 2.1\nName: grit\nVersion: 1.0\n"

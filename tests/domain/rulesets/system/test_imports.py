@@ -13,7 +13,7 @@ from tests.domain.rulesets.system.bestiary import FILES, MONSTERS
 from tests.domain.rulesets.system.ember import EMBER, WOLF, amend
 from tests.table import Table
 
-MANUAL = (Path(__file__).parents[4] / "docs" / "imports.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[4] / "docs/authors/imports.md").read_text("utf-8")
 BEASTS, RULES = re.findall(r"```(?:json|yaml)\n(.*?)```", MANUAL, re.DOTALL)
 
 

@@ -1,4 +1,4 @@
-"""The rules of `--rules moves`, in the order of docs/moves.md."""
+"""The rules of `--rules moves`, in the order of docs/rules/moves.md."""
 
 import pytest
 

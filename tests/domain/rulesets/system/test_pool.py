@@ -1,4 +1,4 @@
-"""The rules of `--rules pool`, in the order of docs/pool.md."""
+"""The rules of `--rules pool`, in the order of docs/rules/pool.md."""
 
 import pytest
 
