@@ -16,8 +16,6 @@ from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.ops.limits import DEFAULT_HOST, DEFAULT_PORT, Limits
 
 if TYPE_CHECKING:
-    import asyncio
-
     from tabletale.data.packs.loader import Shelf
     from tabletale.server.app import Server
 
@@ -121,7 +119,7 @@ def serve(
     from tabletale.server.net.http import File
     from tabletale.server.net.listener import read_certificate
     from tabletale.server.ops.logs import start_logging
-    from tabletale.server.ops.process import tune_process
+    from tabletale.server.ops.process import fastest_loop, stop_signal, tune_process
 
     start_logging(log_level, as_json=log_format == "json")
     tune_process()
@@ -135,7 +133,7 @@ def serve(
     files = {path: File(*file) for path, file in page_files().items()}
 
     async def run() -> None:
-        stop = _stop_signal()
+        stop = stop_signal()
         limits = Limits(rate=rate_limit, lease_seconds=lease, proxies=proxies)
         async with serving(
             db,
@@ -153,7 +151,7 @@ def serve(
             await _announce(server, db, first, as_json)
             await stop.wait()
 
-    with asyncio.Runner(loop_factory=_fastest_loop) as runner:
+    with asyncio.Runner(loop_factory=fastest_loop) as runner:
         runner.run(run())
 
 
@@ -174,29 +172,6 @@ def _checked_network(text: str) -> IPv4Network | IPv6Network:
     except ValueError:
         message = f"--trust-proxy takes an address or a network such as 10.0.0.0/24, not {text!r}."
         raise Refusal("bad_option", message) from None
-
-
-def _fastest_loop() -> "asyncio.AbstractEventLoop":
-    import asyncio
-
-    try:
-        import uvloop
-    except ImportError:
-        return asyncio.new_event_loop()
-    return uvloop.new_event_loop()
-
-
-def _stop_signal() -> "asyncio.Event":
-    import asyncio
-    import signal
-
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        try:
-            loop.add_signal_handler(number, stop.set)
-        except NotImplementedError:  # Windows.
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    return stop
 
 
 async def _session_for(server: "Server", shelf: "Shelf") -> str:
