@@ -27,7 +27,7 @@ from tabletale.data.store.location import open_reader
 from tabletale.domain.kernel.audience import FIRST_GM
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.protocol.lines import parse_line
-from tabletale.protocol.links import Link
+from tabletale.protocol.links import Bases, Link
 from tabletale.server.app import serving
 from tabletale.server.ops.limits import Limits
 from tabletale.server.ops.runtime import Runtime
@@ -61,7 +61,7 @@ class LongLog:
 
     async def cold_load(self) -> None:
         with closing(open_reader(self.db)) as reader:
-            Journal(reader, self.session, cast("Runtime", None), Limits(), "")
+            Journal(reader, self.session, cast("Runtime", None), Limits(), Bases.at(""))
 
     async def seek(self) -> None:
         await self.gm.query({"type": "moment", "at": self.chance.randint(1, self.size)})

@@ -55,6 +55,20 @@ class HostLink:
         return f"{_socket_base(self.base)}/host"
 
 
+@dataclass
+class Bases:
+    """How one server's links start. The two differ under `serve --lan` and `serve --share`."""
+
+    own: str
+    """For the host and the first GM, who sit at the server."""
+    shared: str
+    """For everyone else. A new tunnel changes it while the server runs, so keep no copy."""
+
+    @classmethod
+    def at(cls, base: str) -> "Bases":
+        return cls(base, base)
+
+
 def base_url(host: str, port: int, *, secure: bool = False) -> str:
     """The `base` of links to a server that is reached directly."""
     name = f"[{host}]" if ":" in host and not host.startswith("[") else host

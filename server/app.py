@@ -13,7 +13,7 @@ from websockets.http11 import Request, Response
 from tabletale.data.store.host_file import Host, announce_host
 from tabletale.data.store.location import Location, open_store, shared_address
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.protocol.links import HostLink
+from tabletale.protocol.links import Bases, HostLink
 from tabletale.server.host.endpoint import serve_host
 from tabletale.server.host.operation import Hosting, Operation
 from tabletale.server.log.tokens import new_token
@@ -43,7 +43,7 @@ class Server:
 
     @property
     def base(self) -> str:
-        return self.hosting.base
+        return self.hosting.bases.own
 
     async def ask(self, operation: Operation) -> dict[str, Any]:
         """Runs one of the host's operations, such as `New(seed="x")`."""
@@ -81,7 +81,7 @@ async def serving(
         own = shared_base(host, port, secure=bool(tls))
         runtime = LoopRuntime(store)
         stack.push_async_callback(runtime.close)
-        hosting = Hosting(store, runtime, public_url or own)
+        hosting = Hosting(store, runtime, Bases.at(public_url or own))
         server = await stack.enter_async_context(
             _server(location, port, advertise or own, tls, hosting, limits)
         )
@@ -120,15 +120,17 @@ async def _server(
     hosting: Hosting,
     limits: Limits,
 ) -> AsyncIterator[Server]:
-    reader, runtime, base = hosting
+    reader, runtime, bases = hosting
     if database := shared_address(location):
         from tabletale.server.cluster.member import join_cluster
 
         async with join_cluster(database, address, tls, hosting, limits) as member:
-            yield Server(port, HostLink(base, member.host_token), hosting, member.sessions, member)
+            yield Server(
+                port, HostLink(bases.own, member.host_token), hosting, member.sessions, member
+            )
     else:
-        with closing(Sessions(reader, runtime, limits, base)) as sessions:
-            yield Server(port, HostLink(base, new_token()), hosting, sessions, None)
+        with closing(Sessions(reader, runtime, limits, bases)) as sessions:
+            yield Server(port, HostLink(bases.own, new_token()), hosting, sessions, None)
 
 
 def _route(
@@ -142,7 +144,7 @@ def _route(
     forwarded = bool(member and member.is_forwarded(request))
     if forwarded or admission.is_proxy(peer.ip):
         peer.count_as_forwarded(request)
-    if response := http.respond(request, files, server.base):
+    if response := http.respond(request, files, server.hosting.bases.shared):
         return response
     if not (found := http.SESSION_PATH.fullmatch(path)):
         token = server.host_link.token

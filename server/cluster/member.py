@@ -42,7 +42,7 @@ async def join_cluster(
     """`address` is where the other servers reach this one."""
     with closing(Leases(database)) as leases:
         host_token = leases.host_token(new_token())
-        lease = Lease("", address, hosting.base, certificate_in(tls) if tls else None)
+        lease = Lease("", address, hosting.bases.shared, certificate_in(tls) if tls else None)
         keeper = LeaseKeeper(leases, lease, limits.lease_seconds)
         sessions = OwnedSessions(hosting.reader, hosting.runtime, limits, leases, keeper)
         member = Member(sessions, keeper, host_token)

@@ -7,6 +7,7 @@ from tabletale.data.store.interface import Reader
 from tabletale.data.store.postgres.leases import Leases
 from tabletale.data.store.records import Append, Lease, Snapshot
 from tabletale.domain.kernel.record import replace
+from tabletale.protocol.links import Bases
 from tabletale.server.cluster.lease import LeaseKeeper
 from tabletale.server.ops.limits import Limits
 from tabletale.server.ops.loop_runtime import LoopRuntime
@@ -34,7 +35,7 @@ class OwnedSessions(Sessions):
         leases: Leases,
         keeper: LeaseKeeper,
     ) -> None:
-        super().__init__(reader, runtime, limits, keeper.lease.base)
+        super().__init__(reader, runtime, limits, Bases.at(keeper.lease.base))
         self._leases = leases
         self._keeper = keeper
         self._epochs: dict[str, int] = {}

@@ -21,7 +21,7 @@ from tabletale.data.store.location import Location, open_store, shared_address
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import MSGPACK, Frame
 from tabletale.protocol.frames import CommandFrame, Hello
-from tabletale.protocol.links import HostLink, base_url
+from tabletale.protocol.links import Bases, HostLink, base_url
 from tabletale.server.host.context import JobContext
 from tabletale.server.host.operation import Hosting, Operation, read_operation
 from tabletale.server.log.archive.log import Progress, unwatched
@@ -74,7 +74,7 @@ async def _directly(store: Store, location: Location, progress: Progress) -> Asy
     with closing(store):
         base = cluster_base(location) or DEFAULT_BASE
         runtime = LoopRuntime(store)
-        hosting = Hosting(store, runtime, base)
+        hosting = Hosting(store, runtime, Bases.at(base))
         context = JobContext()
         context.report = progress
         try:

@@ -9,6 +9,7 @@ from tabletale.data.store.interface import Reader
 from tabletale.domain.kernel.command import HOST_ONLY, Request
 from tabletale.domain.kernel.names import listed
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.protocol.links import Bases
 from tabletale.server.host.context import JobContext
 from tabletale.server.ops.loop_runtime import LoopRuntime
 from tabletale.server.requests.base import requests_in
@@ -19,8 +20,7 @@ class Hosting(NamedTuple):
 
     reader: Reader
     runtime: LoopRuntime
-    base: str
-    """The start of every link."""
+    bases: Bases
 
 
 class Operation(Request, kw_only=True):

@@ -10,7 +10,7 @@ from tabletale.domain.kernel import audience
 from tabletale.domain.kernel.audience import FIRST_GM, Seat
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.model.seats import Joined, LinkReplaced, SeatRemoved
-from tabletale.protocol.links import Link
+from tabletale.protocol.links import Bases, Link
 
 
 def new_token() -> str:
@@ -55,13 +55,17 @@ def seat_held_by(holder: str) -> str:
     return audience.SPECTATOR.id if holder == SPECTATOR else holder
 
 
+def link_to(bases: Bases, session: str, holder: str, token: str) -> Link:
+    return Link(bases.own if holder == FIRST_GM else bases.shared, session, token)
+
+
 class Tokens:
     """One session's tokens and join secrets, as committed."""
 
     def __init__(
-        self, base: str, session: str, tokens: Mapping[str, str], joins: Mapping[str, str]
+        self, bases: Bases, session: str, tokens: Mapping[str, str], joins: Mapping[str, str]
     ) -> None:
-        self._base = base
+        self.bases = bases
         self._session = session
         self._tokens = tokens
         self._joins = joins
@@ -80,7 +84,7 @@ class Tokens:
         """By holder: the owner's are all of them, and every other seat has only its own."""
         own = holder_of(seat.id)
         return {
-            holder: Link(self._base, self._session, token)
+            holder: link_to(self.bases, self._session, holder, token)
             for holder, token in self._tokens.items()
             if holder == own or seat.is_owner
         }
@@ -88,17 +92,20 @@ class Tokens:
     def after(self, effects: Effects) -> "Tokens":
         tokens = {h: token for h, token in {**self._tokens, **effects.tokens}.items() if token}
         joins = {key: seat for key, seat in self._joins.items() if seat not in effects.tokens}
-        return Tokens(self._base, self._session, tokens, {**joins, **effects.joins})
+        return Tokens(self.bases, self._session, tokens, {**joins, **effects.joins})
 
 
 _HOLDERS = {"gm": FIRST_GM, "invite": INVITE, "spectator": SPECTATOR}
 
 
-def ways_in(base: str, session: str, tokens: Mapping[str, str]) -> dict[str, Any]:
+def ways_in(bases: Bases, session: str, tokens: Mapping[str, str]) -> dict[str, Any]:
     """A session's three tokens and links, in the shape that `new --json` prints."""
     named = {name: tokens[holder] for name, holder in _HOLDERS.items()}
     return {
         "session": session,
         **{f"{name}_token": token for name, token in named.items()},
-        "links": {name: str(Link(base, session, token)) for name, token in named.items()},
+        "links": {
+            name: str(link_to(bases, session, _HOLDERS[name], token))
+            for name, token in named.items()
+        },
     }

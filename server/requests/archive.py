@@ -100,7 +100,7 @@ class Fork(ServerQuery, tag="fork"):
             rehearsal=self.rehearsal,
             title=self.title,
         )
-        return copy_result(copied, context.tokens.links_for(context.seat)[context.seat.id].base)
+        return copy_result(copied, context.tokens.bases)
 
 
 def _require_room_to_fork(history: History, now: int) -> None:

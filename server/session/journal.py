@@ -16,6 +16,7 @@ from tabletale.domain.engine import versions
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
+from tabletale.protocol.links import Bases
 from tabletale.server.log.drafts import Draft, Head, Submission, draft
 from tabletale.server.log.history import Fold, History, snapshot_of
 from tabletale.server.log.tokens import Tokens
@@ -44,7 +45,7 @@ class Journal:
     """
 
     def __init__(
-        self, reader: Reader, session: str, runtime: Runtime, limits: Limits, base: str
+        self, reader: Reader, session: str, runtime: Runtime, limits: Limits, bases: Bases
     ) -> None:
         info = reader.session(session)
         if info is None:
@@ -54,7 +55,7 @@ class Journal:
         self._runtime = runtime
         self.book = catalogue(info.ruleset)
         self.history = History(reader, session, info.ruleset, limits.snapshot_every)
-        self.tokens = Tokens(base, session, reader.tokens(session), reader.joins(session))
+        self.tokens = Tokens(bases, session, reader.tokens(session), reader.joins(session))
         self.attachment = partial(reader.attachment, session)
         self.on_doubt: Callable[[], None] = lambda: None
         self.in_doubt = False

@@ -5,6 +5,7 @@ import logging
 
 from tabletale.data.entries import Damaged
 from tabletale.data.store.interface import Reader
+from tabletale.protocol.links import Bases
 from tabletale.server.ops.limits import Limits
 from tabletale.server.ops.loop_runtime import LoopRuntime
 from tabletale.server.ops.refusals import unavailable
@@ -20,11 +21,11 @@ log = logging.getLogger(__name__)
 
 
 class Sessions:
-    def __init__(self, reader: Reader, runtime: LoopRuntime, limits: Limits, base: str) -> None:
+    def __init__(self, reader: Reader, runtime: LoopRuntime, limits: Limits, bases: Bases) -> None:
         self._reader = reader
         self._runtime = runtime
         self._limits = limits
-        self._base = base
+        self._bases = bases
         self._live: dict[str, LiveSession] = {}
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._idle: set[str] = set()
@@ -68,7 +69,7 @@ class Sessions:
         quota = self._quotas.get(id) or DiskQuota(self._limits)
         metered = QuotaRuntime(runtime, quota)
         journal = await self._runtime.load(
-            lambda: Journal(self._reader, id, metered, self._limits, self._base)
+            lambda: Journal(self._reader, id, metered, self._limits, self._bases)
         )
         self._quotas[id] = quota
         return LiveSession(journal, runtime, self._limits, quota, self.upload_space)

@@ -11,6 +11,7 @@ import typer
 from tabletale.cli.output import JsonOption, say, say_json, warn
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.protocol.links import Bases, parse_link
 
 if TYPE_CHECKING:
     from tabletale.server.host.operations.new import New
@@ -137,22 +138,22 @@ def _sessions(db: str | None, links: bool) -> list[dict[str, Any]]:
         infos = reader.sessions()
         if not links or not infos:
             return [summary_of(info) for info in infos]
-        base = _base_of_links(db, infos[0].id)
-        return [described(reader, base, info.id) for info in infos]
+        bases = _bases_of_links(db, infos[0].id)
+        return [described(reader, bases, info.id) for info in infos]
 
 
-def _base_of_links(db: str | None, session: str) -> str:
+def _bases_of_links(db: str | None, session: str) -> Bases:
     """A running server knows its own address. Without one, nothing is opened for writing."""
     import asyncio
 
     from tabletale.data.store.host_file import find_host
-    from tabletale.protocol.links import parse_link
     from tabletale.server.host.client import DEFAULT_BASE, ask_host
     from tabletale.server.host.operations.listing import SessionLinks
 
     if find_host(db) is None:
-        return DEFAULT_BASE
-    return parse_link(asyncio.run(ask_host(db, SessionLinks(session)))["links"]["gm"]).base
+        return Bases.at(DEFAULT_BASE)
+    links = asyncio.run(ask_host(db, SessionLinks(session)))["links"]
+    return Bases(parse_link(links["gm"]).base, parse_link(links["invite"]).base)
 
 
 def say_links(session: Mapping[str, Any]) -> None:

@@ -9,6 +9,7 @@ from tabletale.data.store.location import open_store
 from tabletale.domain.features.table.open_session import Open
 from tabletale.protocol.codecs import JSON
 from tabletale.protocol.frames import Hello
+from tabletale.protocol.links import Bases
 from tabletale.server.log.opening import draft_opening, store_opening
 from tabletale.server.ops.counters import Counters
 from tabletale.server.ops.limits import Limits
@@ -89,7 +90,7 @@ class World:
 
     def load(self, **limits):
         limits = Limits(**{"rate": 0, **limits})
-        self.journal = Journal(self.store, self.id, self, limits, "http://table.test")
+        self.journal = Journal(self.store, self.id, self, limits, Bases.at("http://table.test"))
         self.session = LiveSession(self.journal, self, limits)
 
     def enter(self, holder="s1", codec=JSON, **fields):

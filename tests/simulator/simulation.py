@@ -21,6 +21,7 @@ from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.board import ground_of
 from tabletale.domain.model.seats import SEATS
+from tabletale.protocol.links import Bases
 from tabletale.server.log.archive.log import stored_log
 from tabletale.server.log.archive.verifying import verify
 from tabletale.server.log.opening import draft_opening, store_opening
@@ -157,7 +158,9 @@ class Simulation:
     def _load(self):
         machine, self._session = self.machine, None
         with suppress(StoreFailure):
-            journal = Journal(machine.reader, self._id, machine, self._limits, "http://table.test")
+            journal = Journal(
+                machine.reader, self._id, machine, self._limits, Bases.at("http://table.test")
+            )
             self._session = LiveSession(journal, machine, self._limits)
             self._check_state()
 

@@ -66,4 +66,4 @@ class ForkSession(Job, tag="fork"):
             title=self.title,
             progress=context.progress,
         )
-        return copy_result(copied, hosting.base)
+        return copy_result(copied, hosting.bases)

@@ -10,6 +10,7 @@ from tabletale.domain.kernel.command import Name
 from tabletale.domain.kernel.option import Option
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.ruleset import ruleset_named
+from tabletale.protocol.links import Bases
 from tabletale.server.host.operation import Hosting, Operation
 from tabletale.server.log.tokens import ways_in
 
@@ -25,12 +26,12 @@ def summary_of(info: SessionInfo) -> dict[str, Any]:
     }
 
 
-def described(reader: Reader, base: str, session: str) -> dict[str, Any]:
+def described(reader: Reader, bases: Bases, session: str) -> dict[str, Any]:
     """A session's summary, tokens and links."""
     info = reader.session(session)
     if info is None:
         raise Refusal("unknown_session", "There is no such session. `sessions` lists them.")
-    return ways_in(base, session, reader.tokens(session)) | summary_of(info)
+    return ways_in(bases, session, reader.tokens(session)) | summary_of(info)
 
 
 class ListSessions(Operation, tag="sessions"):
@@ -47,8 +48,8 @@ class SessionLinks(Operation, tag="links"):
     session: Name
 
     async def run(self, hosting: Hosting) -> dict[str, Any]:
-        reader, runtime, base = hosting
-        return await runtime.read(lambda: described(reader, base, self.session))
+        reader, runtime, bases = hosting
+        return await runtime.read(lambda: described(reader, bases, self.session))
 
 
 class ListRulesets(Operation, tag="rulesets"):

@@ -52,11 +52,11 @@ class New(Operation, tag="new"):
 
     async def make(self, hosting: Hosting, shelf: Shelf, id: str | None = None) -> dict[str, Any]:
         """The session, with packs that have been read."""
-        reader, runtime, base = hosting
+        reader, runtime, bases = hosting
         opening = await runtime.load(lambda: self._draft(shelf, runtime.now(), id))
         async with runtime.staging(opening.head.session, shelf.attachments):
             await runtime.write(lambda store: store_opening(store, opening, shelf.attachments))
-        made = await runtime.read(lambda: described(reader, base, opening.head.session))
+        made = await runtime.read(lambda: described(reader, bases, opening.head.session))
         return made | {"warnings": [str(warning) for warning in shelf.warnings]}
 
     def _shelf(self, context: JobContext) -> Shelf:

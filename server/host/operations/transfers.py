@@ -48,7 +48,7 @@ class ImportUpload(Job, tag="import"):
     def work(self, hosting: Hosting, context: JobContext) -> dict[str, Any]:
         with uploaded_log(context, self.name) as log:
             copied = import_log(log, hosting.runtime.write_and_wait, context.progress)
-        return copy_result(copied, hosting.base)
+        return copy_result(copied, hosting.bases)
 
 
 class BackUp(Job, tag="backup"):
@@ -88,7 +88,7 @@ class RestoreUpload(Job, tag="restore"):
         except Refusal as refusal:
             raise Refusal(refusal.code, refusal.message.replace(str(path), self.name)) from refusal
         return {
-            "restored": [copy_result(copied, hosting.base) for copied in result.restored],
+            "restored": [copy_result(copied, hosting.bases) for copied in result.restored],
             "present": result.present,
             "failed": result.failed,
         }

@@ -3,16 +3,16 @@
 from typing import Any
 
 from tabletale.domain.kernel.audience import FIRST_GM
-from tabletale.protocol.links import Link
+from tabletale.protocol.links import Bases
 from tabletale.server.log.archive.copying import Copied
-from tabletale.server.log.tokens import ways_in
+from tabletale.server.log.tokens import link_to, ways_in
 
 
-def copy_result(copied: Copied, base: str) -> dict[str, Any]:
+def copy_result(copied: Copied, bases: Bases) -> dict[str, Any]:
     """Its links, as `new` gives them, and a link for each seat that it has already."""
-    made = ways_in(base, copied.session, copied.tokens)
+    made = ways_in(bases, copied.session, copied.tokens)
     seats = {
-        seat.id: {"name": seat.name, "link": str(Link(base, copied.session, token))}
+        seat.id: {"name": seat.name, "link": str(link_to(bases, copied.session, seat.id, token))}
         for seat in copied.seats
         if seat.id != FIRST_GM and (token := copied.tokens.get(seat.id))
     }

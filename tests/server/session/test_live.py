@@ -4,6 +4,7 @@ import pytest
 
 from tabletale.data.store.failures import StoreFailure
 from tabletale.protocol.codecs import MSGPACK
+from tabletale.protocol.links import Bases
 from tabletale.server.ops.limits import Limits
 from tabletale.server.session.journal import Journal
 from tabletale.server.session.live import LiveSession
@@ -142,7 +143,7 @@ def test_while_the_log_cannot_be_read_the_doubtful_command_waits(world, monkeypa
 
 def test_a_session_whose_log_has_moved_on_sends_everyone_to_reconnect(world):
     stale, gm = world.session, world.enter()
-    journal = Journal(world.store, world.id, world, Limits(), "http://table.test")
+    journal = Journal(world.store, world.id, world, Limits(), Bases.at("http://table.test"))
     world.session = LiveSession(journal, world, Limits())
     world.enter().do("tally 1")
     world.session = stale
