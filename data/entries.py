@@ -5,7 +5,7 @@ form. So the bytes can be rebuilt from the same plain data, also after a trip th
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from operator import or_
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -144,14 +144,15 @@ class EntryReader:
         """The entry's command, or `Damaged` if today's rules have no such command."""
         if isinstance(entry.command, Command):
             return entry.command
-        union = _union(self._book.commands.values())
         try:
-            command: Command = msgspec.msgpack.decode(
-                entry.command, type=union, dec_hook=self._hook
-            )
+            command: Command = self._commands.decode(entry.command)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise Damaged(f"The command of entry {entry.seq}", error) from error
         return command
+
+    @cached_property
+    def _commands(self) -> "Decoder[Any]":
+        return Decoder(_union(self._book.commands.values()), dec_hook=self._hook)
 
 
 def _union(types: Iterable[type]) -> Any:

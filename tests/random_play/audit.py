@@ -19,7 +19,7 @@ from tabletale.protocol.completion import choices_for
 from tabletale.protocol.fields import fields_of
 from tabletale.protocol.story import cards_for, story_for
 from tabletale.server.session.broadcast import Broadcaster
-from tests.random_play.counting import check_count
+from tests.random_play.counting import Counting
 from tests.random_play.fog import check_squares
 from tests.random_play.game import Timeline
 from tests.random_play.secrecy import Secrets, within
@@ -51,6 +51,7 @@ class Audit:
         self._packs = {}
         self._reader = EntryReader(self._book, self._packs.get)
         self._replayed = Timeline(game.ruleset)
+        self._counting = Counting(game.ruleset)
         self._held = {}
         self._broadcaster = Broadcaster(game.ruleset)
         self._secrets = Secrets(game.seed)
@@ -84,7 +85,7 @@ class Audit:
                 told = seat, self._replayed.events_at(seq), seq, down
                 self._secrets.check(state, seat, (story_for(*told), cards_for(*told)))
         self._follow_views(step.before, state, entry, afresh=seats[state.seq % len(seats)])
-        check_count(step.before, step.seat, step.command, step.result, self._replayed)
+        self._counting.check(step.before, step.seat, step.command, step.result, self._replayed)
         if state.seq % _THOROUGH == 0:
             self._decides_alike_from_a_snapshot(step, entry)
             self._offers_no_secret(state, seats[-1 - state.seq // _THOROUGH % len(seats)])

@@ -32,30 +32,34 @@ def crowded(state, seat, command):
     return state, command
 
 
-def check_count(before, seat, command, outcome, past):
-    """Whether there was anything to compare."""
-    state, more = crowded(before, seat, command)
-    if command.about_past or (state is before and more is command):
-        return False
-    try:
-        twin = engine.decide(state, seat, more, past)
-    except Refusal:
-        assert seat.is_gm, "a player is refused only when more is hidden"
-        return False
-    shown = [
-        {id for id, c in CHARACTERS.of(o.state).items() if not c.hidden} for o in (outcome, twin)
-    ]
-    if any(id.endswith("f") and id not in shown[0] for id in shown[1]):
-        return False  # The command brought a twin out of hiding.
-    # One of the hidden may come up first, and then players see only that it is the GM's turn.
-    waits = any(isinstance(e, TurnBegan) and e.who.hidden for e in (*outcome.events, *twin.events))
-    for player in (
-        SPECTATOR,
-        *(each for each in SEATS.of(outcome.state).values() if not each.is_gm),
-    ):
-        told, retold = (story_for(player, o.events) for o in (outcome, twin))
-        length = min(len(told), len(retold)) if waits else None
-        assert told[:length] == retold[:length], f"{player.name} can count the hidden"
-        if not waits:
-            assert engine.view(outcome.state, player) == engine.view(twin.state, player)
-    return True
+class Counting:
+    def __init__(self, ruleset):
+        self._views = engine.view_cache(ruleset), engine.view_cache(ruleset)
+        """One follows the game and one its crowded twin, so that little is built twice."""
+
+    def check(self, before, seat, command, outcome, past):
+        """Whether there was anything to compare."""
+        state, more = crowded(before, seat, command)
+        if command.about_past or (state is before and more is command):
+            return False
+        try:
+            twin = engine.decide(state, seat, more, past)
+        except Refusal:
+            assert seat.is_gm, "a player is refused only when more is hidden"
+            return False
+        both = outcome, twin
+        shown = [{id for id, c in CHARACTERS.of(o.state).items() if not c.hidden} for o in both]
+        if any(id.endswith("f") and id not in shown[0] for id in shown[1]):
+            return False  # The command brought a twin out of hiding.
+        # One of the hidden may come up first, and then players see only that it is the GM's turn.
+        waits = any(isinstance(e, TurnBegan) and e.who.hidden for o in both for e in o.events)
+        players = (SPECTATOR, *(s for s in SEATS.of(outcome.state).values() if not s.is_gm))
+        for views, each in zip(self._views, both, strict=True):
+            views.move_to(each.state, players)
+        for player in players:
+            told, retold = (story_for(player, o.events) for o in both)
+            length = min(len(told), len(retold)) if waits else None
+            assert told[:length] == retold[:length], f"{player.name} can count the hidden"
+            seen, reseen = (views.view(player) for views in self._views)
+            assert waits or seen == reseen, f"{player.name} can count the hidden in their view"
+        return True

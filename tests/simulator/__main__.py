@@ -1,5 +1,6 @@
 """Simulates tables under faults. A failure ends with the command that repeats it."""
 
+import gc
 import time
 import traceback
 from argparse import ArgumentParser
@@ -16,8 +17,10 @@ parser.add_argument("--commands", type=int, default=1000, help="in each run")
 parser.add_argument("--total", type=int, default=1, help="go on with more seeds until so many")
 parser.add_argument("--keep-going", action="store_true", help="after a failure")
 given = parser.parse_args()
+gc.set_threshold(100_000)  # As the server does.
 
 start, sent, stored, failures, faults = time.process_time(), 0, 0, 0, Counter()
+played = Counter()
 for seed in count(given.seed):
     for ruleset in given.rules:
         try:
@@ -31,6 +34,7 @@ for seed in count(given.seed):
         sent += run.sent
         stored += run.ledger.state.seq
         faults += run.luck.struck
+        played += run.player.accepted
         print(ruleset, seed, run.ledger.state.seq, run.ledger.hash.hex()[:16], flush=True)
     if sent + failures * given.commands >= given.total:
         break
@@ -39,4 +43,6 @@ print(f"{sent:,} commands, {stored:,} entries, {rate:,.0f} commands a CPU second
 print(
     f"{failures} runs failed. Faults:", ", ".join(f"{n:,} {fault}" for fault, n in faults.items())
 )
+some = ", ".join(f"{played[tag]:,} {tag}" for tag in ("go_to", "do", "put_picture", "walk"))
+print(f"{len(played)} kinds of command were accepted, among them {some}.")
 raise SystemExit(bool(failures))

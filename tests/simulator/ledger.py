@@ -1,6 +1,7 @@
 """What is on disk, replayed by itself: the truth that the server and its clients are held to."""
 
 import re
+from functools import partial
 
 from tabletale.data.chain import GENESIS, link
 from tabletale.data.entries import EntryReader
@@ -12,10 +13,11 @@ from tabletale.domain.kernel.past import advance
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.seats import SEATS, seat_of
 from tabletale.protocol.story import story_for
-from tests.random_play.counting import check_count
+from tests.random_play.counting import Counting
 from tests.random_play.fog import check_tile
 from tests.random_play.secrecy import Secrets
 from tests.simulator.goods import check_goods
+from tests.simulator.pictures import Pictures
 
 _TILE = re.compile(r"tile ([0-9]+),([0-9]+) ")
 """How the id of a query for one begins."""
@@ -32,6 +34,8 @@ class Ledger:
         self.hash = GENESIS
         self.tiles = 0
         """How many have been searched for an unseen pixel."""
+        self.pictures = Pictures()
+        self._counting = Counting(ruleset)
         self._machine = machine
         self._session = session
         self._player = player
@@ -73,12 +77,13 @@ class Ledger:
         self.states.append(after)
         self._player.note_accepted(command)
         self._secrets.note(before, seat_of(before, entry.seat), command, entry.events)
+        self.pictures.follow(after, partial(self._machine.store.attachment, self._session))
         seats = SEATS.of(after).values()
         self._trusted |= {seat.id for seat in seats if seat.is_gm}
         for seat in (*seats, SPECTATOR):
             self.keeps_secrets(entry.seq, seat.id, self.story(seat.id, entry.seq, entry.seq))
         outcome = Outcome(after, entry.events, entry.roll)
-        check_count(before, seat_of(before, entry.seat), command, outcome, self)
+        self._counting.check(before, seat_of(before, entry.seat), command, outcome, self)
 
     def seat_at(self, seq, id):
         return seat_of(self.states[seq], id)
@@ -100,6 +105,7 @@ class Ledger:
             self.tiles += 1
         text = repr(told)
         self._secrets.check(self.states[seq], seat, text, asked_at)
+        self.pictures.check(seat, result if "media_type" in result else {}, text)
         if id != "s1":
             own = "spectator" if id == SPECTATOR.id else id
             shown = {holder for holder, token in self.tokens.items() if token in text}

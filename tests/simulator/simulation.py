@@ -3,18 +3,21 @@
 import logging
 import tempfile
 from contextlib import ExitStack, suppress
+from functools import cache
 from math import inf
 from pathlib import Path
 from unittest.mock import patch
 
 import msgspec
 
-from tabletale.data.packs.loader import starter_pack
+from tabletale.data.adventures import FIRST, adventure_folder
+from tabletale.data.packs.loader import load_packs
 from tabletale.data.store.failures import StoreFailure
 from tabletale.domain.features.characters.monsters import Bystander
 from tabletale.domain.features.maps.atlas import BlankMap
 from tabletale.domain.features.maps.editor import EditMap
 from tabletale.domain.features.maps.placing import Put
+from tabletale.domain.features.pictures.things import changeable
 from tabletale.domain.features.table.open_session import Open
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.domain.kernel.command import Command
@@ -30,6 +33,7 @@ from tabletale.server.ops.limits import Limits
 from tabletale.server.requests.base import extra_requests
 from tabletale.server.session.journal import Journal
 from tabletale.server.session.live import LiveSession
+from tests.data.packs.adventures import png
 from tests.domain.features.maps.drawn import HALL, drawn
 from tests.random_play.draft import Draft
 from tests.random_play.player import RandomPlayer
@@ -83,6 +87,11 @@ def simulate(ruleset, seed, commands):
     return simulation
 
 
+@cache
+def _shelf(ruleset, adventure):
+    return load_packs(ruleset, [adventure_folder(FIRST)] if adventure else [])
+
+
 class _Errors(logging.Handler):
     def __init__(self):
         super().__init__(logging.ERROR)
@@ -107,8 +116,9 @@ class Simulation:
             snapshot_every=luck.choice((7, 50, 256)),
         )
         secret = f"the-secret-seed-{seed}"
-        opening = draft_opening(ruleset, Open(secret, (starter_pack(ruleset),)), 0)
-        store_opening(self.machine.store, opening)
+        shelf = _shelf(ruleset, adventure=ruleset == "swill" and seed % 4 == 2)
+        opening = draft_opening(ruleset, Open(secret, shelf.packs), 0)
+        store_opening(self.machine.store, opening, shelf.attachments)
         self._id = opening.head.session
         self.ledger = Ledger(self.machine, self._id, ruleset, secret, self.player)
         self.ledger.read_on()
@@ -207,13 +217,15 @@ class Simulation:
             return False
         newcomers = sum(each.holder == "invite" for each in self._people)
         if len(SEATS.of(state)) + newcomers < _SEATS and luck.random() < 0.1:
-            self._people.append(
-                Person(self.ledger, luck, "invite", f"SessionConnection {self._id_for('')}")
-            )
+            self._people.append(Person(self.ledger, luck, "invite", f"Player {self._id_for('')}"))
         if luck.random() < 0.1:
             self._ask(state)
         if ground_of(state) and luck.random() < 0.15:
             self._look_at_the_map(state)
+        if luck.random() < 0.03:
+            self._upload_a_picture(state)
+        if self.ledger.pictures.digests and luck.random() < 0.05:
+            self._fetch_a_picture(state)
         if luck.random() < 0.05:
             self._pry(state)
         seat, command = self.player.propose(state)
@@ -247,6 +259,21 @@ class Simulation:
         person.send({"type": "query", "id": self._id_for(f"tile {tile} "), "query": query})
         line = self.luck.choice(("look", f"moment {self.luck.randint(1, state.seq)}", "export"))
         person.send({"type": "command", "id": self._id_for("m"), "line": line})
+
+    def _upload_a_picture(self, state):
+        seat = self.luck.choice([*SEATS.of(state).values()])
+        things = [*changeable(state, seat)]
+        if things := [key for key in things if not key.startswith("item:")] + things[-1:]:
+            person, file = self._person_at(seat), png(self.luck.randrange(2**16))
+            part = {"upload": "u", "size": len(file), "offset": 0, "data": file}
+            picture = {"type": "set_picture", "of": self.luck.choice(things), "upload": "u"}
+            person.send(self._frame("query", {"type": "upload_part", **part}))
+            person.send(self._frame("command", picture))
+
+    def _fetch_a_picture(self, state):
+        digest = self.luck.choice(self.ledger.pictures.digests)
+        query = {"type": "picture", "digest": digest, "at": self.luck.randint(1, state.seq)}
+        self.luck.choice(self._people).send(self._frame("query", query))
 
     def _pry(self, state):
         """A GM goes after the seed, the links or another seat's private words."""

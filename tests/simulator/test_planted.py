@@ -14,7 +14,7 @@ from tabletale.protocol.story import telling
 from tabletale.server.log import history
 from tabletale.server.log.replay import playback, viewpoint
 from tabletale.server.log.tokens import Tokens
-from tabletale.server.requests import archive, maps
+from tabletale.server.requests import archive, maps, pictures
 from tabletale.server.session import broadcast, connection, journal
 from tabletale.server.session.connection import SessionConnection
 from tabletale.server.session.journal import Journal
@@ -81,6 +81,7 @@ def know_every_door(ground):
 
 PLANTED = {
     "whole tiles": (maps, "shown_to", forget_the_fog, "an unseen pixel"),
+    "any picture": (pictures, "_may_fetch", lambda *_: True, "a secret picture"),
     "every door": (showing, "doors_known", know_every_door, "an unseen wall or door"),
     "through walls": (survey, "shows", lambda *_: True, "no line to"),
     "a retry runs again": (

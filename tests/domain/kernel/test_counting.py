@@ -6,7 +6,7 @@ from tabletale.domain.engine import Outcome
 from tabletale.domain.kernel.catalogue import ruleset_packages
 from tabletale.domain.kernel.decision import Decision
 from tabletale.protocol.story import story_for
-from tests.random_play.counting import check_count
+from tests.random_play.counting import Counting
 from tests.random_play.game import Game
 from tests.table import Table
 
@@ -53,10 +53,10 @@ def test_the_id_of_one_that_comes_out_of_hiding_does_not_count_the_rest():
 def compared(ruleset, seeds):
     count = 0
     for seed in seeds:
-        game = Game(ruleset, seed)
+        game, counting = Game(ruleset, seed), Counting(ruleset)
         for before, seat, command, result, _ in game.play(300):
             if isinstance(result, Outcome):
-                count += check_count(before, seat, command, result, game.timeline)
+                count += counting.check(before, seat, command, result, game.timeline)
     return count
 
 
