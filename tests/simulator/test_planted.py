@@ -97,7 +97,7 @@ PLANTED = {
     "stale view": (broadcast, "patches", never_patch_a_removal, "view is off"),
     "bad snapshot": (history, "encode_state", start_the_dice_over, "differs from|not its state"),
     "duplicated loot": (Goods, "minus", lambda self, *_: self, "goods are not conserved"),
-    "hidden name": (decision, "_names_the_hidden", lambda event: False, "is told a secret"),
+    "hidden name": (decision, "_names_the_hidden", lambda event: False, "a secret|nobody has seen"),
     "token leak": (Tokens, "links_for", give_everyone_the_gms_links, "is told the token"),
     "co-GM's links": (Tokens, "links_for", give_a_co_gm_the_links, "is told the token"),
     "co-GM's seed": (
