@@ -52,7 +52,7 @@ class New(Operation, tag="new"):
 
     async def make(self, hosting: Hosting, shelf: Shelf, id: str | None = None) -> dict[str, Any]:
         """The session, with packs that have been read."""
-        reader, runtime, bases = hosting
+        reader, runtime, bases = hosting.reader, hosting.runtime, hosting.bases
         opening = await runtime.load(lambda: self._draft(shelf, runtime.now(), id))
         async with runtime.staging(opening.head.session, shelf.attachments):
             await runtime.write(lambda store: store_opening(store, opening, shelf.attachments))
