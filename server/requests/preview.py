@@ -41,7 +41,9 @@ class PreviewUndo(ServerQuery, tag="preview_undo"):
         jump = command.jump(context.state, context.history)
         to = jump.to
         *lists, more = crossed(playback, to)
-        voids, restores = ([viewpoint.told(s._replace(void=False)) for s in each] for each in lists)
+        voids, restores = (
+            [viewpoint.told(s._replace(jumped_over=False)) for s in each] for each in lists
+        )
         lines = [f"This would put the game back as it was at entry {to}."]
         for verb, frames in (("voids", voids), ("restores", restores)):
             if frames:

@@ -40,7 +40,7 @@ def charts(transitions: Iterable[Transition], viewpoint: Viewpoint, character: s
     shown = None
     for transition in transitions:
         state = transition.after
-        if CHARACTERS.of(state) is not shown:
+        if not transition.jumped_over and CHARACTERS.of(state) is not shown:
             shown = CHARACTERS.of(state)
             for who, point in _health(state, viewpoint, character):
                 names[who.id] = who.name

@@ -28,12 +28,17 @@ class Transition(NamedTuple):
     entry: Entry
     before: State
     after: State
-    void: bool
-    """Whether it is a game action that has since been undone."""
+    jumped_over: bool
+    """Whether an undo, redo or rewind has since left the game of this moment behind."""
 
     @property
     def seq(self) -> int:
         return self.entry.seq
+
+    @property
+    def void(self) -> bool:
+        """Whether it is a game action that has since been undone."""
+        return self.jumped_over and CHANGED_AT.of(self.after) == self.seq
 
 
 class Playback:
@@ -70,8 +75,7 @@ class Playback:
 
     def _from(self, before: State, last: int) -> Iterator[Transition]:
         for entry, after in self.history.fold(before, last):
-            is_action = CHANGED_AT.of(after) == entry.seq
-            yield Transition(entry, before, after, is_action and self.jumped_over(entry.seq))
+            yield Transition(entry, before, after, self.jumped_over(entry.seq))
             before = after
 
     def entries_with(

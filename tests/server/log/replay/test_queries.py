@@ -167,6 +167,12 @@ def test_charts_hold_health_and_the_dice_that_the_seat_saw(evening):
     assert [each["name"] for each in ask(evening.gm, "charts")["dice"]] == ["GM", "Ana"]
 
 
+def test_health_leaves_out_what_was_undone(evening):
+    hurt = play(evening.gm, "damage 12 to Ana")
+    play(evening.gm, "damage 20 to Ana", "say Oops.", "kill Ana", "undo", "undo", "undo", "redo")
+    assert ask(evening.ben, "charts")["health"][0]["points"] == [[4, 70, 70], [hurt, 58, 70]]
+
+
 def test_a_long_series_is_thinned_and_keeps_its_closest_call():
     points = []
     for seq in range(1, 5000):
