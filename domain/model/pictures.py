@@ -34,6 +34,16 @@ PICTURES = Register("pictures", "table", Picture)
 """By `NOUN:ID`, where the noun is a `Subject`'s, or `item`."""
 
 
+class Album(Record):
+    """Every picture that one thing was given by hand. Replay can still show the earlier ones."""
+
+    name: str
+    digests: tuple[str, ...]
+
+
+ALBUMS = Register("albums", "table", Album)
+
+
 class PicturesSet(Event, tag="pictures_set"):
     pictures: dict[str, Picture]
 
@@ -81,8 +91,13 @@ def picture_faults(content: Content, id: str, typed: str) -> Iterator[Fault]:
 
 
 def adopt_pictures(now: Decision, noun: str, typed: Mapping[str, str]) -> None:
-    """Gives these things, by id, the pictures that their pack entries name."""
+    """Gives these things, by id, the pictures that their pack entries name.
+
+    One that was given by hand stays, as it does on an item or a monster.
+    """
     content = content_of(now.state)
+    by_hand = {digest for album in ALBUMS.of(now.state).values() for digest in album.digests}
+    own = {key for key, picture in PICTURES.of(now.state).items() if picture.digest in by_hand}
     found = {f"{noun}:{id}": pack_picture(content, name) for id, name in typed.items() if name}
-    if pictures := {key: picture for key, picture in found.items() if picture}:
+    if pictures := {key: picture for key, picture in found.items() if picture and key not in own}:
         now.emit(PicturesSet(pictures), to=GM)

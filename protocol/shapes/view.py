@@ -185,5 +185,6 @@ class View(TypedDict):
     binned_bookmarks: NotRequired[Bin]
     binned_macros: NotRequired[Bin]
     binned_places: NotRequired[Bin]
+    binned_pages: NotRequired[Bin]
     binned_plans: NotRequired[Bin]
     binned_tables: NotRequired[Bin]

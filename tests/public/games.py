@@ -52,6 +52,8 @@ bookmark Gate
 macro sneak d20+6
 note Mind the gap
 forget note 2
+page Draft words
+forget page Draft
 mute Ben
 unmute Ben
 obstacle Boulder needs fight 20

@@ -147,6 +147,9 @@ export interface View {
   binned_notes?: {
     [k: string]: Binned;
   };
+  binned_pages?: {
+    [k: string]: Binned;
+  };
   binned_places?: {
     [k: string]: Binned;
   };

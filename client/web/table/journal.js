@@ -20,6 +20,7 @@ import { openHandout } from "./reading.js";
 const BINS = /** @type {const} */ ([
   "handout",
   "note",
+  "page",
   "encounter",
   "bookmark",
   "macro",

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from tabletale.domain.features.maps.upkeep import refit
+from tabletale.domain.features.table.kept_records import Overwritten
 from tabletale.domain.kernel.audience import EVERYONE, GM, Seat
 from tabletale.domain.kernel.command import GM_ONLY, HOST_ONLY, Choices, Command, Name, Query
 from tabletale.domain.kernel.content import Content, name_of
@@ -213,5 +214,12 @@ class MapsAdopted(Event, tag="maps_adopted"):
 
 @adopts(PACK_MAPS, order=0)
 def _adopt_maps(now: Decision, entries: Mapping[str, Map], before: Content) -> None:
+    lost: dict[bool, list[str]] = {False: [], True: []}
+    for id, map in MAPS.of(now.state).items():
+        if id in entries:
+            is_as_packed = id in PACK_MAPS.of(before) and map.revision == map.added
+            lost[is_as_packed].append(map.name)
+    if any(lost.values()):
+        now.emit(Overwritten("map", tuple(lost[False]), tuple(lost[True])), to=GM)
     now.emit(MapsAdopted(tuple(entries)), to=GM)
     refit(now)

@@ -16,22 +16,19 @@ from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import named
 from tabletale.domain.kernel.offers import while_any
-from tabletale.domain.kernel.record import Record
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.domain.kernel.state import Part, Register, State
+from tabletale.domain.kernel.state import Part, State
 from tabletale.domain.model.character import CHARACTERS
-from tabletale.domain.model.pictures import PICTURES, Picture, PicturesSet, portrait_key
+from tabletale.domain.model.pictures import (
+    ALBUMS,
+    PICTURES,
+    Album,
+    Picture,
+    PicturesSet,
+    portrait_key,
+)
 from tabletale.domain.model.seats import MUTED, is_muted
 
-
-class Album(Record):
-    """Every picture that one thing was given by hand. Replay can still show the earlier ones."""
-
-    name: str
-    digests: tuple[str, ...]
-
-
-ALBUMS = Register("albums", "table", Album)
 BANNED: Part[frozenset[str]] = Part("banned_pictures", "table", frozenset[str], frozenset())
 """The digests that were taken down."""
 

@@ -45,7 +45,7 @@ from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State, without
 from tabletale.domain.model.adoption import adopts
-from tabletale.domain.model.map import MAPS, MAX_SQUARES, PACK_MAPS, MapUsed
+from tabletale.domain.model.map import MAP_OF_PLACE, MAPS, MAX_SQUARES, PACK_MAPS, MapUsed
 from tabletale.domain.model.packs import content_of, state_holding
 from tabletale.domain.model.pictures import adopt_pictures, picture_faults
 from tabletale.domain.model.place import PLACES, START, Place, place_in
@@ -272,7 +272,9 @@ def _adopt_places(now: Decision, entries: Mapping[str, PlaceEntry], before: Cont
     pictures = {id: entries[key].picture for key, id in ids.items()}
     adopt_pictures(now, "place", pictures)
     for key, id in ids.items():
-        if (map := _map_of(content_of(now.state), entries[key])) in MAPS.of(now.state):
+        map = _map_of(content_of(now.state), entries[key])
+        is_news = key not in earlier or map != _map_of(before, earlier[key])
+        if map in MAPS.of(now.state) and (is_news or id not in MAP_OF_PLACE.of(now.state)):
             now.emit(MapUsed(id, map), to=GM)
     things = _plans(content_of(now.state), entries, ids), _plans(before, earlier, ids)
     planned = without(dict(PLAN_BIN.adopt(now, *things)), "")

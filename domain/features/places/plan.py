@@ -51,6 +51,7 @@ ENTERED: Part[frozenset[str]] = Part("entered", "game", frozenset[str], frozense
 
 
 class _PlanBin(GmBin[Planned]):
+    called = "planned thing"
     limit = 50_000
     unique_names = False
 

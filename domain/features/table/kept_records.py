@@ -45,6 +45,9 @@ class Version(Record, Generic[T]):
     seq: int
     value: T
 
+    def view(self) -> View:
+        return {"name": self.name, "seq": self.seq}
+
 
 class Bin(Part[Mapping[str, Mapping[str, Version[T]]]]):
     """The earlier versions of one kind of record, by owner, in the order of restoring.
@@ -117,13 +120,16 @@ class Bin(Part[Mapping[str, Mapping[str, Version[T]]]]):
     def section(self) -> Section:
         def view(state: State, seat: Seat) -> View | None:
             versions = self.versions(state, self.owner(seat)).items()
-            return {key: {"name": each.name, "seq": each.seq} for key, each in versions} or None
+            return {key: each.view() for key, each in versions} or None
 
         return section(self.name, self, per="seat")(view)
 
 
 class GmBin(Bin[R]):
     """The bin of a register that is the GMs' alone to change."""
+
+    called = ""
+    """What a sentence calls one of its records, where the `noun` that is typed would mislead."""
 
     def __init__(self, noun: str, register: Register[R], record: type[R]) -> None:
         self.noun, self._register = noun, register
@@ -158,7 +164,9 @@ class GmBin(Bin[R]):
         if len(kept.keys() | {id for id, _ in adopted if id}) > self.limit:
             raise self._full()
         if any(lost.values()):
-            now.emit(Overwritten(self.noun, tuple(lost[False]), tuple(lost[True])), to=GM)
+            now.emit(
+                Overwritten(self.called or self.noun, tuple(lost[False]), tuple(lost[True])), to=GM
+            )
         return adopted
 
     def _by_identity(self, pairs: Iterable[tuple[T, R]]) -> dict[object, deque[tuple[T, R]]]:

@@ -55,9 +55,9 @@ class AddPack(Command, tag="add_pack"):
         if lost and not (self.confirm or self.invented):
             raise Refusal(
                 "confirm_needed",
-                f"This session already has {listed(lost)}. The pack's would replace them, pictures "
-                "too, and players who know yours would then see the pack's. To keep both, rename "
-                "yours first. To go on: /load PACK confirm",
+                f"This session already has {listed(lost)}. The pack's would replace them, and "
+                "players who know yours would then see the pack's. To keep both, rename yours "
+                "first. To go on: /load PACK confirm",
             )
         before, after = earlier.entries, content_of(now.state).entries
         added: list[str] = []
@@ -82,8 +82,7 @@ def _overwritten(now: Decision, is_again: bool) -> list[str]:
     lost: list[str] = []
     for each in now.events:
         if isinstance(each, Overwritten):
-            noun = "planned thing" if each.noun == "plan" else each.noun
-            lost += _spell(noun, [*each.own, *(() if is_again else each.earlier)])
+            lost += _spell(each.noun, [*each.own, *(() if is_again else each.earlier)])
     return lost
 
 

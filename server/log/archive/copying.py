@@ -14,7 +14,7 @@ from tabletale.data.store.failures import SessionExists, StoreFailure
 from tabletale.data.store.interface import Store
 from tabletale.data.store.pieces import in_batches
 from tabletale.data.store.records import Effects, NewSession, Row, Snapshot
-from tabletale.domain.features.pictures.changes import ALBUMS, PicturesBanned, TakeDownPicture
+from tabletale.domain.features.pictures.changes import PicturesBanned, TakeDownPicture
 from tabletale.domain.features.table.forks import BeginFork
 from tabletale.domain.features.table.open_session import TITLE
 from tabletale.domain.features.table.takedowns import TakenDown
@@ -23,6 +23,7 @@ from tabletale.domain.kernel.checkpoint import checkpoint
 from tabletale.domain.kernel.event import Event, tag_of
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
+from tabletale.domain.model.pictures import ALBUMS
 from tabletale.domain.model.seats import SEATS
 from tabletale.protocol.frames import digest_of
 from tabletale.protocol.story import telling

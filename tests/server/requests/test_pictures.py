@@ -141,6 +141,23 @@ async def test_the_terminal_reads_and_saves_files(table, tmp_path):
         assert cause in err
 
 
+async def test_a_pack_leaves_a_picture_and_a_map_that_the_gm_chose(gm):
+    files = {f"{kind}/a.png": saved(noise(140, 140)) for kind in ("pictures", "maps")}
+    files["places.yml"] = b"Crypt: {text: Cold., picture: a, map: a}"
+    await gm.send({"type": "load_pack", "name": "art", "files": files})
+    await gm.send("go to Crypt")
+    own = await put(gm, "place:Crypt", seed=1)
+    await gm.send({"type": "blank_map", "name": "Mine", "width": 5, "height": 5})
+    files["places.yml"] = files["places.yml"].replace(b"Cold", b"Warm")
+    await gm.send({"type": "load_pack", "name": "art", "files": files})
+    place = gm.view["place"]
+    assert (place["text"], place["picture"]["digest"]) == ("Warm.", own["digest"])
+    assert gm.view["map"]["name"] == "Mine"
+    files["maps/Mine.png"] = files["maps/a.png"]
+    code, why = await refusal(gm.send({"type": "load_pack", "name": "art", "files": files}))
+    assert (code, "the map Mine" in why) == ("confirm_needed", True)
+
+
 async def test_a_pack_entrys_picture_shows_once_the_thing_does(gm, ana):
     files = {f"pictures/{name}.png": saved(noise(9, 9, name)) for name in ("a", "b", "c")}
     files |= {

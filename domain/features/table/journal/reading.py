@@ -4,7 +4,14 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any, cast
 
-from tabletale.domain.features.table.journal.pages import PAGES, Page, PageName, find_page
+from tabletale.domain.features.table.journal.pages import (
+    BIN,
+    PAGES,
+    PARTY,
+    Page,
+    PageName,
+    find_page,
+)
 from tabletale.domain.features.table.takedowns import TAKEN_DOWN
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.checkpoint import checkpoint
@@ -43,6 +50,13 @@ def _view(state: State, seat: Seat) -> View | None:
     standing = ((id, page) for id, page in _latest_first(state) if page.entry not in down)
     latest = {id: _heading(page) for id, page in islice(standing, IN_VIEW)}
     return {"count": len(PAGES.of(state)), "pages": latest} if latest else None
+
+
+@section(BIN.name, BIN, TAKEN_DOWN, per="seat")
+def _binned(state: State, seat: Seat) -> View | None:
+    versions, down = BIN.versions(state, PARTY).items(), TAKEN_DOWN.of(state)
+    standing = {key: each.view() for key, each in versions if each.value.entry not in down}
+    return standing if standing and seat.role in PLAYING else None
 
 
 class ListPages(Query, tag="journal"):

@@ -72,11 +72,14 @@ def test_a_players_export_has_no_secret_target_and_no_page_that_is_down(tale, fo
 
 def test_a_replay_of_an_earlier_moment_lacks_a_page_that_is_down(tale):
     tale.do("Ana", "page Kind words")
-    at = tale.do("Ben", "page Rude words").seq
+    tale.do("Ana", "rewrite page Kind as deeds")
+    tale.do("Ben", "page Rude words")
+    at = tale.do("Ben", "rewrite page Rude as gestures").seq
     tale.do("GM", "take down page Rude")
     playback = Playback(tale.history, tale.state)
     then = moment(playback, viewpoint_of(playback, "Ana"), at)
     assert [page["name"] for page in then["view"]["journal"]["pages"].values()] == ["Kind"]
+    assert [page["name"] for page in then["view"]["binned_pages"].values()] == ["Kind"]
 
 
 def test_a_fork_from_before_a_page_was_taken_down_lacks_it(tale):
