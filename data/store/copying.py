@@ -7,6 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from tabletale.data.attachments import attachment_digest
+from tabletale.data.store.citations import digests_in
 from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.interface import Reader, Store
 from tabletale.data.store.pieces import in_batches
@@ -31,21 +32,27 @@ def copy_store(
     """
     infos = source.sessions()
     missing = [info for info in reversed(infos) if not _holds(target, source, info)]
-    for digest in set(source.packs()) - set(target.packs()):
+    known = set(source.packs())
+    for digest in known - set(target.packs()):
         target.save_pack(digest, source.pack(digest) or b"")
     done, total = 0, sum(info.head for info in missing)
     for info in missing:
-        id = info.id
-        target.begin_import(NewSession(id, info.title, info.ruleset, info.created, info.played))
+        id, cited = info.id, set[str]()
+        new = NewSession(
+            id, info.title, info.ruleset, info.created, info.played, info.status, info.since
+        )
+        target.begin_import(new)
         try:
             for rows in _batches(source.rows(id, 1, info.head)):
                 target.import_rows(id, rows)
+                cited.update(digest for row in rows for digest in digests_in(row.body))
                 progress(done := done + len(rows), total)
             for snapshot in source.snapshots(id):
                 target.save_snapshot(snapshot)
             for pieces in in_batches(_attachments(source, target, id)):
                 target.stage(id, pieces)
-            target.finish_import(id, Effects(source.tokens(id), source.joins(id)))
+            packs = {digest: source.pack(digest) or b"" for digest in cited & known}
+            target.finish_import(id, Effects(source.tokens(id), source.joins(id), packs))
         except BaseException:
             with suppress(StoreFailure):
                 target.abandon_import(id)
@@ -94,7 +101,8 @@ def _holds(target: Reader, source: Reader, info: SessionInfo) -> bool:
     there = target.session(info.id)
     if there is None:
         return False
-    if there.head_hash != info.head_hash or target.tokens(info.id) != source.tokens(info.id):
+    is_same = (there.head_hash, there.status) == (info.head_hash, info.status)
+    if not is_same or target.tokens(info.id) != source.tokens(info.id):
         raise Refusal(
             "session_exists",
             f"The destination has another version of session {info.id}, so nothing was copied. "

@@ -17,6 +17,7 @@ from tabletale.data.store.records import (
     Row,
     SessionInfo,
     Snapshot,
+    Status,
 )
 
 
@@ -24,7 +25,10 @@ class Reader(Protocol):
     """Sees only what is committed. Any thread may call it, and it never waits for the writer."""
 
     def sessions(self) -> list[SessionInfo]:
-        """Every session, the last played first."""
+        """Every session, the last played first. Archived and deleted ones read like any other."""
+
+    def is_unused(self) -> bool:
+        """Whether it has never had a session."""
 
     def session(self, session: str) -> SessionInfo | None: ...
 
@@ -99,6 +103,27 @@ class Store(Reader, Protocol):
         """Delete an unfinished import; a finished session is never touched.
 
         An import whose process died is deleted when the store is next opened for writing.
+        """
+
+    def set_status(self, session: str, was: Status, status: Status, time: int) -> bool:
+        """Whether the session's status was `was`, and so has changed. It `recall`s it as well.
+
+        A deleted session takes no append. Nothing brings back a purged one.
+        """
+
+    def recall(self, session: str) -> int:
+        """Ends any server's claim to a session, and gives the epoch that an append now needs."""
+
+    def expire(self, now: int) -> None:
+        """Purges the deleted sessions whose time in the bin is up. Call it now and then.
+
+        The longest step between calls is not counted, so a clock that is set wrong purges nothing.
+        """
+
+    def sweep(self) -> bool:
+        """Removes a little of a purged session, or gives False if nothing is left of any.
+
+        A pack or attachment goes with the last session that has it. The id is freed last.
         """
 
     def stage(self, session: str, pieces: Sequence[Piece]) -> None:

@@ -1,13 +1,23 @@
 """What goes into a store and comes out of it. Times are milliseconds since 1970, UTC."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tabletale.domain.kernel.record import Record
 
 INVITE = "invite"
 SPECTATOR = "spectator"
 """The two holders of a token that are not seats."""
+
+Status = Literal["active", "archived", "deleted", "purged"]
+"""Only an active session is played. A deleted one lies in the bin, whole. A purged one no longer
+shows, and what is left of it is being swept away."""
+
+BIN_DAYS = 30
+BIN_MS = BIN_DAYS * 24 * 3600 * 1000
+SWEPT_ROWS = 256
+SWEPT_PIECES = 4
+"""The most entries, and pieces of attachments, that one sweep removes."""
 
 
 class Row(NamedTuple):
@@ -28,6 +38,8 @@ class NewSession(Record):
     created: int
     played: int | None = None
     """For one that was played elsewhere."""
+    status: Status = "active"
+    since: int = 0
 
 
 class SessionInfo(Record):
@@ -40,6 +52,16 @@ class SessionInfo(Record):
     head_hash: bytes
     played: int
     """When an entry was last appended, to within a second."""
+    status: Status = "active"
+    since: int = 0
+    """When it was given that status. 0 if it has never had another."""
+    leap: int = 0
+    """The clock's longest step since then, which does not count towards its time in the bin."""
+
+    @property
+    def kept_until(self) -> int:
+        """For a deleted one, the earliest time at which `expire` will purge it."""
+        return self.since + self.leap + BIN_MS
 
 
 class Effects(Record):

@@ -5,6 +5,7 @@ A lease that has run out is never renewed. Each claim of a session raises its ep
 is stored only if it bears the present one.
 """
 
+from collections.abc import Mapping
 from contextlib import closing
 from typing import NamedTuple
 
@@ -62,13 +63,13 @@ class Leases:
             db.execute("DELETE FROM tabletale.leases WHERE id = %s", (lease.id,))
 
     def claim(self, session: str, lease: Lease) -> Ownership | None:
-        """Takes a session, unless another lease holds it. None if there is no such session.
+        """Takes a session, unless another lease holds it. None unless it is there and active.
 
         It waits for any append that is under way, so the log that is read next is the whole log.
         """
         won = self._pool.select(
             "UPDATE tabletale.sessions SET lease = %s, epoch = epoch + 1"
-            " WHERE id = %s AND importer IS NULL AND tabletale.is_held(%s)"
+            " WHERE id = %s AND importer IS NULL AND status = 'active' AND tabletale.is_held(%s)"
             " AND (lease = %s OR NOT tabletale.is_held(lease)) RETURNING epoch",
             lease.id,
             key(session),
@@ -80,7 +81,7 @@ class Leases:
         found = self._pool.select(
             "SELECT epoch, l.id, address, base, certificate FROM tabletale.sessions s"
             " LEFT JOIN tabletale.leases l ON l.id = lease AND l.id <> %s AND expires > now()"
-            " WHERE s.id = %s AND importer IS NULL",
+            " WHERE s.id = %s AND importer IS NULL AND status = 'active'",
             lease.id,
             key(session),
         )
@@ -88,6 +89,17 @@ class Leases:
             return None
         epoch, *owner = found[0]
         return Ownership(Lease(*owner) if owner[0] else None, epoch)
+
+    def recalled(self, epochs: Mapping[str, int]) -> list[str]:
+        """The sessions that are no longer at these epochs: the host has changed or purged them."""
+        found = self._pool.select(
+            "SELECT id FROM unnest(%b::text[], %b::bigint[]) AS claimed (id, epoch)"
+            " WHERE epoch IS DISTINCT FROM"
+            " (SELECT epoch FROM tabletale.sessions WHERE id = claimed.id)",
+            list(epochs),
+            list(epochs.values()),
+        )
+        return [id for (id,) in found]
 
     def release(self, session: str, epoch: int) -> None:
         """Frees a session, unless it has been claimed again since."""

@@ -11,16 +11,21 @@ from tabletale.data.store import pieces
 from tabletale.data.store.copying import copy_to_file
 from tabletale.data.store.postgres.address import Address
 from tabletale.data.store.postgres.pool import Connection, Pool
-from tabletale.data.store.postgres.schema import FIRST_WITH_ATTACHMENTS, require_readable
+from tabletale.data.store.postgres.schema import (
+    FIRST_WITH_ATTACHMENTS,
+    FIRST_WITH_STATUSES,
+    require_readable,
+)
 from tabletale.data.store.records import Row, SessionInfo, Snapshot
 
 PAGE_ROWS = 256
 END = 2**62
 
 _SESSIONS = """
-    SELECT id, title, ruleset, created, head, head_hash, played
-    FROM tabletale.sessions WHERE importer IS NULL
+    SELECT id, title, ruleset, created, head, head_hash, played, status, since, leap
+    FROM tabletale.sessions {} WHERE importer IS NULL AND status <> 'purged'
 """
+_ALL_ACTIVE = ", (VALUES ('active', 0, 0)) AS _ (status, since, leap)"
 _SHOWN = "session = (SELECT id FROM tabletale.sessions WHERE id = %s AND importer IS NULL)"
 _ROWS = f"SELECT session, seq, seat, command_id, body, hash FROM tabletale.entries WHERE {_SHOWN}"
 _SNAPSHOTS = f"SELECT session, seq, version, body FROM tabletale.snapshots WHERE {_SHOWN}"
@@ -51,13 +56,20 @@ def open_postgres_reader(address: Address) -> "PostgresReader":
 class PostgresReader:
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
+        self._version = 0
 
     def sessions(self) -> list[SessionInfo]:
-        found = self._select(f"{_SESSIONS} ORDER BY played DESC, number DESC")
+        found = self._select_sessions("ORDER BY played DESC, number DESC")
         return [SessionInfo(*values) for values in found]
 
+    def is_unused(self) -> bool:
+        ever: LiteralString = "SELECT 1 FROM tabletale.sessions WHERE importer IS NULL"
+        if self._has(FIRST_WITH_STATUSES):
+            ever += " UNION ALL SELECT 1 FROM tabletale.store WHERE purged > 0"
+        return not self._select(f"{ever} LIMIT 1")
+
     def session(self, session: str) -> SessionInfo | None:
-        found = self._select(f"{_SESSIONS} AND id = %s", key(session))
+        found = self._select_sessions("AND id = %s", key(session))
         return SessionInfo(*found[0]) if found else None
 
     def rows(
@@ -137,10 +149,19 @@ class PostgresReader:
     def _select(self, query: LiteralString, *values: object) -> list[Any]:
         return self._pool.select(query, *values)
 
+    def _has(self, version: int) -> bool:
+        """Whether the tables are that new. A writer may upgrade them at any moment."""
+        if self._version < version:
+            [(self._version,)] = self._select("SELECT version FROM tabletale.store")
+        return self._version >= version
+
+    def _select_sessions(self, clause: LiteralString, *values: object) -> list[Any]:
+        query = _SESSIONS.format("" if self._has(FIRST_WITH_STATUSES) else _ALL_ACTIVE)
+        return self._select(f"{query} {clause}", *values)
+
     def _select_attached(self, query: LiteralString, *values: object) -> list[Any]:
         """A database from before attachments has none, until a writer upgrades it."""
-        [(version,)] = self._select("SELECT version FROM tabletale.store")
-        return self._select(query, *values) if version >= FIRST_WITH_ATTACHMENTS else []
+        return self._select(query, *values) if self._has(FIRST_WITH_ATTACHMENTS) else []
 
 
 class _Moment(PostgresReader):

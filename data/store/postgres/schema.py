@@ -200,10 +200,100 @@ _ATTACHMENTS = """
         FOR EACH ROW EXECUTE FUNCTION tabletale.free_pieces();
 """
 
-MIGRATIONS: list[LiteralString] = [_FIRST_TABLES, _CERTIFICATES, _ATTACHMENTS]
+# Packs have a second lock of that kind, so none is freed under a commit that is citing it.
+_STATUSES = """
+    ALTER TABLE tabletale.sessions
+        ADD status text NOT NULL DEFAULT 'active',
+        ADD since bigint NOT NULL DEFAULT 0,
+        ADD seen bigint NOT NULL DEFAULT 0,
+        ADD leap bigint NOT NULL DEFAULT 0;
+    CREATE INDEX ON tabletale.sessions (id) WHERE status = 'purged';
+    ALTER TABLE tabletale.store ADD purged bigint NOT NULL DEFAULT 0;
+
+    CREATE TABLE tabletale.citations (
+        session text COLLATE "C",
+        digest text,
+        PRIMARY KEY (session, digest)
+    );
+    CREATE INDEX ON tabletale.citations (digest);
+    INSERT INTO tabletale.citations  -- As `digests_in` finds them.
+        SELECT DISTINCT session, digest
+        FROM tabletale.entries,
+            regexp_matches(encode(body, 'escape'), '@([0-9a-f]{64})', 'g') AS cited
+            JOIN (SELECT digest FROM tabletale.packs) AS known ON digest = cited[1];
+
+    ALTER FUNCTION tabletale.apply RENAME TO apply_uncited;
+    CREATE FUNCTION tabletale.apply(target text, effects jsonb) RETURNS void LANGUAGE plpgsql AS $$
+    BEGIN
+        IF effects->'packs' <> '{}' THEN
+            PERFORM pg_advisory_xact_lock_shared(1415670885, 2);
+            INSERT INTO tabletale.citations
+                SELECT target, jsonb_object_keys(effects->'packs') ON CONFLICT DO NOTHING;
+        END IF;
+        PERFORM tabletale.apply_uncited(target, effects);
+    END $$;
+
+    -- One call, so a server that freezes holds no lock. Servers that sweep at once take turns.
+    CREATE FUNCTION tabletale.sweep(most_rows integer, most_pieces integer)
+    RETURNS boolean LANGUAGE plpgsql AS $$
+    DECLARE
+        target text COLLATE "C";
+        one text;
+    BEGIN
+        SELECT id INTO target FROM tabletale.sessions WHERE status = 'purged'
+            ORDER BY id LIMIT 1 FOR UPDATE;
+        IF NOT FOUND THEN
+            RETURN false;
+        END IF;
+
+        SELECT digest INTO one FROM tabletale.citations WHERE session = target LIMIT 1;
+        IF FOUND THEN
+            PERFORM pg_advisory_xact_lock(1415670885, 2);
+            DELETE FROM tabletale.citations WHERE session = target AND digest = one;
+            DELETE FROM tabletale.packs WHERE digest = one
+                AND NOT EXISTS (SELECT FROM tabletale.citations WHERE digest = one);
+            RETURN true;
+        END IF;
+
+        SELECT digest INTO one FROM tabletale.attachments WHERE session = target LIMIT 1;
+        IF FOUND THEN
+            PERFORM pg_advisory_xact_lock(1415670885, 1);
+            DELETE FROM tabletale.pieces WHERE digest = one
+                AND number IN (
+                    SELECT number FROM tabletale.pieces WHERE digest = one LIMIT most_pieces
+                )
+                AND NOT EXISTS (
+                    SELECT FROM tabletale.attachments WHERE digest = one AND session <> target
+                );
+            IF NOT FOUND THEN
+                DELETE FROM tabletale.attachments WHERE session = target AND digest = one;
+            END IF;
+            RETURN true;
+        END IF;
+
+        DELETE FROM tabletale.snapshots WHERE session = target
+            AND seq = (SELECT max(seq) FROM tabletale.snapshots WHERE session = target);
+        IF FOUND THEN
+            RETURN true;
+        END IF;
+
+        DELETE FROM tabletale.entries WHERE session = target
+            AND seq > (SELECT max(seq) FROM tabletale.entries WHERE session = target) - most_rows;
+        IF NOT FOUND THEN
+            DELETE FROM tabletale.tokens WHERE session = target;
+            DELETE FROM tabletale.joins WHERE session = target;
+            DELETE FROM tabletale.sessions WHERE id = target;
+            UPDATE tabletale.store SET purged = purged + 1;
+        END IF;
+        RETURN true;
+    END $$;
+"""
+
+MIGRATIONS: list[LiteralString] = [_FIRST_TABLES, _CERTIFICATES, _ATTACHMENTS, _STATUSES]
 OLDEST_READABLE = 2
 """A reader cannot upgrade a database, so its queries work on every version from this one."""
 FIRST_WITH_ATTACHMENTS = 3
+FIRST_WITH_STATUSES = 4
 
 
 def migrate(db: Connection, address: Address) -> None:

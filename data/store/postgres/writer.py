@@ -16,12 +16,16 @@ from tabletale.data.store.postgres.pool import Connection, Pool
 from tabletale.data.store.postgres.reader import PostgresReader, key, mark
 from tabletale.data.store.postgres.schema import migrate
 from tabletale.data.store.records import (
+    BIN_MS,
     NO_EFFECTS,
+    SWEPT_PIECES,
+    SWEPT_ROWS,
     Append,
     Effects,
     NewSession,
     Row,
     Snapshot,
+    Status,
     follow,
 )
 
@@ -39,6 +43,13 @@ _DELETE_DEAD_STAGED = """
 _UNSTAGE = "DELETE FROM tabletale.attachments WHERE session = %s AND staged_by = %s"
 _STAGED = "FROM tabletale.attachments WHERE session = %s AND staged_by = %s AND digest = ANY (%s)"
 _STAGE = "SELECT tabletale.stage(%s, %s, %b::text[], %b::bigint[], %b::integer[], %b::bytea[])"
+_RECALL = "UPDATE tabletale.sessions SET lease = NULL, epoch = epoch + 1"
+_EXPIRE = """
+    UPDATE tabletale.sessions SET leap = greatest(leap, now - seen), seen = now, status = CASE
+        WHEN since + greatest(leap, now - seen) + %s <= now THEN 'purged' ELSE status
+    END
+    FROM (SELECT %s::bigint AS now) AS _ WHERE status = 'deleted' AND importer IS NULL
+"""
 # One statement for a whole batch. CASE runs its arms in order, so a repeat is never appended.
 _APPEND_UNLESS_REPEATED = """
     SELECT CASE
@@ -116,6 +127,31 @@ class PostgresStore(PostgresReader):
             db.execute(_DELETE_OWN_IMPORT, (key(session), self._importer))
             db.execute(_UNSTAGE, (key(session), self._importer))
 
+    def set_status(self, session: str, was: Status, status: Status, time: int) -> bool:
+        with self._writer.borrow(writing=True) as db:
+            changed = db.execute(
+                f"{_RECALL}, status = %s, since = %s, seen = %s, leap = 0"
+                " WHERE id = %s AND importer IS NULL AND status = %s AND status <> 'purged'",
+                (status, time, time, key(session), was),
+            )
+            return changed.rowcount > 0
+
+    def recall(self, session: str) -> int:
+        found = self._writer.select(
+            f"{_RECALL} WHERE id = %s AND importer IS NULL"
+            " AND status IN ('active', 'archived') RETURNING epoch",
+            key(session),
+        )
+        return int(found[0][0]) if found else -1  # No session has that epoch.
+
+    def expire(self, now: int) -> None:
+        with self._writer.borrow(writing=True) as db:
+            db.execute(_EXPIRE, (BIN_MS, now))
+
+    def sweep(self) -> bool:
+        [(more,)] = self._writer.select("SELECT tabletale.sweep(%s, %s)", SWEPT_ROWS, SWEPT_PIECES)
+        return bool(more)
+
     def stage(self, session: str, pieces: Sequence[Piece]) -> None:
         with self._writer.borrow() as db:
             db.execute(_STAGE, (session, self._importer, *map(list, zip(*pieces, strict=True))))
@@ -136,7 +172,8 @@ class PostgresStore(PostgresReader):
         with self._writer.borrow(writing=True) as db:
             db.execute(
                 "INSERT INTO tabletale.snapshots SELECT id, %s, %s, %b FROM tabletale.sessions"
-                " WHERE id = %s AND coalesce(importer = %s, true) ON CONFLICT (session, seq)"
+                " WHERE id = %s AND coalesce(importer = %s, true) AND status <> 'purged'"
+                " FOR KEY SHARE ON CONFLICT (session, seq)"
                 " DO UPDATE SET version = excluded.version, body = excluded.body",
                 (snapshot.seq, snapshot.version, snapshot.body, snapshot.session, self._importer),
             )
@@ -189,10 +226,12 @@ class PostgresStore(PostgresReader):
 
 
 def _add_session(db: Connection, new: NewSession, importer: int | None) -> None:
+    times, standing = (new.created, new.played or new.created), (new.status, new.since)
     added = db.execute(
-        "INSERT INTO tabletale.sessions (id, title, ruleset, created, played, head_hash, importer)"
-        " VALUES (%s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING",
-        (new.id, new.title, new.ruleset, new.created, new.played or new.created, GENESIS, importer),
+        "INSERT INTO tabletale.sessions"
+        " (id, title, ruleset, created, played, head_hash, importer, status, since, seen)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING",
+        (new.id, new.title, new.ruleset, *times, GENESIS, importer, *standing, new.since),
     )
     if not added.rowcount:
         raise SessionExists(new.id)

@@ -16,7 +16,7 @@ from tabletale.data.store.failures import StoreFailure, StoreLocked
 from tabletale.domain.kernel.refusal import Refusal
 
 APPLICATION_ID = int.from_bytes(b"Tale")
-SCHEMA_VERSION = 4
+SCHEMA_VERSION = 5
 """The number of migrations in `schema.py`; a database keeps its own in `user_version`."""
 OLDEST_READABLE = 1
 """A reader cannot upgrade a database, so its queries work on every version from this one."""

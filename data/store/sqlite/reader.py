@@ -34,9 +34,12 @@ HEAD = """max(
 # the chain check as bytes.
 _SESSIONS = f"""
     SELECT id, title, ruleset, created, head,
-        coalesce((SELECT CAST(hash AS BLOB) FROM log WHERE session = id AND seq = head), ?), played
-    FROM (SELECT *, rowid AS made, {HEAD} AS head FROM sessions) WHERE complete
+        coalesce((SELECT CAST(hash AS BLOB) FROM log WHERE session = id AND seq = head), ?),
+        played, status, since, leap
+    FROM (SELECT *, rowid AS made, {HEAD} AS head {{}} FROM sessions)
+    WHERE complete AND status != 'purged'
 """
+_ALL_ACTIVE = ", 'active' AS status, 0 AS since, 0 AS leap"
 _ROWS = """
     SELECT session, seq, seat, command_id, CAST(body AS BLOB), CAST(hash AS BLOB)
     FROM log WHERE session = ? AND seq BETWEEN ? AND ?
@@ -50,6 +53,7 @@ _PIECES = """
     WHERE session = ? AND digest = ? AND NOT staged AND number BETWEEN ? AND ? ORDER BY number
 """
 _FIRST_WITH_ATTACHMENTS = 4
+_FIRST_WITH_STATUSES = 5
 
 
 class SqliteReader:
@@ -61,18 +65,25 @@ class SqliteReader:
                     f"{path} is from an older Tabletale; run `tabletale serve` once to upgrade it.",
                 )
         self._path = path
+        self._version = 0
         self._idle: list[sqlite3.Connection] = []
         self._idle_lock = Lock()
         self._closed = False
 
     def sessions(self) -> list[SessionInfo]:
-        found = self._select(f"{_SESSIONS} ORDER BY played DESC, made DESC", GENESIS)
+        found = self._select_sessions("ORDER BY played DESC, made DESC")
         return [SessionInfo(*values) for values in found]
+
+    def is_unused(self) -> bool:
+        ever = "SELECT 1 FROM sessions WHERE complete"
+        if self._has(_FIRST_WITH_STATUSES):
+            ever += " UNION ALL SELECT 1 FROM store WHERE purged"
+        return not self._select(f"{ever} LIMIT 1")
 
     def session(self, session: str) -> SessionInfo | None:
         # A command line can bring bytes that are not text. No id holds them.
         session = session.encode(errors="replace").decode()
-        found = self._select(f"{_SESSIONS} AND id = ?", GENESIS, session)
+        found = self._select_sessions("AND id = ?", session)
         return SessionInfo(*found[0]) if found else None
 
     def rows(
@@ -156,10 +167,19 @@ class SqliteReader:
         with self._reading() as db:
             return db.execute(query, values).fetchall()
 
+    def _has(self, version: int) -> bool:
+        """Whether the tables are that new. A writer may upgrade them at any moment."""
+        if self._version < version:
+            [(self._version,)] = self._select("PRAGMA user_version")
+        return self._version >= version
+
+    def _select_sessions(self, clause: str, *values: object) -> list[Any]:
+        query = _SESSIONS.format("" if self._has(_FIRST_WITH_STATUSES) else _ALL_ACTIVE)
+        return self._select(f"{query} {clause}", GENESIS, *values)
+
     def _select_attached(self, query: str, *values: object) -> list[Any]:
         """A database from before attachments has none, until a writer upgrades it."""
-        [(version,)] = self._select("PRAGMA user_version")
-        return self._select(query, *values) if version >= _FIRST_WITH_ATTACHMENTS else []
+        return self._select(query, *values) if self._has(_FIRST_WITH_ATTACHMENTS) else []
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:

@@ -4,11 +4,16 @@ import sqlite3
 
 from sqlite_utils import Database, Migrations
 
+from tabletale.data.store.citations import digests_in
+
 migrations = Migrations("tabletale")
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    migrations.apply(Database(connection, execute_plugins=False, recursive_triggers=False))
+    """All or nothing, so that an upgrade which fails leaves what the earlier release opens."""
+    db = Database(connection, execute_plugins=False, recursive_triggers=False)
+    with db.atomic():
+        migrations.apply(db)
 
 
 @migrations()
@@ -90,3 +95,23 @@ def attachments(db: Database) -> None:
         BEGIN DELETE FROM pieces WHERE digest = old.digest; END"""
     )
     db.execute("PRAGMA user_version = 4")
+
+
+@migrations()
+def statuses(db: Database) -> None:
+    db.execute("ALTER TABLE sessions ADD status TEXT NOT NULL DEFAULT 'active'")
+    for column in ("since", "seen", "leap"):
+        db.execute(f"ALTER TABLE sessions ADD {column} INTEGER NOT NULL DEFAULT 0")
+    db.execute("CREATE INDEX purged_sessions ON sessions (id) WHERE status = 'purged'")
+    db.execute("CREATE TABLE store AS SELECT 0 AS purged")
+    db.execute(
+        """CREATE TABLE citations (
+            session TEXT, digest TEXT, PRIMARY KEY (session, digest)
+        ) WITHOUT ROWID"""
+    )
+    db.execute("CREATE INDEX citations_by_digest ON citations (digest)")
+    packs = {digest for (digest,) in db.execute("SELECT digest FROM packs")}
+    entries = db.execute("SELECT session, CAST(body AS BLOB) FROM entries")
+    cited = {(id, each) for id, body in entries for each in digests_in(body) if each in packs}
+    db.conn.executemany("INSERT INTO citations VALUES (?, ?)", cited)
+    db.execute("PRAGMA user_version = 5")

@@ -11,15 +11,17 @@ from pathlib import Path
 from tabletale.data.store.failures import Conflict, NoImport, Repeated, SessionExists
 from tabletale.data.store.pieces import Piece
 from tabletale.data.store.records import (
+    BIN_MS,
     NO_EFFECTS,
     Append,
     Effects,
     NewSession,
     Row,
     Snapshot,
+    Status,
     follow,
 )
-from tabletale.data.store.sqlite import attachments
+from tabletale.data.store.sqlite import attachments, purging
 from tabletale.data.store.sqlite.files import (
     APPLICATION_ID,
     connect,
@@ -37,6 +39,8 @@ STATEMENT_ROWS = 100
 """Each statement gives up the GIL and waits to get it back, so one carries many rows."""
 KNOWN_SESSIONS = 10_000
 PLAYED_PRECISION_MS = 1000
+
+_ADD_PACK = "INSERT INTO packs VALUES (?, ?) ON CONFLICT (digest) DO NOTHING"
 
 
 class SqliteStore(SqliteReader):
@@ -58,6 +62,8 @@ class SqliteStore(SqliteReader):
             ).fetchall():
                 self.abandon_import(session)
             self._db.execute("DELETE FROM attachments WHERE staged")
+            with suppress(sqlite3.OperationalError):  # It needs room, and can wait for next time.
+                purging.shrink(self._db)
             self._opened = opened.pop_all()
 
     def create(self, new: NewSession, rows: Sequence[Row], effects: Effects = NO_EFFECTS) -> None:
@@ -117,6 +123,33 @@ class SqliteStore(SqliteReader):
                 for table in ("entries", "snapshots", "attachments"):
                     db.execute(f"DELETE FROM {table} WHERE session = ?", (session,))
 
+    def set_status(self, session: str, was: Status, status: Status, time: int) -> bool:
+        with self._writing() as db:
+            self._known.pop(session, None)
+            changed = db.execute(
+                "UPDATE sessions SET status = ?, since = ?, seen = ?, leap = 0"
+                " WHERE id = ? AND complete AND status = ? AND status != 'purged'",
+                (status, time, time, session, was),
+            )
+            return changed.rowcount > 0
+
+    def recall(self, session: str) -> int:
+        return 0  # One process writes, so nobody holds a claim.
+
+    def expire(self, now: int) -> None:
+        with self._writing() as db:
+            look = "UPDATE sessions SET leap = max(leap, ? - seen), seen = ?"
+            db.execute(f"{look} WHERE status = 'deleted'", (now, now))
+            purge = "UPDATE sessions SET status = 'purged'"
+            db.execute(
+                f"{purge} WHERE status = 'deleted' AND complete AND since + leap <= ?",
+                (now - BIN_MS,),
+            )
+
+    def sweep(self) -> bool:
+        with self._writing() as db:
+            return purging.sweep(db)
+
     def stage(self, session: str, pieces: Sequence[Piece]) -> None:
         with self._writing() as db:
             attachments.stage(db, session, pieces)
@@ -126,14 +159,15 @@ class SqliteStore(SqliteReader):
             attachments.unstage(db, session, digests)
 
     def save_pack(self, digest: str, body: bytes) -> None:
-        with self._writing():
-            self._apply("", Effects(packs={digest: body}))
+        with self._writing() as db:
+            db.execute(_ADD_PACK, (digest, body))
 
     def save_snapshot(self, snapshot: Snapshot) -> None:
         with self._writing() as db:
             # One that arrives after its import was abandoned must not wait for the id's next owner.
             db.execute(
-                "INSERT OR REPLACE INTO snapshots SELECT id, ?, ?, ? FROM sessions WHERE id = ?",
+                "INSERT OR REPLACE INTO snapshots SELECT id, ?, ?, ? FROM sessions"
+                " WHERE id = ? AND status != 'purged'",
                 (snapshot.seq, snapshot.version, snapshot.body, snapshot.session),
             )
 
@@ -167,9 +201,10 @@ class SqliteStore(SqliteReader):
             raise
 
     def _look_up(self, session: str, *, complete: bool) -> tuple[int | None, int]:
-        """A session's head, or None if there is no such session, and when it was played."""
+        """A session's head, or None if it takes no entries, and when it was played."""
         found = self._db.execute(
-            f"SELECT {HEAD}, played FROM sessions WHERE id = ? AND complete = ?",
+            f"SELECT {HEAD}, played FROM sessions WHERE id = ? AND complete = ?"
+            " AND (status IN ('active', 'archived') OR NOT complete)",
             (session, complete),
         ).fetchone()
         return found or (None, 0)
@@ -181,9 +216,10 @@ class SqliteStore(SqliteReader):
         return head
 
     def _add_session(self, new: NewSession, *, complete: bool) -> None:
+        times, standing = (new.created, new.played or new.created), (new.status, new.since)
         added = self._db.execute(
-            "INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING",
-            (new.id, new.title, new.ruleset, new.created, new.played or new.created, complete),
+            "INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING",
+            (new.id, new.title, new.ruleset, *times, complete, *standing, new.since),
         )
         if not added.rowcount:
             raise SessionExists(new.id)
@@ -202,8 +238,9 @@ class SqliteStore(SqliteReader):
                 db.execute("INSERT INTO tokens VALUES (?, ?, ?)", (session, holder, token))
         for join in effects.joins.items():
             db.execute("INSERT OR REPLACE INTO joins VALUES (?, ?, ?)", (session, *join))
-        for pack in effects.packs.items():
-            db.execute("INSERT INTO packs VALUES (?, ?) ON CONFLICT (digest) DO NOTHING", pack)
+        for digest, body in effects.packs.items():
+            db.execute(_ADD_PACK, (digest, body))
+            db.execute("INSERT OR IGNORE INTO citations VALUES (?, ?)", (session, digest))
         attachments.attach(db, session, effects.attachments)
         if effects.title is not None:
             db.execute("UPDATE sessions SET title = ? WHERE id = ?", (effects.title, session))
@@ -262,6 +299,7 @@ def _connect_for_writing(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA wal_autocheckpoint = 8000")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
+        db.execute("PRAGMA secure_delete = ON")  # Or a purged session could be read in the file.
         db.execute(f"PRAGMA journal_size_limit = {64 * 2**20}")
         opened.pop_all()
     return db

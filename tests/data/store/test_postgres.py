@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Barrier
 
+import msgspec
 import psycopg
 import pytest
 
@@ -62,7 +63,10 @@ def make_older(location, version):
         sql(location, migration)
     sql(location, f"UPDATE tabletale.store SET version = {version}")
     with psycopg.connect(location) as db:
-        writer._add_session(db, new("a"), None)
+        db.execute(
+            "INSERT INTO tabletale.sessions (id, title, ruleset, created, played, head_hash)"
+            " VALUES ('a', 'Old', 'swill', 1000, 1000, '')"
+        )
         writer._append(db, Append("a", 0, ROWS))
 
 
@@ -217,3 +221,13 @@ def test_a_dead_import_gives_way_to_the_next(store, location):
     store.import_rows("a", ROWS[:1])
     store.finish_import("a")
     assert list(store.rows("a")) == ROWS[:1]
+
+
+def test_an_upgrade_learns_which_packs_each_session_cites(location):
+    make_older(location, 2)
+    cited, other = "a" * 64, "b" * 64
+    sql(location, f"INSERT INTO tabletale.packs VALUES ('{cited}', ''), ('{other}', '')")
+    body = msgspec.msgpack.encode([b"\\", "c" * 64, cited, cited])
+    sql(location, f"UPDATE tabletale.entries SET body = '\\x{body.hex()}' WHERE seq > 1")
+    open_store(location).close()
+    assert sql(location, "SELECT * FROM tabletale.citations") == [("a", cited)]
