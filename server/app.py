@@ -13,7 +13,7 @@ from websockets.http11 import Request, Response
 from tabletale.data.store.host_file import Host, announce_host
 from tabletale.data.store.location import Location, open_store, shared_address
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.protocol.links import Bases, HostLink
+from tabletale.protocol.links import Bases, HostLink, base_url
 from tabletale.server.host.endpoint import serve_host
 from tabletale.server.host.operation import Hosting, Operation
 from tabletale.server.log.tokens import new_token
@@ -62,12 +62,17 @@ async def serving(
     metrics_token: str | None = None,
     tls: ssl.SSLContext | None = None,
     advertise: str | None = None,
+    lan_address: str | None = None,
+    tunnelled: bool = False,
 ) -> AsyncIterator[Server]:
     """Serves every session in the database. Port 0 takes a free one.
 
     `files` maps paths to what is served there. Leaving finishes the commits that are under way,
     and waits no more than a moment for any client. On PostgreSQL, `advertise` is where the other
     servers reach this one, if not at its own host and port.
+
+    A `lan_address` goes in every link but the host's and the GM's, which stay on loopback. If
+    `tunnelled`, the caller sets `hosting.bases.shared` to the same end.
     """
     async with AsyncExitStack() as stack:
         if advertise and not shared_address(location):
@@ -81,7 +86,10 @@ async def serving(
         own = shared_base(host, port, secure=bool(tls))
         runtime = LoopRuntime(store)
         stack.push_async_callback(runtime.close)
-        hosting = Hosting(store, runtime, Bases.at(public_url or own))
+        bases = Bases.at(public_url or own)
+        if lan_address:
+            bases = Bases(local_base(host, port), base_url(lan_address, port))
+        hosting = Hosting(store, runtime, bases)
         server = await stack.enter_async_context(
             _server(location, port, advertise or own, tls, hosting, limits)
         )
@@ -93,7 +101,7 @@ async def serving(
             server.sessions,
             peers.admission,
             metrics_token,
-            proxied=bool(public_url),
+            proxied=tunnelled or bool(public_url),
         )
         route = partial(_route, server, files, metrics)
         local = local_base(host, port)

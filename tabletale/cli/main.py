@@ -25,13 +25,13 @@ from tabletale.cli import (
     packs,
     play,
     schema,
-    serve,
     sessions,
     treasure,
     verify,
 )
 from tabletale.cli.output import prepare_streams, say, warn
 from tabletale.cli.replay.commands import replay, trace
+from tabletale.cli.serve.command import serve
 from tabletale.domain.kernel.refusal import Refusal
 
 app = typer.Typer(
@@ -40,7 +40,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-app.command()(serve.serve)
+app.command()(serve)
 app.command()(sessions.new)
 app.command()(play.play)
 app.command()(demo.demo)

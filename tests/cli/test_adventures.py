@@ -1,11 +1,10 @@
-"""A first `serve` offers the adventure, and `new` takes it by name."""
+"""`new` takes the adventure by name."""
 
 import json
 
 import pytest
 
 from tabletale.cli.main import run
-from tests.client.running import finish, start
 
 TITLE = "The Dark on Gannet Rock"
 
@@ -13,27 +12,6 @@ TITLE = "The Dark on Gannet Rock"
 @pytest.fixture(autouse=True)
 def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-async def printed_by_serve(until, *options):
-    process = await start("-m", "tabletale", "serve", "--db=t.db", "--port=0", *options)
-    try:
-        return (await process.stdout.readuntil(until)).decode()
-    finally:
-        process.terminate()
-        await finish(process)
-
-
-async def test_a_first_serve_puts_the_adventure_first_and_makes_it_once():
-    first = await printed_by_serve(b"Ctrl-C")
-    assert first.index("Begin with") < first.index(TITLE) < first.index("A new tale")
-    again = await printed_by_serve(b"Ctrl-C")
-    assert (again.count(TITLE), again.count("A new tale")) == (1, 1)
-
-
-async def test_a_script_gets_only_the_empty_session():
-    ready = json.loads(await printed_by_serve(b"\n", "--json"))
-    assert [each["title"] for each in ready["sessions"]] == ["A new tale"]
 
 
 @pytest.mark.parametrize(

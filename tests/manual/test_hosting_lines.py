@@ -26,6 +26,8 @@ __all__ = ["postgres"]
 
 NOT_RUN = ("ssh ", "pip install ")
 """These need another machine."""
+BEYOND_LOOPBACK = ("tabletale serve --lan", "tabletale serve --share")
+"""tests/server/reach has these."""
 DATABASE = re.compile(r"postgresql://\S+")
 
 
@@ -87,7 +89,10 @@ def test_no_line_is_of_a_kind_that_is_passed_over():
         assert [line for line in lines_of(name) if not line.startswith(starts + NOT_RUN)] == []
 
 
-@pytest.mark.parametrize("line", lines_of("hosting", "tabletale serve"))
+@pytest.mark.parametrize(
+    "line",
+    [each for each in lines_of("hosting", "tabletale serve") if each not in BEYOND_LOOPBACK],
+)
 async def test_a_hosting_line_serves_a_game_at_its_address(line):
     public = re.search(r"--public-url (\S+)", line)
     tls = certify() if "--tls-cert" in line else None

@@ -1,0 +1,1 @@
+"""`tabletale serve`: the server, until it is told to stop."""
