@@ -93,4 +93,5 @@ async def test_a_foreign_file_gets_one_sentence_and_is_left_alone(tmp_path):
 
 
 async def test_a_second_server_on_one_database_is_refused(table):
-    assert "Another Tabletale process" in await refusal_of_serve("--db", table.db, "--port", 0)
+    said = await refusal_of_serve("--db", table.db, "--port", table.server.port, "--json")
+    assert "Another Tabletale process" in said
