@@ -14,6 +14,7 @@ from tabletale.data.store.host_file import Host, announce_host
 from tabletale.data.store.location import Location, open_store, shared_address
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.links import Bases, HostLink, base_url
+from tabletale.server.host.bin import tending_bin
 from tabletale.server.host.endpoint import serve_host
 from tabletale.server.host.operation import Hosting, Operation
 from tabletale.server.log.tokens import new_token
@@ -93,6 +94,7 @@ async def serving(
         server = await stack.enter_async_context(
             _server(location, port, advertise or own, tls, hosting, limits)
         )
+        stack.enter_context(tending_bin(runtime))
         peers = Peers(limits, runtime.counters)
         stack.push_async_callback(peers.stop)
         stack.callback(server.sessions.close)  # Runs first, so that each client is told why.
@@ -128,16 +130,18 @@ async def _server(
     hosting: Hosting,
     limits: Limits,
 ) -> AsyncIterator[Server]:
-    reader, runtime, bases = hosting
+    reader, runtime, bases, _ = hosting
     if database := shared_address(location):
         from tabletale.server.cluster.member import join_cluster
 
         async with join_cluster(database, address, tls, hosting, limits) as member:
+            hosting = hosting._replace(sessions=member.sessions)
             yield Server(
                 port, HostLink(bases.own, member.host_token), hosting, member.sessions, member
             )
     else:
         with closing(Sessions(reader, runtime, limits, bases)) as sessions:
+            hosting = hosting._replace(sessions=sessions)
             yield Server(port, HostLink(bases.own, new_token()), hosting, sessions, None)
 
 

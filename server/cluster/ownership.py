@@ -1,8 +1,11 @@
 """The sessions that this server owns: each is claimed before it is loaded, and freed when idle."""
 
+import asyncio
+from contextlib import suppress
 from functools import partial
 
 from tabletale.data.store.commits import Done
+from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.interface import Reader
 from tabletale.data.store.postgres.leases import Leases
 from tabletale.data.store.records import Append, Lease, Snapshot
@@ -11,10 +14,12 @@ from tabletale.protocol.links import Bases
 from tabletale.server.cluster.lease import LeaseKeeper
 from tabletale.server.ops.limits import Limits
 from tabletale.server.ops.loop_runtime import LoopRuntime
-from tabletale.server.ops.refusals import database_unreachable, unknown_session
+from tabletale.server.ops.refusals import database_unreachable
 from tabletale.server.ops.runtime import Runtime
 from tabletale.server.session.live import LiveSession
-from tabletale.server.session.sessions import Sessions
+from tabletale.server.session.sessions import CHANGED, Sessions
+
+_WATCH_SECONDS = 1
 
 
 class OwnedElsewhere(Exception):
@@ -39,6 +44,11 @@ class OwnedSessions(Sessions):
         self._leases = leases
         self._keeper = keeper
         self._epochs: dict[str, int] = {}
+        self._watcher = asyncio.create_task(self._watch())
+
+    def close(self) -> None:
+        self._watcher.cancel()
+        super().close()
 
     def drop_all(self) -> None:
         self._runtime.counters.lost_leases += 1
@@ -50,7 +60,8 @@ class OwnedSessions(Sessions):
         self._require(lease)
         ownership = await self._runtime.read(partial(self._leases.claim, id, lease))
         if ownership is None:
-            raise unknown_session()
+            await self._runtime.read(partial(self._require_active, id))
+            raise OwnedElsewhere(None)  # It has come back since the claim.
         if ownership.owner != lease:
             raise OwnedElsewhere(ownership.owner)
         session = await super()._open(id, _Fenced(runtime, self._keeper, ownership.epoch))
@@ -58,8 +69,18 @@ class OwnedSessions(Sessions):
         self._epochs[id] = ownership.epoch
         return session
 
-    def _drop(self, id: str) -> None:
-        super()._drop(id)
+    async def _watch(self) -> None:
+        """Drops the sessions that the host has changed from elsewhere. They are fenced already."""
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            if claimed := dict(self._epochs):
+                with suppress(StoreFailure):
+                    for id in await self._runtime.read(partial(self._leases.recalled, claimed)):
+                        if self._epochs.get(id) == claimed[id]:
+                            self._drop(id, CHANGED)
+
+    def _drop(self, id: str, why: str) -> None:
+        super()._drop(id, why)
         # If this fails, the others keep forwarding its clients here, and it is claimed again.
         release = partial(self._leases.release, id, self._epochs.pop(id))
         self._runtime.offload(release, lambda _: None)

@@ -13,6 +13,7 @@ from tabletale.protocol.links import Bases
 from tabletale.server.host.context import JobContext
 from tabletale.server.ops.loop_runtime import LoopRuntime
 from tabletale.server.requests.base import requests_in
+from tabletale.server.session.sessions import Sessions
 
 
 class Hosting(NamedTuple):
@@ -21,6 +22,8 @@ class Hosting(NamedTuple):
     reader: Reader
     runtime: LoopRuntime
     bases: Bases
+    sessions: Sessions | None = None
+    """Those in memory, if this is a server."""
 
 
 class Operation(Request, kw_only=True):

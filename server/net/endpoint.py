@@ -12,7 +12,7 @@ from tabletale.server.net.admission import Admission
 from tabletale.server.net.connection import Connection
 from tabletale.server.ops.refusals import bad_token, refusal_for
 from tabletale.server.session.live import LiveSession
-from tabletale.server.session.sessions import Sessions
+from tabletale.server.session.sessions import PutAway, Sessions
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +41,8 @@ async def authenticate(
     try:
         session = await sessions.get(id)
     except Refusal as refusal:
+        if isinstance(refusal, PutAway) and refusal.tokens.holder(hello.token):
+            raise refusal.reason from None
         if refusal.code == "unknown_session":
             raise admission.guessed(address, refusal) from None
         raise

@@ -1,5 +1,6 @@
 """A session being played: frames in, frames out, and no I/O of its own."""
 
+from collections.abc import Callable
 from functools import partial
 
 from tabletale.data.store.records import INVITE
@@ -98,6 +99,25 @@ class LiveSession:
             self._ask(connection, frame.id, self._parser.request(connection, frame))
         except Exception as error:
             connection.refuse(frame.id, error)
+
+    def submit(
+        self, raw: Connection, submission: Submission, done: Callable[[Exception | None], None]
+    ) -> None:
+        """Commits a command of the host's in its turn. If the session closes, so does `raw`."""
+        leave, uploads = self._presence.remove, Uploads(self._space)
+        sender = SessionConnection(self.id, raw, self._runtime, self._limits, leave, uploads)
+
+        def job() -> Job[None]:
+            try:
+                if self._journal.in_doubt:
+                    raise database_unreachable()
+                yield from self._commands.commit(sender, submission)
+            except Exception as error:
+                done(error)
+            else:
+                done(None)
+
+        self._enqueue(sender, job())
 
     def disconnect(self, connection: SessionConnection) -> None:
         """The connection has closed. Commands that it had sent still take their turns."""

@@ -5,10 +5,12 @@ import logging
 
 from tabletale.data.entries import Damaged
 from tabletale.data.store.interface import Reader
+from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.links import Bases
+from tabletale.server.log.tokens import Tokens
 from tabletale.server.ops.limits import Limits
 from tabletale.server.ops.loop_runtime import LoopRuntime
-from tabletale.server.ops.refusals import unavailable
+from tabletale.server.ops.refusals import unavailable, unknown_session
 from tabletale.server.ops.runtime import Runtime
 from tabletale.server.ops.uploads import UploadSpace
 from tabletale.server.session.journal import Journal
@@ -16,8 +18,24 @@ from tabletale.server.session.live import LiveSession
 from tabletale.server.session.quota import DiskQuota, QuotaRuntime
 
 STOPPING = "The server is stopping. Reconnect when it is back."
+CHANGED = "The host has changed this session. Reconnect."
+_PUT_AWAY = {
+    "archived": "The host has archived this session. This link works again if they bring it back.",
+    "deleted": "The host has deleted this session. If that was a mistake, ask them to take it out "
+    "of the bin, and this link will work again.",
+}
 
 log = logging.getLogger(__name__)
+
+
+class PutAway(Refusal):
+    """An archived or deleted session. It reads as unknown: `reason` is for a token's holder."""
+
+    def __init__(self, status: str, tokens: Tokens) -> None:
+        unknown = unknown_session()
+        super().__init__(unknown.code, unknown.message)
+        self.reason = Refusal(f"session_{status}", _PUT_AWAY[status])
+        self.tokens = tokens
 
 
 class Sessions:
@@ -52,6 +70,18 @@ class Sessions:
         self._idle.discard(id)
         return session
 
+    def playing(self, id: str) -> LiveSession | None:
+        """The live session, if it is in memory now."""
+        session = self._live.get(id)
+        return session if session and session.is_open else None
+
+    async def evict(self, id: str) -> None:
+        """Call it after changing a session in the store. Its clients reconnect, and learn how."""
+        if loading := self._loading.get(id):
+            await asyncio.wait([loading])  # It may have read the store before the change.
+        if id in self._live:
+            self._drop(id, CHANGED)
+
     async def _load(self, id: str) -> None:
         try:
             session = await self._open(id, self._runtime)
@@ -66,6 +96,7 @@ class Sessions:
             log.info("Session loaded", extra={"session": id, "seq": session.state.seq})
 
     async def _open(self, id: str, runtime: Runtime) -> LiveSession:
+        await self._runtime.read(lambda: self._require_active(id))
         quota = self._quotas.get(id) or DiskQuota(self._limits)
         metered = QuotaRuntime(runtime, quota)
         journal = await self._runtime.load(
@@ -74,20 +105,27 @@ class Sessions:
         self._quotas[id] = quota
         return LiveSession(journal, runtime, self._limits, quota, self.upload_space)
 
+    def _require_active(self, id: str) -> None:
+        info = self._reader.session(id)
+        if info is None:
+            raise unknown_session()
+        if info.status != "active":
+            raise PutAway(info.status, Tokens(self._bases, id, self._reader.tokens(id), {}))
+
     async def _sweep(self) -> None:
         """Drops each session that nobody has asked for since the last sweep found it idle."""
         while True:
             await asyncio.sleep(self._limits.idle_seconds)
             idle = {id for id, session in self._live.items() if session.is_idle}
             for id in idle & self._idle:
-                self._drop(id)
+                self._drop(id, "This session was idle. Reconnect.")
             self._idle = idle - self._idle
             for id in self._quotas.keys() - self._live.keys():
                 if self._quotas[id].is_empty(self._runtime.now()):
                     del self._quotas[id]
 
-    def _drop(self, id: str) -> None:
-        self._live.pop(id).close("This session was idle. Reconnect.")
+    def _drop(self, id: str, why: str) -> None:
+        self._live.pop(id).close(why)
         log.info("Session left memory", extra={"session": id})
 
     def close(self) -> None:

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from tabletale.server.log.archive.log import Log
 
 LogArgument = Annotated[
-    str, typer.Argument(metavar="SESSION|FILE", help="A session's id, or a JSON Lines export.")
+    str,
+    typer.Argument(metavar="SESSION|FILE", help="A session's id or title, or a JSON Lines export."),
 ]
 
 
@@ -32,13 +33,16 @@ def open_log(target: str, db: str | None) -> Iterator["Log"]:
                 log = opened.enter_context(filed_log(file, target, progress))
         else:
             reader = opened.enter_context(closing(open_reader(db)))
-            if reader.session(target) is None:
+            try:
+                log = stored_log(reader, target)
+            except Refusal as refusal:
+                if refusal.code != "unknown_session":
+                    raise
                 message = f"There is no session or file {target}. `tabletale sessions` lists them."
-                raise Refusal("unknown_session", message)
-            log = stored_log(reader, target)
+                raise Refusal(refusal.code, message) from None
         yield log
 
 
 def names_a_file(target: str) -> bool:
-    """No session's id has a dot or a slash, so a mistyped path is reported as one."""
-    return not re.fullmatch(r"[\w-]*", target) or Path(target).is_file()
+    """What has a slash or a suffix is no id and seldom a title, so it is reported as a path."""
+    return bool(re.search(r"[/\\]|\.[a-z]\w*$", target)) or Path(target).is_file()

@@ -27,6 +27,7 @@ from tabletale.cli import (
     schema,
     sessions,
     treasure,
+    upkeep,
     verify,
 )
 from tabletale.cli.output import prepare_streams, say, warn
@@ -45,6 +46,12 @@ app.command()(sessions.new)
 app.command()(play.play)
 app.command()(demo.demo)
 app.command()(sessions.sessions)
+app.command()(upkeep.rename)
+app.command()(upkeep.archive)
+app.command()(upkeep.unarchive)
+app.command()(upkeep.delete)
+app.command()(upkeep.undelete)
+app.command()(upkeep.purge)
 app.command()(replay)
 app.command()(trace)
 app.command()(verify.verify)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tabletale.cli.output import JsonOption, say, say_json, warn
+from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.record import replace
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.links import Bases, parse_link
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 DB_HELP = "A database file, or a postgresql:// URL. By default, a file in your user data folder."
 DbOption = Annotated[str | None, typer.Option("--db", envvar="TABLETALE_DB", help=DB_HELP)]
 
+_STATUSES = {"active": "in play", "archived": "archived", "deleted": "in the bin"}
 _LABELS = {"gm": "GM (keep it secret)", "invite": "Invite for players", "spectator": "Spectator"}
 
 
@@ -106,40 +108,60 @@ def sessions(
     links: Annotated[
         bool, typer.Option("--links", help="Print each one's GM, invite and spectator links.")
     ] = False,
+    archived: Annotated[bool, typer.Option("--archived", help="List the archived ones.")] = False,
+    deleted: Annotated[bool, typer.Option("--deleted", help="List those in the bin.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """List the sessions, the last played first."""
-    found = _sessions(db, links)
+    if deleted and (archived or links):
+        raise Refusal("bad_option", "--deleted goes with neither --archived nor --links.")
+    status = "deleted" if deleted else "archived" if archived else "active"
+    listed = _listing(db, status, links)
+    found = listed["sessions"]
     if as_json:
         for session in found:
             say_json(session)
-    elif not found:
+        return
+    if listed["unused"]:
         say("There are no sessions yet. `tabletale new` makes one.")
+    elif not found:
+        say(f"No session is {_STATUSES[status]}.")
     elif links:
         for session in found:
             say_links(session)
     else:
-        say(f"{'SESSION':<10}  {'RULES':<6} {'ENTRIES':>9}  {'LAST PLAYED':<16}  TITLE")
-        for session in found:
-            played = datetime.fromtimestamp(session["played"] / 1000)
-            say(
-                f"{session['session']:<10}  {session['ruleset']:<6} {session['entries']:>9,}  "
-                f"{played:%Y-%m-%d %H:%M}  {session['title']}"
-            )
+        _say_table(found, *(("KEPT UNTIL", "kept_until") if deleted else ("LAST PLAYED", "played")))
+    for other in ("archived", "deleted"):
+        if status == "active" and listed[other]:
+            count = counted(listed[other], "session is", "sessions are")
+            say(f"{count} {_STATUSES[other]}: see `tabletale sessions --{other}`.")
 
 
-def _sessions(db: str | None, links: bool) -> list[dict[str, Any]]:
+def _say_table(found: Sequence[Mapping[str, Any]], heading: str, time: str) -> None:
+    say(f"{'SESSION':<10}  {'RULES':<6} {'ENTRIES':>9}  {heading:<16}  TITLE")
+    for session in found:
+        say(
+            f"{session['session']:<10}  {session['ruleset']:<6} {session['entries']:>9,}  "
+            f"{datetime.fromtimestamp(session[time] / 1000):%Y-%m-%d %H:%M}  {session['title']}"
+        )
+
+
+def day_of(time: int) -> str:
+    return f"{datetime.fromtimestamp(time / 1000):%Y-%m-%d}"
+
+
+def _listing(db: str | None, status: str, links: bool) -> dict[str, Any]:
     from tabletale.data.store.location import default_database, open_reader
-    from tabletale.server.host.operations.listing import described, summary_of
+    from tabletale.server.host.operations.listing import described, listing
 
     if db is None and not default_database().exists():
-        return []
+        return {"sessions": [], "archived": 0, "deleted": 0, "unused": True}
     with closing(open_reader(db)) as reader:
-        infos = reader.sessions()
-        if not links or not infos:
-            return [summary_of(info) for info in infos]
-        bases = _bases_of_links(db, infos[0].id)
-        return [described(reader, bases, info.id) for info in infos]
+        listed = listing(reader, status)
+        if links and (ids := [session["session"] for session in listed["sessions"]]):
+            bases = _bases_of_links(db, ids[0])
+            listed["sessions"] = [described(reader, bases, id) for id in ids]
+        return listed
 
 
 def _bases_of_links(db: str | None, session: str) -> Bases:

@@ -31,6 +31,14 @@ import game.jsonl --db game.db
 backup backup.db --db game.db
 restore backup.db --db restored.db
 move moved.db --db game.db
+rename SESSION Ruin --db moved.db
+archive Ruin --db moved.db
+unarchive Ruin --db moved.db
+delete Ruin --yes --db moved.db
+sessions --deleted --db moved.db
+undelete Ruin --db moved.db
+delete Ruin --yes --db moved.db
+purge Ruin --yes --db moved.db
 demo --db demo.db --rules fudge --seed public
 roll 4d6D1+d2!+dF#luck --times 9 --seed public
 odds 2d6
@@ -114,6 +122,13 @@ async def _serve(session, found):
             await ask("upload", offset=0, data=_base64(file))
             await ask(type)
         await ask("upload_part", upload="u1", size=3, offset=0, data="AAAA")
+        await ask("rename", session=session, title="Ruin")
+        for type in "archive", "unarchive":
+            await ask(type, session=session)
+        for type in "delete", "undelete", "delete", "purge":
+            confirm = {} if type == "undelete" else {"confirm": "Ruin"}
+            await ask(type, session=session, **confirm)
+            await ask("sessions", status="all")
         await host.socket.close()
 
 

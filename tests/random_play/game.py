@@ -10,6 +10,7 @@ from tabletale.domain.features.table.forks import BeginFork
 from tabletale.domain.features.table.keys import KEY, SetSeed
 from tabletale.domain.features.table.open_session import Open
 from tabletale.domain.features.table.seat_commands import Join
+from tabletale.domain.features.table.titles import Retitle
 from tabletale.domain.kernel.audience import HOST, Seat
 from tabletale.domain.kernel.command import Command
 from tabletale.domain.kernel.dice.stream import SeededDice
@@ -76,6 +77,8 @@ class Game:
                 )
             if step == 2 * steps // 3:
                 yield self.step(SEATS.of(self.timeline.state)["s1"], a_map())
+            if step == steps // 4:
+                yield self.step(HOST, Retitle("Another title"))
             if step == steps // 2:
                 yield self.step(HOST, BeginFork("A fork", f"{self.seed}-anew"))
             yield self.step(*self.player.propose(self.timeline.state))

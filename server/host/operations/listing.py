@@ -1,6 +1,6 @@
 """Lists a server's sessions, their links, and its installed rulesets."""
 
-from typing import Any
+from typing import Any, Literal
 
 from tabletale.data.packs.loader import starter_content
 from tabletale.data.store.interface import Reader
@@ -8,38 +8,53 @@ from tabletale.data.store.records import SessionInfo
 from tabletale.domain.kernel.catalogue import catalogue, every_ruleset
 from tabletale.domain.kernel.command import Name
 from tabletale.domain.kernel.option import Option
-from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.ruleset import ruleset_named
 from tabletale.protocol.links import Bases
 from tabletale.server.host.operation import Hosting, Operation
+from tabletale.server.log.finding import kept_session
 from tabletale.server.log.tokens import ways_in
 
 
 def summary_of(info: SessionInfo) -> dict[str, Any]:
-    return {
+    summary = {
         "session": info.id,
         "title": info.title,
         "ruleset": info.ruleset,
         "entries": info.head,
         "created": info.created,
         "played": info.played,
+        "status": info.status,
+    }
+    if info.status != "active":
+        summary["since"] = info.since
+    if info.status == "deleted":
+        summary["kept_until"] = info.kept_until
+    return summary
+
+
+def listing(reader: Reader, status: str) -> dict[str, Any]:
+    infos = reader.sessions()
+    return {
+        "sessions": [summary_of(info) for info in infos if status in (info.status, "all")],
+        "archived": sum(info.status == "archived" for info in infos),
+        "deleted": sum(info.status == "deleted" for info in infos),
+        "unused": not infos and reader.is_unused(),
     }
 
 
 def described(reader: Reader, bases: Bases, session: str) -> dict[str, Any]:
     """A session's summary, tokens and links."""
-    info = reader.session(session)
-    if info is None:
-        raise Refusal("unknown_session", "There is no such session. `sessions` lists them.")
-    return ways_in(bases, session, reader.tokens(session)) | summary_of(info)
+    info = kept_session(reader, session)
+    return ways_in(bases, info.id, reader.tokens(info.id)) | summary_of(info)
 
 
 class ListSessions(Operation, tag="sessions"):
-    """List the sessions, the last played first."""
+    """List the sessions that have this `status`, the last played first."""
+
+    status: Literal["active", "archived", "deleted", "all"] = "active"
 
     async def run(self, hosting: Hosting) -> dict[str, Any]:
-        infos = await hosting.runtime.read(hosting.reader.sessions)
-        return {"sessions": [summary_of(info) for info in infos]}
+        return await hosting.runtime.read(lambda: listing(hosting.reader, self.status))
 
 
 class SessionLinks(Operation, tag="links"):
@@ -48,7 +63,7 @@ class SessionLinks(Operation, tag="links"):
     session: Name
 
     async def run(self, hosting: Hosting) -> dict[str, Any]:
-        reader, runtime, bases = hosting
+        reader, runtime, bases, _ = hosting
         return await runtime.read(lambda: described(reader, bases, self.session))
 
 

@@ -91,6 +91,7 @@ class RestoreUpload(Job, tag="restore"):
             "restored": [copy_result(copied, hosting.bases) for copied in result.restored],
             "present": result.present,
             "failed": result.failed,
+            "put_away": result.put_away,
         }
 
 

@@ -13,7 +13,7 @@ from tabletale.data.entries import Damaged
 from tabletale.data.store.failures import SessionExists, StoreFailure
 from tabletale.data.store.interface import Store
 from tabletale.data.store.pieces import in_batches
-from tabletale.data.store.records import Effects, NewSession, Row, Snapshot
+from tabletale.data.store.records import Effects, NewSession, Row, Snapshot, Status
 from tabletale.domain.features.pictures.changes import PicturesBanned, TakeDownPicture
 from tabletale.domain.features.table.forks import BeginFork
 from tabletale.domain.features.table.open_session import TITLE
@@ -31,6 +31,7 @@ from tabletale.server.log.archive.attachments import picture_body
 from tabletale.server.log.archive.log import Log, Progress, unwatched
 from tabletale.server.log.archive.references import References
 from tabletale.server.log.drafts import Head, Submission, draft
+from tabletale.server.log.finding import put_away
 from tabletale.server.log.history import Fold, snapshot_of
 from tabletale.server.log.opening import new_seed, new_session_id
 from tabletale.server.log.tokens import new_token, tokens_for
@@ -120,12 +121,24 @@ def _fork_title(title: str, mark: str) -> str:
 
 
 @contextmanager
-def copying(log: Log, write: Write, session: str, created: int = 0) -> Iterator["_Copy"]:
+def copying(
+    log: Log,
+    write: Write,
+    session: str,
+    created: int = 0,
+    status: Status = "active",
+    since: int = 0,
+) -> Iterator["_Copy"]:
     created = created or log.history.entry(1).time
     warnings = []
 
     def begin(store: Store) -> None:
-        store.begin_import(NewSession(session, log.title, log.history.ruleset, created))
+        ruleset = log.history.ruleset
+        store.begin_import(NewSession(session, log.title, ruleset, created, None, status, since))
+
+    def explain(store: Store) -> None:
+        if (info := store.session(taken)) and info.status != "active":
+            warnings.append(put_away(info).message)
 
     try:
         write(begin)
@@ -135,6 +148,7 @@ def copying(log: Log, write: Write, session: str, created: int = 0) -> Iterator[
             f"There is a session {taken} already, so this one is {session}. "
             "If they share their dice, play in one previews the other: fork it for fresh ones."
         )
+        write(explain)
         write(begin)
     try:
         yield _Copy(log, write, session, warnings)

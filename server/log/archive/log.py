@@ -11,10 +11,11 @@ from typing import IO, NamedTuple
 from tabletale.data.logfile.reader import LogFile, as_utf8
 from tabletale.data.snapshots import decode_state, encode_state
 from tabletale.data.store.interface import Reader
+from tabletale.data.store.records import SessionInfo
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.checkpoint import checkpoint
-from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
+from tabletale.server.log.finding import kept_session
 from tabletale.server.log.history import History
 
 Progress = Callable[[int, int], None]
@@ -43,9 +44,11 @@ class Log(NamedTuple):
 
 
 def stored_log(reader: Reader, session: str) -> Log:
-    info = reader.session(session)
-    if info is None:
-        raise Refusal("unknown_session", "There is no such session. `sessions` lists them.")
+    """By id or title. One that is in the bin is refused."""
+    return log_of(reader, kept_session(reader, session))
+
+
+def log_of(reader: Reader, info: SessionInfo) -> Log:
     return Log(History(reader, info.id, info.ruleset), info.title, info.head)
 
 

@@ -8,8 +8,9 @@ from tabletale.data.store.records import SessionInfo
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.log.archive.attachments import BadAttachment, picture_body
 from tabletale.server.log.archive.copying import Copied, Write, copying
-from tabletale.server.log.archive.log import Progress, stored_log, unwatched
+from tabletale.server.log.archive.log import Progress, log_of, unwatched
 from tabletale.server.log.archive.references import References
+from tabletale.server.log.finding import put_away
 
 
 class Restoration(NamedTuple):
@@ -18,15 +19,20 @@ class Restoration(NamedTuple):
     """The sessions of which the store had every entry already."""
     failed: dict[str, str]
     """Why, by session."""
+    put_away: dict[str, str]
+    """Those of the backup that are archived or in the bin here, each with how to bring it back."""
 
 
 def restore_sessions(
     backup: Reader, reader: Reader, write: Write, progress: Progress = unwatched
 ) -> Restoration:
-    """Copies the backup's sessions, links and all. A damaged one does not hold back the others."""
+    """Copies the backup's sessions, links and all. A damaged one does not hold back the others.
+
+    A copy has the status that it had in the backup, and a session that is here keeps its own.
+    """
     infos = backup.sessions()
     total, done = sum(info.head for info in infos), 0
-    result = Restoration([], [], {})
+    result = Restoration([], [], {}, {})
     for info in reversed(infos):
         if _has_all(reader, backup, info):
             result.present.append(info.id)
@@ -40,6 +46,9 @@ def restore_sessions(
                     raise
                 result.failed[info.id] = refusal.message
         done += info.head
+    for id in (*result.present, *(copied.session for copied in result.restored)):
+        if (here := reader.session(id)) and here.status != "active":
+            result.put_away[id] = put_away(here).message
     return result
 
 
@@ -49,7 +58,7 @@ def _has_all(reader: Reader, backup: Reader, info: SessionInfo) -> bool:
     if not last or last.hash != info.head_hash or not reader.is_whole(info.id, info.head):
         return False
     if backup.attachments(info.id, most=1):
-        history = stored_log(reader, info.id).history
+        history = log_of(reader, info).history
         references = References(history)
         try:
             for row in history.rows(1, info.head):
@@ -61,7 +70,8 @@ def _has_all(reader: Reader, backup: Reader, info: SessionInfo) -> bool:
 
 
 def _restore(backup: Reader, info: SessionInfo, write: Write, progress: Progress) -> Copied:
-    with copying(stored_log(backup, info.id), write, info.id, info.created) as copy:
+    log = log_of(backup, info)
+    with copying(log, write, info.id, info.created, info.status, info.since) as copy:
         copy.take(info.head, progress)
         if copy.head.session != info.id:
             return copy.finish()
