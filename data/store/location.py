@@ -1,13 +1,27 @@
 """From what was given as `--db` to a store."""
 
 import re
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from filelock import FileLock
 from platformdirs import user_data_path
 
+from tabletale.data.store.backups.checking import require_present
+from tabletale.data.store.backups.folder import BackupFolder
+from tabletale.data.store.backups.making import back_up_before_upgrade
 from tabletale.data.store.interface import Reader, Store
 from tabletale.data.store.sqlite.backup import restore_backup
+from tabletale.data.store.sqlite.files import (
+    OLDEST_READABLE,
+    SCHEMA_VERSION,
+    beside,
+    is_blank,
+    lock_for_writing,
+    refusing,
+    schema_version,
+)
 from tabletale.data.store.sqlite.reader import SqliteReader
 from tabletale.domain.kernel.refusal import Refusal
 
@@ -57,19 +71,35 @@ def database_path(location: Location) -> Path:
         raise Refusal("bad_database", f"{str(location)!r} is not a path: {error}.") from error
 
 
+def backup_folder(location: Location) -> BackupFolder:
+    """Beside the file. For PostgreSQL it is beside the default one, under the database's name."""
+    if address := shared_address(location):
+        name = re.sub(r"[^\w.]+", "-", str(address), flags=re.ASCII)[:200]
+        return BackupFolder(database_path(None).with_name(name))
+    return BackupFolder(database_path(location))
+
+
+def is_unmade(location: Location) -> bool:
+    """Whether this is the default database, and nobody has used it yet."""
+    return location is None and is_blank(database_path(None)) and not backup_folder(None).backups()
+
+
 def open_store(location: Location = None) -> Store:
-    """Open a database for writing, making or upgrading its tables as needed.
+    """Open a database for writing, making its tables, or backing it up and upgrading them.
 
     Raises `StoreLocked` if it is a file that has a writer, and a `Refusal` if it cannot be used.
     """
     if address := shared_address(location):
         from tabletale.data.store.postgres.writer import PostgresStore
 
+        _back_up_old_tables(address, backup_folder(location))
         return PostgresStore(address)
     # Importing sqlite-utils takes a tenth of a second, which reading commands are spared.
     from tabletale.data.store.sqlite.writer import SqliteStore
 
     path = database_path(location)
+    _require_not_lost(path)
+    _back_up_old_file(path)
     return SqliteStore(path, make_folder=path == database_path(None))
 
 
@@ -79,10 +109,53 @@ def open_reader(location: Location = None) -> Reader:
         from tabletale.data.store.postgres.reader import open_postgres_reader
 
         return open_postgres_reader(address)
-    return SqliteReader(database_path(location))
-
-
-def restore(backup: Path, location: Location = None) -> None:
-    """Check a backup and make a new database of it. Nothing is ever overwritten."""
     path = database_path(location)
-    restore_backup(database_path(backup), path, make_folder=path == database_path(None))
+    _require_not_lost(path)
+    return SqliteReader(path)
+
+
+def restore(backup: Path, location: Location = None, *, replace: bool = False) -> Path | None:
+    """Check a backup and make a new database of it. Nothing is ever overwritten.
+
+    With `replace`, a database that is there gets another name, which is returned.
+    """
+    path = database_path(location)
+    is_default = path == database_path(None)
+    return restore_backup(database_path(backup), path, make_folder=is_default, replace=replace)
+
+
+def _require_not_lost(path: Path) -> None:
+    """A fresh database in place of a lost one would hide the loss, and then prune its backups."""
+    if path.name and BackupFolder(path).backups():
+        require_present(path)
+
+
+def _back_up_old_file(path: Path) -> None:
+    with refusing("write to", path):
+        if is_blank(path) or not OLDEST_READABLE <= schema_version(path) < SCHEMA_VERSION:
+            return
+        with ExitStack() as held:
+            held.callback(lock_for_writing(path).release)
+            reader = held.enter_context(closing(SqliteReader(path)))
+            if (version := schema_version(path)) < SCHEMA_VERSION:
+                back_up_before_upgrade(reader, BackupFolder(path), version)
+
+
+def _back_up_old_tables(address: "Address", folder: BackupFolder) -> None:
+    from tabletale.data.store.postgres import schema
+    from tabletale.data.store.postgres.pool import Pool
+    from tabletale.data.store.postgres.reader import PostgresReader
+
+    pool = Pool(address, primary=True)
+    with closing(PostgresReader(pool)) as reader, ExitStack() as held:
+        with pool.opening() as db:
+            version = schema.schema_version(db, address)
+        if schema.OLDEST_READABLE <= version < len(schema.MIGRATIONS):
+            with suppress(OSError):  # Then the backup fails too, and says why.
+                folder.database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                held.enter_context(FileLock(beside(folder.database, "lock"), mode=0o600))
+            with pool.opening() as db:
+                # Another server on this machine may have gone first.
+                if schema.schema_version(db, address) != version:
+                    return
+            back_up_before_upgrade(reader, folder, version)

@@ -13,6 +13,7 @@ from tabletale.data.store.commits import Committer, Done
 from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.interface import Store
 from tabletale.data.store.records import Append, Snapshot
+from tabletale.server.ops.backups import Backups
 from tabletale.server.ops.counters import Counters
 from tabletale.server.ops.runtime import Pool
 from tabletale.server.ops.time_slices import TimeSlices
@@ -34,8 +35,10 @@ def now() -> int:
 class LoopRuntime:
     """The only writer of `store` until it is closed. Make it and call it on the event loop."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, backups: Backups | None = None) -> None:
         self.counters = Counters()
+        self.backups = backups
+        """None unless this serves a file. It is told of the errors that reads meet."""
         self._loop = asyncio.get_running_loop()
         self._committer = Committer(store)
         self._pools = {
@@ -82,7 +85,7 @@ class LoopRuntime:
         def attempt() -> None:
             outcome: T | Exception
             try:
-                outcome = work()
+                outcome = self._watched(work)
             except Exception as error:
                 outcome = error
             if not self._closed:
@@ -115,7 +118,15 @@ class LoopRuntime:
 
     async def load(self, work: Callable[[], T]) -> T:
         """`read`, in the slow pool."""
-        return await self._loop.run_in_executor(self._pools["slow"], work)
+        return await self._loop.run_in_executor(self._pools["slow"], self._watched, work)
+
+    def _watched(self, work: Callable[[], T]) -> T:
+        try:
+            return work()
+        except Exception as error:
+            if self.backups:
+                self.backups.notice(error)
+            raise
 
     async def write(self, job: Callable[[Store], T]) -> T:
         """Any write but an append. Play waits for it, so keep each job short."""

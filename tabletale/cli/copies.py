@@ -1,23 +1,19 @@
-"""`tabletale import`, `fork`, `backup` and `restore`."""
+"""`tabletale import` and `fork`."""
 
 import re
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO, TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from tabletale.cli.logs import LogArgument, names_a_file, open_log
-from tabletale.cli.output import JsonOption, say, say_json, warn
+from tabletale.cli.output import JsonOption
 from tabletale.cli.progress import progress_of
-from tabletale.cli.sessions import DbOption, say_made, sessions
-from tabletale.domain.kernel.names import counted
-from tabletale.domain.kernel.refusal import Refusal
+from tabletale.cli.sessions import DbOption, say_made
 from tabletale.protocol.inert import inert
 
 if TYPE_CHECKING:
-    from tabletale.data.store.interface import Reader
     from tabletale.server.host.operation import Operation
     from tabletale.server.log.archive.log import Log
 
@@ -30,7 +26,7 @@ def import_(
     """Make a session of an export, with the same chain and new links."""
     from tabletale.server.host.operations.transfers import ImportUpload
 
-    say_made(_run(db, "Importing", ImportUpload(inert(str(file))), file), db, as_json)
+    say_made(run_job(db, "Importing", ImportUpload(inert(str(file))), file), db, as_json)
 
 
 def fork(
@@ -59,7 +55,7 @@ def fork(
         require_entry(log, seq)
     file = Path(target) if names_a_file(target) else None
     operation = ForkSession(seq, None if file else target, rehearsal, title)
-    say_made(_run(db, "Forking", operation, file), db, as_json)
+    say_made(run_job(db, "Forking", operation, file), db, as_json)
 
 
 def _landmark(log: "Log", typed: str) -> int:
@@ -71,71 +67,7 @@ def _landmark(log: "Log", typed: str) -> int:
     return entry_named(playback, viewpoint_of(playback), typed)
 
 
-def backup(
-    file: Annotated[Path, typer.Argument(help="A new file.")],
-    db: DbOption = None,
-    as_json: JsonOption = False,
-) -> None:
-    """Copy every session, with its links, to one file. A running server goes on serving."""
-    from tabletale.data.store.location import open_reader
-
-    file = file.expanduser().resolve()
-    with closing(open_reader(db)) as reader:
-        reader.backup(file)
-    with closing(open_reader(file)) as copy:
-        infos = copy.sessions()
-        _warn_of_gaps(copy)
-    entries = sum(info.head for info in infos)
-    if as_json:
-        say_json({"file": str(file), "sessions": len(infos), "entries": entries})
-    else:
-        held = f"{counted(len(infos), 'session')} and {counted(entries, 'entry', 'entries')}"
-        say(f"{file} holds {held}. Keep it private: it also holds their links and seeds.")
-
-
-def restore(
-    file: Annotated[Path, typer.Argument(help="What `tabletale backup` wrote.")],
-    db: DbOption = None,
-    as_json: JsonOption = False,
-) -> None:
-    """Bring back a backup's sessions, with their old links. Nothing is overwritten."""
-    from tabletale.data.store import location
-    from tabletale.server.host.operations.transfers import RestoreUpload
-
-    if not location.shared_address(db) and not location.database_path(db).exists():
-        location.restore(file, db)
-        with closing(location.open_reader(db)) as restored:
-            _warn_of_gaps(restored)
-        sessions(db, links=True, as_json=as_json)
-        return
-    # A copy is sent, since a database that was in use has its latest entries in a file beside it.
-    with closing(location.open_reader(file)) as source, TemporaryDirectory() as folder:
-        copy = Path(folder, "backup")
-        source.backup(copy)
-        result = _run(db, "Restoring", RestoreUpload(inert(str(file))), copy)
-    for made in result["restored"]:
-        say_made(made, db, as_json)
-    for session in result["present"]:
-        warn(f"Session {session} is here already, with all that the backup has of it.")
-    if failed := result["failed"]:
-        told = (f"Session {session} was not restored. {why}" for session, why in failed.items())
-        raise Refusal("damaged", "\n".join(told))
-
-
-def _warn_of_gaps(backup: "Reader") -> None:
-    from tabletale.data.attachments import attachment_digest
-
-    sound: set[str] = set()
-    for info in backup.sessions():
-        if not backup.is_whole(info.id, max(info.head, 1)):
-            warn(f"Session {info.id} has lost entries in this backup. Keep an earlier one.")
-        unread = backup.attachments(info.id).keys() - sound
-        sound.update(attachment_digest(backup.attachment(info.id, d) or b"") for d in unread)
-        if unread - sound:
-            warn(f"Session {info.id} has damaged pictures in this backup. Keep an earlier one.")
-
-
-def _run(db: str | None, job: str, operation: "Operation", path: Path | None) -> dict[str, Any]:
+def run_job(db: str | None, job: str, operation: "Operation", path: Path | None) -> dict[str, Any]:
     """Runs a host operation, through the server if one is running. Uploads `path` first."""
     import asyncio
 

@@ -16,6 +16,7 @@ import typer
 
 from tabletale import __version__
 from tabletale.cli import (
+    backups,
     copies,
     crafting,
     demo,
@@ -58,8 +59,9 @@ app.command()(verify.verify)
 app.command()(export.export)
 app.command("import")(copies.import_)
 app.command()(copies.fork)
-app.command()(copies.backup)
-app.command()(copies.restore)
+app.command()(backups.backup)
+app.command()(backups.backups)
+app.command()(backups.restore)
 app.command()(move.move)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.roll)
 app.command(context_settings=dice.SIGNED_ARGUMENTS)(dice.odds)
@@ -68,6 +70,8 @@ app.command()(crafting.recipe)
 app.command()(treasure.treasure)
 app.command()(packs.check)
 app.command()(schema.schema)
+for _command in app.registered_commands:
+    _command.callback = _command.callback and backups.naming_a_backup(_command.callback)
 
 
 def _print_version(wanted: bool) -> None:

@@ -113,7 +113,7 @@ async def _serve(session, found):
             assert reply["type"] == "result", reply
             found[f"result {type}"].update(fields(reply["result"]))
 
-        for type in "sessions", "rulesets", "adventures", "new", "backup":
+        for type in "sessions", "rulesets", "adventures", "new", "backup", "backups":
             await ask(type)
         for type in "links", "export", "verify":
             await ask(type, session=session)

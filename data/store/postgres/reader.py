@@ -30,6 +30,10 @@ _SHOWN = "session = (SELECT id FROM tabletale.sessions WHERE id = %s AND importe
 _ROWS = f"SELECT session, seq, seat, command_id, body, hash FROM tabletale.entries WHERE {_SHOWN}"
 _SNAPSHOTS = f"SELECT session, seq, version, body FROM tabletale.snapshots WHERE {_SHOWN}"
 _ATTACHED = "session = %s AND staged_by IS NULL"
+_SIZE = """
+    SELECT sum(pg_total_relation_size(oid))::bigint FROM pg_class
+    WHERE relnamespace = 'tabletale'::regnamespace AND relkind = 'r'
+"""
 _PIECES = f"""
     SELECT body FROM tabletale.attachments JOIN tabletale.pieces USING (digest)
     WHERE {_ATTACHED} AND digest = %s AND number BETWEEN %s AND %s ORDER BY number
@@ -141,7 +145,8 @@ class PostgresReader:
         with closing(Pool(self._pool.address, primary=False)) as pool, pool.borrow() as db:
             db.execute("SET idle_in_transaction_session_timeout = 0")
             db.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            copy_to_file(_Moment(pool, db), destination)
+            ((size,),) = db.execute(_SIZE).fetchall()
+            copy_to_file(_Moment(pool, db), destination, size)
 
     def close(self) -> None:
         self._pool.close()

@@ -301,17 +301,17 @@ def migrate(db: Connection, address: Address) -> None:
     if (encoding := db.info.parameter_status("server_encoding")) != "UTF8":
         message = f"{address} is encoded as {encoding}; make it with `createdb --encoding UTF8`."
         raise Refusal("bad_database", message)
-    if _version(db, address) == len(MIGRATIONS):
+    if schema_version(db, address) == len(MIGRATIONS):
         return
     with db.transaction():
         db.execute("SELECT pg_advisory_xact_lock(%s)", (_MIGRATION_LOCK,))
-        for migration in MIGRATIONS[_version(db, address) :]:
+        for migration in MIGRATIONS[schema_version(db, address) :]:
             db.execute(migration)
             db.execute("UPDATE tabletale.store SET version = version + 1")
 
 
 def require_readable(db: Connection, address: Address) -> None:
-    version = _version(db, address)
+    version = schema_version(db, address)
     if not version:
         raise Refusal(
             "no_database",
@@ -324,7 +324,7 @@ def require_readable(db: Connection, address: Address) -> None:
         )
 
 
-def _version(db: Connection, address: Address) -> int:
+def schema_version(db: Connection, address: Address) -> int:
     # Not to_regclass: its cache can miss a table that was made while this waited for the lock.
     ours = "SELECT FROM pg_tables WHERE schemaname = 'tabletale' AND tablename = 'store'"
     if not db.execute(ours).rowcount:

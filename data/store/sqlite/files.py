@@ -9,6 +9,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -28,14 +29,16 @@ def beside(path: Path, suffix: str) -> Path:
 
 
 @contextmanager
-def refusing(verb: str, path: Path) -> Iterator[None]:
-    """Turn the errors of the file system and of SQLite into a sentence."""
+def refusing(verb: str, path: Path, *, reading: Path | None = None) -> Iterator[None]:
+    """Turn the errors of the file system and of SQLite into a sentence.
+
+    In a copy, it is the file that is being read that can be damaged.
+    """
     try:
         yield
     except (OSError, sqlite3.Error) as error:
         if _code(error) in _DAMAGE:
-            message = f"{path} is damaged ({error}); restore an earlier backup."
-            raise Refusal("store_damaged", message) from error
+            raise Refusal("store_damaged", f"{reading or path} is damaged ({error}).") from error
         cause = getattr(error, "strerror", None) or error
         raise Refusal("bad_database", f"Cannot {verb} {path}: {cause}.") from error
 
@@ -59,7 +62,8 @@ def _code(error: Exception) -> int:
 
 
 def connect(path: Path, options: str) -> sqlite3.Connection:
-    uri = f"{path.as_uri()}?{options}"
+    # With its slashes escaped too, the server in a network path is not taken for the URI's host.
+    uri = f"file:{quote(os.fsencode(path), safe='')}?{options}"
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 
@@ -84,8 +88,16 @@ def require_ours(path: Path) -> None:
         )
     if not os.access(path, os.R_OK):
         raise Refusal("bad_database", f"You do not have permission to read {path}.")
-    if not path.is_file() or _application_id(path) != APPLICATION_ID:
+    if not is_ours(path):
         raise Refusal("bad_database", f"{path} is not a Tabletale database; choose another file.")
+
+
+def is_ours(path: Path) -> bool:
+    return path.is_file() and _application_id(path) == APPLICATION_ID
+
+
+def is_blank(path: Path) -> bool:
+    return not path.exists() or (path.is_file() and path.stat().st_size == 0)
 
 
 def _application_id(path: Path) -> int | None:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -150,8 +150,7 @@ class SqliteReader:
             seq = snapshot.seq
 
     def backup(self, destination: Path) -> None:
-        with refusing("read", self._path), closing(connect_read_only(self._path)) as source:
-            copy_database(source, destination)
+        copy_database(self._path, destination)
 
     def close(self) -> None:
         with self._idle_lock:

@@ -26,6 +26,7 @@ from tabletale.data.store.sqlite.files import (
     APPLICATION_ID,
     connect,
     failure,
+    is_blank,
     lock_for_writing,
     refusing,
     require_folder,
@@ -47,7 +48,7 @@ class SqliteStore(SqliteReader):
     def __init__(self, path: Path, *, make_folder: bool = False) -> None:
         with refusing("write to", path), ExitStack() as opened:
             require_folder(path, make=make_folder)
-            if not _is_blank(path):
+            if not is_blank(path):
                 schema_version(path)  # Before the lock, which would leave a file beside it.
                 if not os.access(path, os.W_OK):
                     raise Refusal("bad_database", f"You do not have permission to write to {path}.")
@@ -277,12 +278,8 @@ def _is_callers_fault(error: sqlite3.Error) -> bool:
     return isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError | sqlite3.DataError)
 
 
-def _is_blank(path: Path) -> bool:
-    return not path.exists() or (path.is_file() and path.stat().st_size == 0)
-
-
 def _connect_for_writing(path: Path) -> sqlite3.Connection:
-    blank = _is_blank(path)
+    blank = is_blank(path)
     if blank:
         # It will hold tokens. SQLite gives its side files the same permissions.
         path.touch(mode=0o600)

@@ -87,6 +87,8 @@ class RestoreUpload(Job, tag="restore"):
                 result = restore_sessions(backup, hosting.reader, write, context.progress)
         except Refusal as refusal:
             raise Refusal(refusal.code, refusal.message.replace(str(path), self.name)) from refusal
+        if backups := hosting.runtime.backups:
+            backups.check_again()
         return {
             "restored": [copy_result(copied, hosting.bases) for copied in result.restored],
             "present": result.present,

@@ -1,10 +1,14 @@
 """Restore: copying the sessions of a backup that a store lacks. It blocks, as all copying does."""
 
+from functools import partial
 from typing import NamedTuple
 
+from tabletale.data.attachments import attachment_digest
 from tabletale.data.entries import Damaged
-from tabletale.data.store.interface import Reader
-from tabletale.data.store.records import SessionInfo
+from tabletale.data.store.interface import Reader, Store
+from tabletale.data.store.pieces import in_batches
+from tabletale.data.store.records import Append, Effects, SessionInfo
+from tabletale.domain.kernel.checkpoint import checkpoint
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.log.archive.attachments import BadAttachment, picture_body
 from tabletale.server.log.archive.copying import Copied, Write, copying
@@ -34,6 +38,7 @@ def restore_sessions(
     total, done = sum(info.head for info in infos), 0
     result = Restoration([], [], {}, {})
     for info in reversed(infos):
+        _mend_attachments(backup, reader, write, info.id)
         if _has_all(reader, backup, info):
             result.present.append(info.id)
         else:
@@ -50,6 +55,27 @@ def restore_sessions(
         if (here := reader.session(id)) and here.status != "active":
             result.put_away[id] = put_away(here).message
     return result
+
+
+def _mend_attachments(backup: Reader, reader: Reader, write: Write, session: str) -> None:
+    """Puts back those that a session has lost, if it went on from the backup."""
+    old = backup.session(session)
+    last = old and next(reader.rows(session, old.head, old.head), None)
+    if not (old and last and last.hash == old.head_hash):
+        return
+    for digest in backup.attachments(session):
+        checkpoint()
+        if attachment_digest(reader.attachment(session, digest) or b"") != digest:
+            body = backup.attachment(session, digest) or b""
+            if attachment_digest(body) == digest:
+                write(partial(_attach, session, digest, body))
+
+
+def _attach(session: str, digest: str, body: bytes, store: Store) -> None:
+    for pieces in in_batches([(digest, body)]):
+        store.stage(session, pieces)
+    if info := store.session(session):
+        store.append([Append(session, info.head, (), Effects(attachments={digest: body}))])
 
 
 def _has_all(reader: Reader, backup: Reader, info: SessionInfo) -> bool:

@@ -16,8 +16,9 @@ def postgres():
 
 
 @pytest.fixture
-def postgres_url(postgres):
-    """Of an empty database."""
+def postgres_url(postgres, tmp_path, monkeypatch):
+    """Of an empty database. The backup before an upgrade goes to the test's own folder."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "user"))
     postgres.start()
     url = postgres.url("postgres")
     sql(url, "DROP SCHEMA IF EXISTS tabletale CASCADE")

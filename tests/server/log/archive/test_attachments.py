@@ -234,9 +234,9 @@ def test_damage_in_a_store_is_reported_and_a_backup_brings_the_picture_back(
             with pytest.raises(Refusal, match=fault):
                 needs_it()
         assert verify(tale.fork(2).log)["ok"]
-        (copied,) = restore_sessions(backup, store, tale.write).restored
-    assert held(store, copied.session) == BOTH
-    assert verify(tale.log)["ok"] == damage.startswith("UPDATE")
+        assert restore_sessions(backup, store, tale.write).present == [tale.id]
+    assert held(store, tale.id) == BOTH
+    assert verify(tale.log)["ok"]
 
 
 def test_a_move_takes_them_and_reads_them_back(store, other, sql):

@@ -1,0 +1,101 @@
+"""Where a database's automatic backups are, and what their names say."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from tabletale.data.store.sqlite.files import beside, refusing
+from tabletale.domain.kernel.record import Record
+
+_NAME = re.compile(
+    r"backup-([0-9]{4,})-([0-9-]{15})(?:-before-upgrading-([0-9]+))?(-damaged)?\.db", re.ASCII
+)
+_TIME = "%Y-%m-%d-%H%M"
+
+
+class Backup(Record):
+    path: Path
+    number: int
+    """One more than that of the backup before. It gives the order, since a clock can be wrong."""
+    made: datetime
+    upgrading: int
+    """The version of the tables that were about to be upgraded, or 0."""
+    damaged: bool
+    """It is a true copy of a database in which something was already lost."""
+
+
+class Settings(Record):
+    on: bool = True
+    folder: str = ""
+    """Where the host has sent the backups, if anywhere."""
+
+
+class BackupFolder:
+    """The settings are read at each use, so a running server follows a change."""
+
+    def __init__(self, database: Path) -> None:
+        self.database = database
+        self.home = beside(database, "backups")
+        """Holds the settings, and the backups too unless they were sent elsewhere."""
+        self._settings = self.home / "settings.json"
+
+    @property
+    def settings(self) -> Settings:
+        try:
+            return msgspec.json.decode(self._settings.read_bytes(), type=Settings)
+        except (OSError, ValueError, msgspec.DecodeError):
+            return Settings()
+
+    @property
+    def path(self) -> Path:
+        """Where the next backup goes."""
+        return Path(self.settings.folder or self.home)
+
+    def backups(self) -> list[Backup]:
+        """The newest first. Those from before a move still count."""
+        found: list[Backup | None] = []
+        for folder in {self.path, self.home}:
+            with suppress(OSError):
+                found += map(_backup_at, folder.iterdir())
+        return sorted(filter(None, found), key=lambda backup: backup.number, reverse=True)
+
+    def next_name(self, made: datetime, upgrading: int, damaged: bool) -> str:
+        number = max((backup.number for backup in self.backups()), default=0) + 1
+        why = f"-before-upgrading-{upgrading}" if upgrading else ""
+        return f"backup-{number:04}-{made:{_TIME}}{why}{'-damaged' if damaged else ''}.db"
+
+    def switch(self, on: bool) -> None:
+        self._save(Settings(on, self.settings.folder))
+
+    def move_into(self, parent: Path) -> None:
+        """Takes a new folder there, so that no database ever prunes another's backups."""
+        if parent in (self.home, self.home.parent):
+            self._save(Settings())
+        elif parent in (self.path, self.path.parent):
+            self.switch(True)
+        else:
+            names = (self.home.name + (f"-{n}" if n > 1 else "") for n in count(1))
+            folder = next(parent / name for name in names if not (parent / name).exists())
+            with refusing("make a folder in", parent):
+                folder.mkdir(mode=0o700, parents=True)
+            self._save(Settings(folder=str(folder)))
+
+    def _save(self, settings: Settings) -> None:
+        with refusing("write", self._settings):
+            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            draft = beside(self._settings, "draft")
+            draft.write_bytes(msgspec.json.encode(settings))
+            draft.replace(self._settings)
+
+
+def _backup_at(path: Path) -> Backup | None:
+    """None for a file under any name that was not given here."""
+    if named := _NAME.fullmatch(path.name):
+        with suppress(ValueError):
+            made = datetime.strptime(named[2], _TIME)
+            return Backup(path, int(named[1]), made, int(named[3] or 0), bool(named[4]))
+    return None

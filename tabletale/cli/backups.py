@@ -1,0 +1,178 @@
+"""`tabletale backup`, `backups` and `restore`, and what every command says of a damaged database."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import wraps
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tabletale.cli.copies import run_job
+from tabletale.cli.output import JsonOption, say, say_json, warn
+from tabletale.cli.sessions import DbOption, say_made, sessions
+from tabletale.domain.kernel.names import counted
+from tabletale.domain.kernel.refusal import Refusal
+from tabletale.protocol.inert import inert
+
+if TYPE_CHECKING:
+    from tabletale.data.store.interface import Reader
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new file.")],
+    db: DbOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Copy every session, with its links, to one file. A running server goes on serving."""
+    from tabletale.data.store.location import open_reader
+
+    file = file.expanduser().resolve()
+    with closing(open_reader(db)) as reader:
+        reader.backup(file)
+    with closing(open_reader(file)) as copy:
+        infos = copy.sessions()
+        _warn_of_gaps(copy)
+    entries = sum(info.head for info in infos)
+    if as_json:
+        say_json({"file": str(file), "sessions": len(infos), "entries": entries})
+    else:
+        held = f"{counted(len(infos), 'session')} and {counted(entries, 'entry', 'entries')}"
+        say(f"{file} holds {held}. Keep it private: it also holds their links and seeds.")
+
+
+def backups(
+    db: DbOption = None,
+    folder: Annotated[
+        Path | None,
+        typer.Option(help="From now on, keep them in this folder, such as one that is synced."),
+    ] = None,
+    on: Annotated[
+        bool | None, typer.Option("--on/--off", help="Make them, or not, from now on.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the backups that Tabletale makes by itself, or move them, or switch them off."""
+    from tabletale.data.store.location import backup_folder, describe, shared_address
+    from tabletale.server.host.operations.backups import summary_of_backup
+    from tabletale.server.ops.command_line import command_line
+
+    kept = backup_folder(db)
+    if not (db is None or shared_address(db) or kept.database.is_file() or kept.home.exists()):
+        raise Refusal("no_database", f"There is no database at {kept.database}; check --db.")
+    if folder:
+        kept.move_into(folder.expanduser().resolve())
+    if on is not None:
+        kept.switch(on)
+    found = [(backup, summary_of_backup(backup)) for backup in kept.backups()]
+    if as_json:
+        listed = [
+            summary | {"before_upgrade": bool(backup.upgrading), "damaged": backup.damaged}
+            for backup, summary in found
+        ]
+        say_json({"on": kept.settings.on, "folder": str(kept.path), "backups": listed})
+        return
+    if kept.settings.on:
+        when = "before each upgrade " if shared_address(db) else ""
+        say(f"{describe(db)} is backed up {when}to {kept.path}")
+    else:
+        say(f"Automatic backups of {describe(db)} are off. --on starts them again.")
+    for backup, summary in found:
+        say(f"  {backup.made:%a %Y-%m-%d %H:%M} {summary['size'] / 1e6:>9,.1f} MB  {backup.path}")
+    if not found:
+        say("There are no backups yet.")
+    elif not shared_address(db):
+        restoring = command_line("restore", "FILE", "--db", kept.database, "--replace")
+        say(f"To go back to one, stop Tabletale and run:\n  {restoring}")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup: an automatic one, or your own.")],
+    db: DbOption = None,
+    replace: Annotated[
+        bool,
+        typer.Option(
+            "--replace", help="Go back to the backup. The database is kept, under another name."
+        ),
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Bring back a backup's sessions, with their old links. Nothing is overwritten."""
+    from tabletale.data.store import location
+    from tabletale.data.store.sqlite.files import is_blank
+
+    if location.shared_address(db):
+        if replace:
+            message = "--replace is for a file. On PostgreSQL, restore into an empty database."
+            raise Refusal("bad_option", message)
+    elif replace or is_blank(location.database_path(db)):
+        if aside := location.restore(file, db, replace=True):
+            warn(f"The database that was there is kept as {aside}")
+        with closing(location.open_reader(db)) as restored:
+            _warn_of_gaps(restored)
+        sessions(db, links=True, as_json=as_json)
+        return
+    _add_sessions(file, db, as_json)
+
+
+def _add_sessions(file: Path, db: str | None, as_json: bool) -> None:
+    from tabletale.data.store.location import open_reader
+    from tabletale.server.host.operations.transfers import RestoreUpload
+
+    # A copy is sent, since a database that was in use has its latest entries in a file beside it.
+    with closing(open_reader(file)) as source, TemporaryDirectory() as folder:
+        copy = Path(folder, "backup")
+        source.backup(copy)
+        result = run_job(db, "Restoring", RestoreUpload(inert(str(file))), copy)
+    for made in result["restored"]:
+        say_made(made, db, as_json)
+    for session in result["present"]:
+        warn(f"Session {session} is here, with all that the backup has of it.")
+    for sentence in result.get("put_away", {}).values():
+        warn(sentence)
+    if failed := result["failed"]:
+        told = (f"Session {session} was not restored. {why}" for session, why in failed.items())
+        raise Refusal("damaged", "\n".join(told))
+
+
+def _warn_of_gaps(backup: "Reader") -> None:
+    from tabletale.data.attachments import attachment_digest
+
+    sound: set[str] = set()
+    for info in backup.sessions():
+        if not backup.is_whole(info.id, max(info.head, 1)):
+            warn(f"Session {info.id} has lost entries in this backup. Keep an earlier one.")
+        unread = backup.attachments(info.id).keys() - sound
+        sound.update(attachment_digest(backup.attachment(info.id, d) or b"") for d in unread)
+        if unread - sound:
+            warn(f"Session {info.id} has damaged pictures in this backup. Keep an earlier one.")
+
+
+def naming_a_backup(command: Callable[..., Any]) -> Callable[..., Any]:
+    """If the command fails because its database is damaged, it also says how to restore that."""
+
+    @wraps(command)
+    def run(**options: Any) -> Any:
+        try:
+            return command(**options)
+        except Refusal as refusal:
+            if "db" in options and (advice := _advice(refusal, options["db"])):
+                raise Refusal(refusal.code, f"{refusal.message}\n{advice}") from refusal
+            raise
+
+    return run
+
+
+def _advice(refusal: Refusal, db: str | None) -> str:
+    from tabletale.data.store.backups.checking import DAMAGE_CODES
+    from tabletale.data.store.location import backup_folder, shared_address
+    from tabletale.server.ops.recovery import diagnose
+
+    # The refusal may be of some other file, so the database itself is looked at.
+    with suppress(Refusal):
+        if refusal.code in (*DAMAGE_CODES, "mismatch") and not shared_address(db):
+            folder = backup_folder(db)
+            if (folder.database.exists() or folder.backups()) and (found := diagnose(folder)):
+                return "\n  ".join(filter(None, found[1]))
+    return ""
