@@ -1,4 +1,4 @@
-"""`tabletale backup`, `backups` and `restore`, and what every command says of a damaged database."""
+"""`tabletale backup`, `backups` and `restore`, and what any command says of a damaged database."""
 
 from collections.abc import Callable
 from contextlib import closing, suppress

@@ -6,12 +6,14 @@ import io
 import json
 import shlex
 from collections import defaultdict
-from contextlib import chdir, redirect_stderr, redirect_stdout
+from contextlib import chdir, closing, redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tabletale.cli.main import run
+from tabletale.data.store.backups.making import back_up
+from tabletale.data.store.location import backup_folder, open_reader
 from tabletale.protocol.links import parse_host_link
 from tests.public.games import play
 from tests.public.shapes import fields
@@ -29,6 +31,7 @@ verify SESSION --db game.db
 fork SESSION --at 5 --db game.db
 import game.jsonl --db game.db
 backup backup.db --db game.db
+backups --db game.db
 restore backup.db --db restored.db
 move moved.db --db game.db
 rename SESSION Ruin --db moved.db
@@ -94,6 +97,8 @@ def _write_files(session):
         Path(name).parent.mkdir(exist_ok=True)
         Path(name).write_text(text, encoding="utf-8")
     _output(["export", session, "--db", "game.db", "-o", "game.jsonl"])
+    with closing(open_reader("game.db")) as reader:
+        back_up(reader, backup_folder("game.db"))
     _output(["backup", "tampered.db", "--db", "game.db"])
     log = Path("tampered.db").read_bytes()
     Path("tampered.db").write_bytes(log.replace(b"A cave", b"A cove"))

@@ -68,13 +68,22 @@ def changed_since(backup: Backup, reader: Reader) -> set[str]:
     with suppress(Refusal), closing(SqliteReader(backup.path)) as old:
         for info in old.sessions():
             checkpoint()
-            if changed.get(info.id) == info and old.tokens(info.id) == reader.tokens(info.id):
+            if (now := changed.get(info.id)) and _standing(old, info) == _standing(reader, now):
                 del changed[info.id]
     return set(changed)
 
 
+def _standing(reader: Reader, info: SessionInfo) -> object:
+    return info.head_hash, info.title, info.status, reader.tokens(info.id)
+
+
+def _wanted(reader: Reader) -> list[SessionInfo]:
+    """To delete a damaged session is one way to make its database sound again."""
+    return [info for info in reader.sessions() if info.status != "deleted"]
+
+
 def _damaged_logs(reader: Reader) -> Iterator[Damage]:
-    for info in reader.sessions():
+    for info in _wanted(reader):
         try:
             last = deque(checked(_pausing(reader.rows(info.id, 1, info.head))), maxlen=1)
             if (reached := last[0].seq if last else 0) < info.head:
@@ -89,7 +98,7 @@ def _damaged_logs(reader: Reader) -> Iterator[Damage]:
 
 def _damaged_pictures(reader: Reader) -> Iterator[Damage]:
     sound: set[str] = set()
-    for info in reader.sessions():
+    for info in _wanted(reader):
         for digest in reader.attachments(info.id).keys() - sound:
             checkpoint()
             if attachment_digest(reader.attachment(info.id, digest) or b"") == digest:
@@ -100,9 +109,10 @@ def _damaged_pictures(reader: Reader) -> Iterator[Damage]:
 
 def _lost_picture(reader: Reader, folder: BackupFolder) -> Damage | None:
     """A session that went on from a backup has every picture that it had then."""
+    wanted = {info.id for info in _wanted(reader)}
     for backup in [backup for backup in folder.backups() if not backup.damaged][:1]:
         with suppress(Refusal), closing(SqliteReader(backup.path)) as old:
-            for info in old.sessions():
+            for info in filter(lambda info: info.id in wanted, old.sessions()):
                 checkpoint()
                 then = next(reader.rows(info.id, info.head, info.head), None)
                 if then and then.hash == info.head_hash:

@@ -125,7 +125,7 @@ def _pausable(path: Path) -> Iterator[sqlite3.Connection]:
         try:
             yield db
         except sqlite3.OperationalError:
-            checkpoint()  # If it was this that stopped the statement, SQLite has dropped the reason.
+            checkpoint()  # If this stopped the statement, SQLite has dropped the reason.
             raise
 
 

@@ -1,0 +1,107 @@
+"""A damaged database names its newest good backup, and the command that it gives does restore it."""
+
+import json
+import shlex
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tabletale.cli.main import run
+from tabletale.data.store.backups.making import back_up
+from tabletale.data.store.location import backup_folder, open_reader, open_store
+from tests.data.store.logs import append_of, log, new
+
+
+@pytest.fixture
+def db(tmp_path):
+    """Its second backup is the newest good one, since the disk has spoiled the third."""
+    db = tmp_path / "Ana's $game #1 100%25?.db".replace("?", "" if sys.platform == "win32" else "?")
+    rows = log("a", 300, size=200)
+    with closing(open_store(db)) as store:
+        store.create(new("a"), rows[:100])
+        back_up(store, backup_folder(db))
+        store.append([append_of(*rows[100:200])])
+        back_up(store, backup_folder(db))
+        store.append([append_of(*rows[200:])])
+        spoiled = back_up(store, backup_folder(db))
+    spoiled.write_bytes(spoiled.read_bytes().replace(b"entry 250", b"entry 520"))
+    return db
+
+
+def overwrite(db, start, size):
+    whole = db.read_bytes()
+    db.write_bytes(whole[:start] + b"\xff" * size + whole[start + size :])
+
+
+def lose_an_entry(db):
+    with closing(sqlite3.connect(db, isolation_level=None)) as connection:
+        connection.execute("DELETE FROM entries WHERE seq = 7")
+
+
+def head(db):
+    with closing(open_reader(db)) as reader:
+        return reader.session("a").head
+
+
+DAMAGE = {
+    "header": lambda db: overwrite(db, 0, 100),
+    "truncated": lambda db: db.write_bytes(db.read_bytes()[:60_000]),
+    "zero bytes": lambda db: db.write_bytes(b""),
+    "bad pages": lambda db: overwrite(db, 61_440, 8192),
+    "missing entry": lose_an_entry,
+    "vanished": lambda db: db.unlink(),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_each_kind_of_damage_gets_the_command_that_mends_it(db, damage, capsys):
+    DAMAGE[damage](db)
+    damaged = [db.read_bytes()] if db.exists() else []
+    assert run(["verify", "a", "--db", str(db)]) == 1
+    *said, command = capsys.readouterr().err.splitlines()
+    assert "The newest good backup is backup-0002-" in said[-1]
+    assert run(shlex.split(command)[1:]) == 0
+    assert head(db) == 200
+    assert [aside.read_bytes() for aside in db.parent.glob("*-replaced-*.db")] == damaged
+
+
+def test_a_server_makes_no_empty_database_for_a_lost_one_and_its_command_can_be_pasted(db):
+    db.unlink()
+    serve = [sys.executable, "-m", "tabletale", "serve", "--json", "--port", "0", "--db", db]
+    refused = subprocess.run(serve, capture_output=True, text=True, timeout=60, check=False)
+    assert (refused.returncode, db.exists()) == (1, False)
+    command = refused.stderr.splitlines()[-1]
+    assert " -m tabletale restore " in command
+    subprocess.run(command, shell=True, check=True, capture_output=True)
+    assert head(db) == 200
+
+
+def test_later_play_in_other_sessions_is_not_given_up_for_a_damaged_one(db, capsys):
+    with closing(open_store(db)) as store:
+        store.create(new("b"), log("b", 3))
+    lose_an_entry(db)
+    assert run(["verify", "a", "--db", str(db)]) == 1
+    command = capsys.readouterr().err.splitlines()[-1]
+    assert ("backup-0002" in command, "--replace" in command) == (True, False)
+
+
+def test_a_bad_backup_replaces_nothing(db, capsys):
+    before, backup = db.read_bytes(), backup_folder(db).backups()[1].path
+    overwrite(backup, 20_480, 8192)
+    assert run(["restore", str(backup), "--db", str(db), "--replace"]) == 1
+    assert f"{backup} is damaged" in capsys.readouterr().err
+    assert db.read_bytes() == before
+
+
+def test_they_are_listed_moved_and_switched_off(db, capsys, tmp_path):
+    def backups(*options):
+        assert run(["backups", "--db", str(db), "--json", *options]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    assert len(backups("--folder", str(tmp_path / "synced"))["backups"]) == 3
+    assert not backups("--off")["on"]
+    assert backups("--on")["folder"] == str(tmp_path / "synced" / f"{db.name}-backups")
+    assert backups("--folder", str(tmp_path))["folder"] == f"{db}-backups"
