@@ -1,4 +1,4 @@
-"""A damaged database names its newest good backup, and the command that it gives does restore it."""
+"""A damaged database names its newest good backup, and a command that does restore it."""
 
 import json
 import shlex
@@ -12,6 +12,7 @@ import pytest
 from tabletale.cli.main import run
 from tabletale.data.store.backups.making import back_up
 from tabletale.data.store.location import backup_folder, open_reader, open_store
+from tabletale.data.store.records import INVITE, SPECTATOR, Effects
 from tests.data.store.logs import append_of, log, new
 
 
@@ -21,7 +22,7 @@ def db(tmp_path):
     db = tmp_path / "Ana's $game #1 100%25?.db".replace("?", "" if sys.platform == "win32" else "?")
     rows = log("a", 300, size=200)
     with closing(open_store(db)) as store:
-        store.create(new("a"), rows[:100])
+        store.create(new("a"), rows[:100], Effects({"s1": "gm", INVITE: "in", SPECTATOR: "watch"}))
         back_up(store, backup_folder(db))
         store.append([append_of(*rows[100:200])])
         back_up(store, backup_folder(db))

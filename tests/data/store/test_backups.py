@@ -121,7 +121,7 @@ def test_a_damaged_source_pushes_out_no_good_backup_and_the_rest_is_still_saved(
     sql(damage)
     store.create(new("b"), log("b", 3))
     for _ in range(4):
-        with pytest.raises(Refusal, match="damaged|lost"):
+        with pytest.raises(Refusal, match=r"damaged|lost"):
             back_up(store, folder)
     assert [backup.path for backup in folder.backups() if is_good(backup)] == good[::-1]
     assert len(folder.backups()) == 5
@@ -131,7 +131,7 @@ def test_a_damaged_source_pushes_out_no_good_backup_and_the_rest_is_still_saved(
 
 def test_a_backup_leaves_room_for_the_game(store, folder, monkeypatch):
     leave_free(monkeypatch, SPARE_BYTES + 1000)
-    with pytest.raises(Refusal, match="no room for a backup in .* must leave 100 MB for the game"):
+    with pytest.raises(Refusal, match=r"no room for a backup in .* must leave 100 MB for the game"):
         back_up(store, folder)
     assert not list(folder.path.iterdir())
     assert store.append([append_of(log("a", 21)[-1])]) == [None]
@@ -170,7 +170,7 @@ def test_a_damaged_file_is_not_upgraded(old):
     with old.open("r+b") as file:
         file.seek((page - 1) * size)
         file.write(b"\xff" * size)
-    with pytest.raises(Refusal, match="table.db is damaged"):
+    with pytest.raises(Refusal, match=r"table.db is damaged"):
         open_store(old)
     assert schema_version(old) == 1
 

@@ -34,9 +34,10 @@ def heads(table):
 
 async def told(table, wanted):
     async with asyncio.timeout(20):
-        while not wanted(status := await table.server.ask(ShowBackups())):
+        while True:
+            if wanted(status := await table.server.ask(ShowBackups())):
+                return status
             await asyncio.sleep(0.01)
-    return status
 
 
 def sleep_for(monkeypatch, seconds):
