@@ -102,6 +102,8 @@ def test_they_are_listed_moved_and_switched_off(db, capsys, tmp_path):
         assert run(["backups", "--db", str(db), "--json", *options]) == 0
         return json.loads(capsys.readouterr().out)
 
+    assert run(["backups", "--db", str(db), "--folder", str(tmp_path / "synced")]) == 1
+    (tmp_path / "synced").mkdir()
     assert len(backups("--folder", str(tmp_path / "synced"))["backups"]) == 3
     assert not backups("--off")["on"]
     assert backups("--on")["folder"] == str(tmp_path / "synced" / f"{db.name}-backups")

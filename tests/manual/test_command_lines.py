@@ -81,7 +81,7 @@ async def test_a_pages_command_lines_succeed_beside_a_server(name, game):
     ]
     assert lines
     for line in lines:
-        assert await succeeds(line, game | {"my-monsters/": "marsh"}), line
+        assert await succeeds(line, game | {"my-monsters/": "marsh", "FOLDER": "."}), line
 
 
 async def test_the_jq_line_lists_the_rolls(game):

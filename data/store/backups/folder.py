@@ -10,6 +10,7 @@ import msgspec
 
 from tabletale.data.store.sqlite.files import beside, refusing
 from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.refusal import Refusal
 
 _NAME = re.compile(
     r"backup-([0-9]{4,})-([0-9-]{15})(?:-before-upgrading-([0-9]+))?(-damaged)?\.db", re.ASCII
@@ -77,11 +78,13 @@ class BackupFolder:
             self._save(Settings())
         elif parent in (self.path, self.path.parent):
             self.switch(True)
+        elif not parent.is_dir():  # To make it would hide a slip of the finger.
+            raise Refusal("bad_option", f"There is no folder {parent}; make it, or check its name.")
         else:
             names = (self.home.name + (f"-{n}" if n > 1 else "") for n in count(1))
             folder = next(parent / name for name in names if not (parent / name).exists())
             with refusing("make a folder in", parent):
-                folder.mkdir(mode=0o700, parents=True)
+                folder.mkdir(mode=0o700)
             self._save(Settings(folder=str(folder)))
 
     def _save(self, settings: Settings) -> None:

@@ -140,6 +140,7 @@ def test_a_backup_leaves_room_for_the_game(store, folder, monkeypatch):
 def test_two_databases_of_one_name_share_no_folder(store, folder, tmp_path):
     before = back_up(store, folder)
     other = backup_folder(tmp_path / "elsewhere" / folder.database.name)
+    (tmp_path / "synced").mkdir()
     for each in (folder, other, folder):
         each.move_into(tmp_path / "synced")
     moved = back_up(store, folder)
