@@ -10,6 +10,9 @@ from tabletale.domain.kernel.refusal import Refusal
 FIRST = "gannet-rock"
 """The one that a new server begins with."""
 
+_COVERS = {FIRST: "skerrow.webp"}
+"""For each, one of its pictures that gives none of the plot away."""
+
 
 def adventure_folder(name: str) -> Path:
     folders = _folders()
@@ -17,6 +20,10 @@ def adventure_folder(name: str) -> Path:
         message = f"There is no adventure {name!r}. Choose from: {', '.join(folders)}."
         raise Refusal("no_pack", message)
     return folders[key_of(name)]
+
+
+def adventure_cover(name: str) -> bytes:
+    return (adventure_folder(name) / "pictures" / _COVERS[name]).read_bytes()
 
 
 def adventure_manifests() -> dict[str, Manifest]:

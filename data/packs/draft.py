@@ -93,7 +93,8 @@ class Draft:
         if self.has_system and OWN_SYSTEM not in kinds:
             self.error(
                 f"Its system.yml brings its own rules, so it cannot be played under "
-                f"{title_of(ruleset)}. Make a new session with it, and leave out --rules."
+                f"{title_of(ruleset)}. Make a new session with it, and pick no other system "
+                "(in a terminal, leave out --rules)."
             )
             self.incomplete, self._files = True, []
         for file in self._files:

@@ -164,6 +164,7 @@ complete spa
 parse roll d6
 options
 links
+invitation
 history 2
 timeline
 timeline after=3 before=9

@@ -118,12 +118,11 @@ export function gmPanel(scene) {
  * @param {Scene} scene
  */
 function notesCard(scene) {
-  const { place, places, notes } = scene.view;
+  const { place, notes } = scene.view;
   if (!place) return null;
-  const hasBegun = listOf(places).some(({ id, visited }) => visited && id !== place.id);
   const own = listOf(notes);
   const first = own.find(({ text }) => /^\W*start here/i.test(text));
-  const shown = place.notes ?? (hasBegun ? undefined : first);
+  const shown = place.notes ?? (scene.hasSetOut ? undefined : first);
   const isFirst = shown && shown === first;
   const edit = () => turnTo(scene, "places", place.id);
   return h(

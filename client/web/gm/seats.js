@@ -2,6 +2,7 @@ import { h } from "../core/dom.js";
 import { labelOf, listOf } from "../core/words.js";
 import { act, ask, askFirst } from "../table/acts.js";
 import { Dialog } from "../widgets/dialog.js";
+import { openInvitation } from "../widgets/invitation.js";
 import { linkRow } from "../widgets/links.js";
 import { attempt } from "../widgets/notices.js";
 import { badge, button, row } from "../widgets/pieces.js";
@@ -40,7 +41,7 @@ export function seatTools(scene) {
   });
   return [
     row(
-      scene.isOwner && linksButton(scene, "Invite links", { class: !others.length && "primary" }),
+      scene.isOwner && linksButton(scene, "Invite players", { class: !others.length && "primary" }),
       ask(scene, "Make a seat", { type: "invite" }),
     ),
     lines.length > 0 && h("ul", { "aria-label": "Seats" }, lines),
@@ -63,20 +64,28 @@ function promotion(scene, seat, name) {
  * @param {import("../core/dom.js").Props} props
  */
 export function linksButton(scene, label, props) {
-  return button(label, (event) => attempt(event, () => showLinks(scene)), props);
+  return button(label, (event) => attempt(event, () => showInvitation(scene)), props);
 }
 
 /** @param {Scene} scene */
-async function showLinks(scene) {
-  /** @type {{ links: Record<string, string> }} */
-  const { links } = await scene.connection.query({ type: "links" });
-  const { invite = "", spectator = "", ...seats } = links;
-  const own = Object.entries(seats).filter(([id]) => id !== scene.view.you.seat);
-  new Dialog("Links", () => [
-    linkRow("Invite link", invite),
-    linkRow("Spectator link", spectator),
-    own.map(([id, link]) => linkRow(`${scene.view.seats[id]?.name}'s own link`, link)),
-  ]).open();
+function showInvitation(scene, title = "Invite players") {
+  const warning = "The present link and its code stop working. Those who have joined stay.";
+  const read = async () => {
+    const [invitation, { links }] = await Promise.all([
+      scene.connection.query({ type: "invitation" }),
+      scene.connection.query({ type: "links" }),
+    ]);
+    const seats = listOf(scene.view.seats).filter(({ id }) => id !== scene.view.you.seat);
+    const others = [
+      linkRow("Spectator link", links.spectator),
+      seats.map(({ id, name }) => links[id] && linkRow(`${name}'s own link`, links[id])),
+      row(askFirst(scene, "Replace the invite", warning, { type: "reissue", seat: "invite" })),
+    ];
+    return { ...invitation, others };
+  };
+  return openInvitation(title, read, (close) =>
+    button("Back to the table", close, { class: "primary large" }),
+  );
 }
 
 /**
@@ -93,6 +102,10 @@ export async function showLink(scene, { link }) {
   // A seat's own link, once replaced, can ask nothing more.
   const [holder = scene.view.you.seat] =
     Object.entries(links).find((pair) => pair[1] === link) ?? [];
+  if (holder === "invite") {
+    dialog.close();
+    return showInvitation(scene, "A new invite link");
+  }
   const name = scene.view.seats[holder]?.name;
   label = name ? `${name}'s own link` : `${labelOf(holder)} link`;
   dialog.title = name ? `A new link for ${name}` : `A new ${holder} link`;

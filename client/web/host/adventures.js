@@ -1,38 +1,34 @@
 // The adventures that come with Tabletale, each a press away from being played.
 
 import { h } from "../core/dom.js";
+import { bytesOf } from "../core/files.js";
 import { listOf } from "../core/words.js";
-import { Dialog } from "../widgets/dialog.js";
-import { sessionLinks } from "../widgets/links.js";
 import { attempt } from "../widgets/notices.js";
-import { aside, button, card, row } from "../widgets/pieces.js";
+import { aside, button } from "../widgets/pieces.js";
 
-/** @import { Connection } from "../core/connection.js" */
-/** @typedef {Record<string, { title: string, summary: string }>} Adventures */
+/** @import { Desk } from "./desk.js" */
+/** @typedef {{ title: string, summary: string, ruleset: string, cover: string }} Adventure */
 
-const HOW =
-  "Open the GM link, and send the invite to your players. Your notes, under GM, say what to do next.";
+/** @type {Record<string, string>} By adventure, the address of its picture. */
+const covers = {};
 
-/**
- * @param {Connection} connection
- * @param {Adventures} adventures
- * @param {() => void} made
- */
-export function adventuresCard(connection, adventures, made) {
-  const offers = listOf(adventures).map(({ id, title, summary }) => {
-    const start = async () => {
-      const { links } = await connection.query({ type: "new", adventure: id });
-      new Dialog(title, () => [h("p", null, HOW), sessionLinks(links)]).open();
-      made();
-    };
-    const props = { class: "primary", "aria-label": `Start ${title}` };
+/** @param {Desk} desk */
+export function adventureCards(desk) {
+  return listOf(desk.adventures).map(({ id, title, summary, ruleset, cover }) => {
+    covers[id] ??= URL.createObjectURL(new Blob([bytesOf(cover)], { type: "image/webp" }));
+    const start = (/** @type {Event} */ event) =>
+      attempt(event, () => desk.make({ adventure: id }));
     return h(
-      "div.stack",
+      "section.card.adventure",
       { key: id },
-      h("h3", null, title),
-      aside(summary),
-      row(button("Start", (event) => attempt(event, start), props)),
+      h("img", { src: covers[id], alt: "" }),
+      h("div.eyebrow", null, "The quickest way in"),
+      h("h2", null, title),
+      h("p.blurb", null, summary),
+      button("Start this adventure", start, { class: "primary large" }),
+      aside(
+        `It comes with its rules (${desk.systemTitle(ruleset)}), ready-made heroes, and notes that tell you what to do.`,
+      ),
     );
   });
-  return card("adventures", "Ready to play", offers);
 }

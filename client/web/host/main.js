@@ -3,35 +3,23 @@
 import { Connection } from "../core/connection.js";
 import { coalesced, draw, h, page } from "../core/dom.js";
 import { doorway, masthead, statusLight, themeButton } from "../widgets/chrome.js";
+import { closeDialogs } from "../widgets/dialog.js";
 import { aside, problem } from "../widgets/pieces.js";
-import { adventuresCard } from "./adventures.js";
+import { adventureCards } from "./adventures.js";
+import { Desk } from "./desk.js";
 import { NewSession } from "./new-session.js";
-import { SessionList } from "./sessions.js";
+import { putAwayCard, sessionCards } from "./sessions.js";
 import { transferCard } from "./transfer.js";
 
-/** @import { Adventures } from "./adventures.js" */
-/** @import { Progress } from "./transfer.js" */
+/** @import { Refusal } from "../core/connection.js" */
+
+const WHERE = "open the host link that Tabletale printed in its window when it last started.";
+const STOPPED =
+  "Tabletale is not answering. If its window is closed, start it again. Every move is saved.";
 
 const token = decodeURIComponent(location.hash.slice(1));
 
 function host() {
-  /** @type {Progress | undefined} */
-  let progress;
-  const report = (/** @type {Progress | undefined} */ reached) => {
-    progress = reached;
-    redraw();
-  };
-  /** @type {Adventures} */
-  let adventures = {};
-  const readAdventures = async () => {
-    adventures = (await connection.query({ type: "adventures" })).adventures;
-    redraw();
-  };
-  const readAll = () =>
-    Promise.all([readAdventures(), sessions.read(), newSession.read()]).catch((error) => {
-      // If the connection dropped, the next welcome reads them again.
-      if (connection.status === "connected") throw error;
-    });
   const redraw = coalesced(() => {
     if (connection.status === "closed") return;
     draw(
@@ -40,39 +28,51 @@ function host() {
       h(
         "main.host",
         null,
-        h("div.stack", null, adventuresCard(connection, adventures, readAll), sessions.card()),
-        h(
-          "div.stack",
-          null,
-          newSession.card(),
-          transferCard(connection, progress, report, readAll),
-        ),
+        connection.status === "reconnecting" && problem(STOPPED),
+        desk.sessions ? contents() : aside("Loading…"),
       ),
     );
   });
+  const contents = () => [
+    sessionCards(desk),
+    h("div.beginnings", null, h("div.stack", null, adventureCards(desk)), newSession.card()),
+    putAwayCard(desk),
+    transferCard(desk),
+  ];
   /** @type {Connection} */
   const connection = new Connection("host", {
     resends: false,
     hello: () => ({ token }),
     receive: (frame) => {
-      if (frame.type === "welcome") readAll();
-      if (frame.type === "progress") progress = { done: frame.done, total: frame.total };
+      if (frame.type === "welcome") desk.readAll();
+      if (frame.type === "progress") desk.progress = { done: frame.done, total: frame.total };
       redraw();
     },
-    turnedAway: ({ message }) =>
-      draw(page, doorway("The door is shut", problem(message), advice())),
+    turnedAway,
     changed: redraw,
   });
-  const sessions = new SessionList(connection, redraw);
-  const newSession = new NewSession(connection, redraw, readAll);
+  const desk = new Desk(connection, redraw);
+  const newSession = new NewSession(desk);
+  // Whoever comes back to this tab may have played an evening in another.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden && connection.status === "connected") desk.refresh();
+  });
 }
 
-function advice() {
-  return aside(
-    "To play, open the link that your GM sent. To host, open the link that the server printed when it last started.",
+/** @param {Refusal} refusal */
+function turnedAway({ code, message }) {
+  closeDialogs();
+  const stale = doorway(
+    "This page is out of date",
+    h("p", null, "Tabletale makes a new host link each time it starts. Your sessions are safe."),
+    h("p", null, `Close this tab, and ${WHERE}`),
   );
+  draw(page, code === "bad_token" ? stale : doorway("The door is shut", problem(message)));
 }
 
 addEventListener("hashchange", () => location.reload());
 if (token) host();
-else draw(page, doorway("Tabletale", advice()));
+else {
+  const advice = aside(`To play, open the link that your GM sent. To host, ${WHERE}`);
+  draw(page, doorway("Tabletale", advice));
+}

@@ -3,14 +3,14 @@
 import { h } from "../core/dom.js";
 import { packOf } from "../core/packs.js";
 import { upload } from "../core/transfers.js";
-import { button, inputOf, labelled, row } from "../widgets/pieces.js";
+import { button, labelled, row } from "../widgets/pieces.js";
+import { chooser } from "./chooser.js";
 
 /** @import { Connection } from "../core/connection.js" */
 /** @import { Progress } from "../core/transfers.js" */
 /** @typedef {ReturnType<typeof packOf>} Pack */
 
 const PACK_FILES = ".zip,.yml,.yaml,.json,.csv,.tsv,.md,.markdown,.txt";
-const HINT = "A zip, or one pack's files together, such as monsters.yml and items.yml.";
 
 export class PackPicker {
   /** @type {Pack[]} */
@@ -39,12 +39,7 @@ export class PackPicker {
   }
 
   fields() {
-    const onchange = (/** @type {Event} */ event) => {
-      const input = inputOf(event);
-      const files = [...(input.files ?? [])];
-      input.value = "";
-      if (files.length) this.#add(packOf(files));
-    };
+    const add = (/** @type {File[]} */ files) => this.#add(packOf(files));
     const chosen = this.#chosen.map((pack) => {
       const remove = () => {
         this.#chosen = this.#chosen.filter((other) => other !== pack);
@@ -52,11 +47,12 @@ export class PackPicker {
       };
       return button(`${pack.label} ×`, remove, { "aria-label": `Leave out ${pack.label}` });
     });
-    const picker = { type: "file", onchange };
     const step = this.#step;
     return [
-      labelled("Add a pack", h("input", { ...picker, multiple: true, accept: PACK_FILES }), HINT),
-      labelled("Or a pack's folder", h("input", { ...picker, webkitdirectory: true })),
+      row(
+        chooser("Add a pack", add, { multiple: true, accept: PACK_FILES }),
+        chooser("Or a pack's folder", add, { webkitdirectory: true }),
+      ),
       row(chosen),
       step && labelled(step.label, h("progress", { value: step.value, max: step.max })),
     ];

@@ -1,85 +1,166 @@
+// The server's sessions: the last played, the rest, the archive and the bin.
+
 import { h } from "../core/dom.js";
 import { counted, when } from "../core/words.js";
-import { Dialog } from "../widgets/dialog.js";
-import { exportButtons } from "../widgets/exports.js";
-import { sessionLinks } from "../widgets/links.js";
+import { icon } from "../widgets/icons.js";
 import { attempt } from "../widgets/notices.js";
-import { aside, badge, button, card, labelled, row, withValue } from "../widgets/pieces.js";
+import { aside, badge, button, card, labelled, line, row, withValue } from "../widgets/pieces.js";
+import { askToPurge, openHousekeeping } from "./housekeeping.js";
+import { invite, play } from "./tables.js";
 
-/** @import { Connection } from "../core/connection.js" */
-/** @typedef {{ session: string, title: string, ruleset: string, entries: number, played: number }} Summary */
+/** @import { Child } from "../core/dom.js" */
+/** @import { Desk } from "./desk.js" */
 
+/**
+ * @typedef {object} Summary
+ * @property {string} session
+ * @property {string} title
+ * @property {string} ruleset
+ * @property {number} entries
+ * @property {number} played
+ * @property {"active" | "archived" | "deleted"} status
+ * @property {number} [kept_until] In the bin.
+ */
+
+/** More would push the start of a new session off the screen. */
+const AT_HAND = 3;
 const SHOWN = 50;
 
-export class SessionList {
-  /** @type {Summary[] | undefined} */
-  #sessions;
-  /** @type {Record<string, { title: string }>} */
-  #rulesets = {};
-  #sought = "";
-  #connection;
-  #redraw;
+/** @type {Record<string, string>} What is being looked for, in each long list. */
+const sought = {};
 
-  /**
-   * @param {Connection} connection
-   * @param {() => void} redraw
-   */
-  constructor(connection, redraw) {
-    this.#connection = connection;
-    this.#redraw = redraw;
-  }
+/** @param {Desk} desk */
+export function sessionCards(desk) {
+  const [latest, ...rest] = withStatus(desk, "active");
+  const lineOf = (/** @type {Summary} */ each) => sessionLine(desk, each, waysIn(desk, each));
+  const older = rest.slice(AT_HAND);
+  return [
+    latest &&
+      h(
+        "section.card.last-played",
+        { key: latest.session },
+        h(
+          "div",
+          null,
+          h("div.eyebrow", null, "Carry on"),
+          h("h2", null, latest.title),
+          aside(badge(desk.systemTitle(latest.ruleset), "gold"), " ", lastPlayed(latest)),
+        ),
+        row(waysIn(desk, latest, true)),
+      ),
+    rest.length > 0 &&
+      card(
+        "sessions",
+        "Other sessions",
+        h("ul", null, rest.slice(0, AT_HAND).map(lineOf)),
+        shelf(desk, "Older", older, lineOf),
+      ),
+  ];
+}
 
-  async read() {
-    this.#sessions = (await this.#connection.query({ type: "sessions" })).sessions;
-    this.#redraw();
-    // This can take seconds on a server that has just started, and gives only the badges.
-    this.#rulesets = (await this.#connection.query({ type: "rulesets" })).rulesets;
-    this.#redraw();
-  }
-
-  card() {
-    if (!this.#sessions) return card("sessions", "Sessions", aside("Loading…"));
-    const oninput = withValue((typed) => {
-      this.#sought = typed.toLowerCase();
-      this.#redraw();
+/** @param {Desk} desk */
+export function putAwayCard(desk) {
+  const back = (/** @type {string} */ type, /** @type {Summary} */ { session, title }) =>
+    button("Take back", (event) => attempt(event, () => desk.change({ type, session })), {
+      "aria-label": `Take back ${title}`,
     });
-    const found = this.#sessions.filter(({ title, session }) =>
-      `${title} ${session}`.toLowerCase().includes(this.#sought),
-    );
-    return card(
-      "sessions",
-      "Sessions",
-      this.#sessions.length > SHOWN && labelled("Find", h("input", { type: "search", oninput })),
-      h(
-        "ul",
-        null,
-        found.slice(0, SHOWN).map((each) => this.#line(each)),
-      ),
-      found.length > SHOWN && aside(`And ${counted(found.length - SHOWN, "other")}.`),
-      !found.length && aside("There are none."),
-    );
-  }
+  const archived = shelf(desk, "Archive", withStatus(desk, "archived"), (each) =>
+    sessionLine(desk, each, [back("unarchive", each), moreButton(desk, each)]),
+  );
+  const binned = shelf(desk, "Bin", withStatus(desk, "deleted"), (each) =>
+    sessionLine(desk, each, [
+      back("undelete", each),
+      button("Delete for good", () => askToPurge(desk, each), {
+        class: "danger",
+        "aria-label": `Delete ${each.title} for good`,
+      }),
+    ]),
+  );
+  return (archived || binned) && h("section.card", { key: "put away" }, archived, binned);
+}
 
-  /** @param {Summary} summary */
-  #line({ session, title, ruleset, entries, played }) {
-    const open = async () => {
-      const { links } = await this.#connection.query({ type: "links", session });
-      new Dialog(title, () => [
-        sessionLinks(links),
-        h("h3", null, "Download, with every secret"),
-        row(exportButtons(this.#connection, { session })),
-      ]).open();
-    };
-    return h(
-      "li.stack-line",
-      { key: session },
-      h(
-        "div",
-        null,
-        h("h3", null, title, " ", badge(this.#rulesets[ruleset]?.title ?? ruleset, "gold")),
-        aside(`${counted(entries, "entry", "entries")}, last played ${when(played)}`),
-      ),
-      button("Links", (event) => attempt(event, open), { "aria-label": `Links of ${title}` }),
-    );
-  }
+/**
+ * @param {Desk} desk
+ * @param {Summary["status"]} wanted
+ */
+function withStatus(desk, wanted) {
+  return (desk.sessions ?? []).filter(({ status }) => status === wanted);
+}
+
+/**
+ * A folded list of any length.
+ * @param {Desk} desk
+ * @param {string} name
+ * @param {Summary[]} sessions
+ * @param {(each: Summary) => Child} lineOf
+ */
+function shelf(desk, name, sessions, lineOf) {
+  if (!sessions.length) return null;
+  const value = sessions.length > SHOWN ? (sought[name] ?? "") : "";
+  const oninput = withValue((typed) => {
+    sought[name] = typed;
+    desk.redraw();
+  });
+  const found = sessions.filter(({ title, session }) =>
+    `${title} ${session}`.toLowerCase().includes(value.toLowerCase()),
+  );
+  return h(
+    "details",
+    { key: name },
+    h("summary", null, `${name} (${sessions.length.toLocaleString()})`),
+    sessions.length > SHOWN && labelled("Find", h("input", { type: "search", value, oninput })),
+    h("ul", null, found.slice(0, SHOWN).map(lineOf)),
+    found.length > SHOWN && aside(`And ${counted(found.length - SHOWN, "other")}.`),
+  );
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Summary} summary
+ * @param {Child} buttons
+ */
+function sessionLine(desk, summary, buttons) {
+  const { session, title, ruleset, kept_until } = summary;
+  const kept = kept_until && ` Kept until at least ${when(kept_until)}.`;
+  const words = [
+    h("h3", null, title, " ", badge(desk.systemTitle(ruleset), "gold")),
+    aside(lastPlayed(summary), kept),
+  ];
+  return line(session, words, buttons);
+}
+
+/** @param {Summary} summary */
+function lastPlayed({ entries, played }) {
+  return entries > 1 ? `Last played ${when(played)}.` : `Made ${when(played)}, and not yet played.`;
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Summary} summary
+ */
+function waysIn(desk, summary, leads = false) {
+  const { connection } = desk;
+  return [
+    button(
+      [icon("play"), "Play"],
+      (event) => attempt(event, () => play(connection, summary.session)),
+      { class: leads && "primary large", "aria-label": `Play ${summary.title}` },
+    ),
+    button([icon("cast"), "Invite"], (event) => attempt(event, () => invite(connection, summary)), {
+      class: leads && "large",
+      "aria-label": `Invite to ${summary.title}`,
+    }),
+    moreButton(desk, summary),
+  ];
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Summary} summary
+ */
+function moreButton(desk, summary) {
+  return button("More…", () => openHousekeeping(desk, summary), {
+    class: "plain",
+    "aria-label": `More for ${summary.title}`,
+  });
 }

@@ -7,56 +7,71 @@ import { counted } from "../core/words.js";
 import { showText } from "../widgets/dialog.js";
 import { showLinks } from "../widgets/links.js";
 import { attempt } from "../widgets/notices.js";
-import { button, card, inputOf, labelled, row } from "../widgets/pieces.js";
+import { aside, button, folded, row } from "../widgets/pieces.js";
+import { chooser } from "./chooser.js";
 
 /** @import { Connection } from "../core/connection.js" */
+/** @import { Desk } from "./desk.js" */
 
 /** @typedef {{ done: number, total: number }} Progress */
 
-/**
- * @param {Connection} connection
- * @param {Progress | undefined} progress How far the transfer under way has come.
- * @param {(progress?: Progress) => void} report Is told that, and nothing once it has ended.
- * @param {() => void} brought Called when an import or a restore has ended.
- */
-export function transferCard(connection, progress, report, brought) {
-  /** @param {(name: string) => Promise<void>} open Opens the file once the server has it. */
-  const picker = (open) => {
-    const onchange = (/** @type {Event} */ event) => {
-      const input = inputOf(event);
-      const file = input.files?.[0];
-      input.value = "";
-      if (file)
-        attempt(event, () =>
-          upload(connection, file, report)
-            .then(() => open(file.name))
-            .finally(report)
-            .finally(brought),
-        );
-    };
-    return h("input", { type: "file", disabled: Boolean(progress), onchange });
+/** @param {Desk} desk */
+export function transferCard(desk) {
+  const { connection, progress } = desk;
+  /** @param {Progress} [reached] Nothing, once the transfer has ended. */
+  const report = (reached) => {
+    desk.progress = reached;
+    desk.redraw();
+  };
+  /**
+   * @param {string} label
+   * @param {(name: string) => Promise<void>} open Opens the file once the server has it.
+   */
+  const picker = (label, open) => {
+    const send = (/** @type {File} */ file) =>
+      upload(connection, file, report)
+        .then(() => open(file.name))
+        .finally(report)
+        .finally(() => desk.refresh());
+    return chooser(label, ([file], event) => attempt(event, () => send(file)), {
+      disabled: Boolean(progress),
+    });
   };
   const importLog = async (/** @type {string} */ name) => {
     const made = await connection.query({ type: "import", name });
     showLinks(made.title, made);
   };
   const restore = async (/** @type {string} */ name) => {
-    const { restored, present, failed } = await connection.query({ type: "restore", name });
+    const { restored, present, failed, put_away } = await connection.query({
+      type: "restore",
+      name,
+    });
     const told = [
       `${counted(restored.length, "session")} restored; ${present.length} already here.`,
+      ...Object.values(put_away),
       ...Object.entries(failed).map(([id, why]) => `Session ${id} was not restored. ${why}`),
     ];
     showText("Restored", told.join("\n"));
   };
   const save = () => backUp(connection, report).finally(report);
-  return card(
-    "transfer",
-    "Import and back up",
-    labelled("Import a log file", picker(importLog)),
-    labelled("Restore a backup", picker(restore)),
+  return h(
+    "section.card",
+    { key: "transfer" },
+    folded(
+      "Import and back up",
+      h(
+        "div.stack",
+        null,
+        aside("A log file is one session. A backup is all of them, and restoring replaces none."),
+        row(
+          picker("Import a log file", importLog),
+          picker("Restore a backup", restore),
+          button("Back up every session", (event) => attempt(event, save)),
+        ),
+      ),
+    ),
     progress &&
       h("progress", { value: progress.done, max: progress.total, "aria-label": "Progress" }),
-    row(button("Back up every session", (event) => attempt(event, save))),
   );
 }
 

@@ -62,6 +62,12 @@ export class Scene {
     return this.guide.size > 0;
   }
 
+  /** Whether the party has been to any place but this one. */
+  get hasSetOut() {
+    const { place, places } = this.view;
+    return listOf(places).some(({ id, visited }) => visited && id !== place?.id);
+  }
+
   get characters() {
     const of = this.view.characters;
     if (this.#listed.of !== of) this.#listed = { of, all: listOf(of) };

@@ -20,7 +20,7 @@ export function linkRow(label, link, opens = false) {
 }
 
 /** @param {{ gm: string, invite: string, spectator: string }} links */
-export function sessionLinks(links) {
+function sessionLinks(links) {
   return [
     linkRow("GM link (keep it to yourself)", links.gm, true),
     linkRow("Invite link", links.invite),

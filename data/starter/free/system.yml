@@ -1,5 +1,5 @@
 title: Free
-summary: No rules. Add fields and bars to any sheet as you play, and roll with them.
+summary: For any other game. It has no rules, so add fields and bars to any sheet as you play, and roll with them.
 open: true
 
 fields:

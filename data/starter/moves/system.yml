@@ -1,5 +1,5 @@
 title: Moves
-summary: "Roll 2d6 and a stat. On 10 or more you do it, on 7 to 9 it costs you, and on a miss you learn."
+summary: "For story-first games. Roll 2d6 and a stat. On 10 or more you do it, on 7 to 9 it costs you, and on a miss you learn."
 
 with:
   full: "@total >= 10"

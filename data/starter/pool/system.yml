@@ -1,5 +1,5 @@
 title: Pool
-summary: "Roll a d6 for each dot and keep the highest. Take stress to push your luck, or to refuse what it costs."
+summary: "For heists and risks. Roll a d6 for each dot and keep the highest. Take stress to push your luck, or to refuse what it costs."
 
 with:
   # An action gives `n`, its number of dice. With none, it is the worse of two, and never a critical.

@@ -34,7 +34,7 @@ class Fudge(Ruleset):
     title = "Fudge"
     version = 2
     sheets_read = ()
-    summary = "Four skills on 4dF, levels that the GM awards, and fumbles and criticals."
+    summary = "Light rules for any tale: four skills on 4dF, and levels that the GM awards."
     starter = (
         "tabletale.data.starter.shared",
         "tabletale.data.starter.fantasy",

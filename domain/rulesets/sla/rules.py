@@ -47,7 +47,7 @@ class Sla(Ruleset):
     title = "SLA"
     version = 2
     sheets_read = (BODIES,)
-    summary = "Point-buy operatives of five races, 3d6 under a target, hit locations and fear."
+    summary = "For a grim future: point-buy operatives, 3d6 under a target, hit locations, fear."
     starter = ("tabletale.data.starter.shared", "tabletale.data.starter.sla")
     opposed_attacks = False
 

@@ -41,7 +41,7 @@ class Swill(Ruleset):
     title = "Swill"
     version = 2
     sheets_read = ()
-    summary = "Fight, Steal and Cast on a d100, where equals have even odds."
+    summary = "Fantasy that is quick to learn: Fight, Steal and Cast, on a d100."
     starter = (
         "tabletale.data.starter.shared",
         "tabletale.data.starter.fantasy",

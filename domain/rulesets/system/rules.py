@@ -68,7 +68,7 @@ def _pace(numbers: Numbers) -> tuple[int | None, int]:
 
 
 class SystemRules(Ruleset):
-    summary = "The rules in a pack's system.yml."
+    summary = "Rules that you write yourself, in a pack's system.yml."
     sheets_read = ()
     other_rolls = (SAVES,)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tabletale.data.adventures import adventure_manifests
+from tabletale.data.adventures import adventure_cover, adventure_manifests
 from tabletale.server.host.operation import Hosting, Operation
 
 
@@ -10,9 +10,16 @@ class ListAdventures(Operation, tag="adventures"):
     """List the adventures that come with Tabletale."""
 
     async def run(self, hosting: Hosting) -> dict[str, Any]:
-        manifests = await hosting.runtime.read(adventure_manifests)
-        listed = {
-            name: {"title": each.name, "summary": each.description, "ruleset": each.ruleset}
-            for name, each in manifests.items()
+        return {"adventures": await hosting.runtime.read(_adventures)}
+
+
+def _adventures() -> dict[str, Any]:
+    return {
+        name: {
+            "title": manifest.name,
+            "summary": manifest.description,
+            "ruleset": manifest.ruleset,
+            "cover": adventure_cover(name),
         }
-        return {"adventures": listed}
+        for name, manifest in adventure_manifests().items()
+    }

@@ -1,4 +1,4 @@
-"""The host's page starts the adventure, and takes a pack as a folder or a zip."""
+"""The host's page takes a pack as a folder or a zip."""
 
 import os
 import shutil
@@ -10,30 +10,17 @@ from PIL import Image
 from playwright.async_api import expect
 
 from tabletale.client import connect
+from tabletale.data.packs.file_reader import READERS
+from tabletale.data.packs.source import MARKDOWN
 from tabletale.domain.kernel.catalogue import OWN_SYSTEM, every_ruleset
+from tests.client.web.evenings.group import link_in
+from tests.client.web.preparing import prep
 from tests.client.web.test_host_transfers import at_the_hosts_page
 from tests.data.adventures.playing import FOLDER
 
 
 async def open_as_gm(gm):
-    await gm.page.goto(await gm.dialog.get_by_role("textbox", name="GM link").input_value())
-
-
-async def test_the_adventure_starts_from_the_hosts_page(person, host):
-    gm = await person()
-    await gm.page.goto(host.ready["host"])
-    await gm.sees("The lighthouse is out")
-    await gm.look("host-adventure")
-    await gm.press("Start The Dark on Gannet Rock")
-    await open_as_gm(gm)
-    await gm.open("Journal")
-    await gm.sees("Send your players the invite link")
-    await gm.look("adventure-note")
-    await gm.type("/go to Skerrow")
-    await gm.hears("Eleven herring boats")
-    await gm.open("GM")
-    await gm.sees("Hobbin wants the lamp lit")
-    await gm.look("adventure-village")
+    await gm.way.press(gm.page.get_by_role("link", name="Open my table"))
 
 
 @pytest.mark.parametrize("zipped", [False, True])
@@ -75,7 +62,7 @@ async def test_a_typo_is_gone_once_its_file_is_mended(person, table, proxy, tmp_
     await expect(gm.page.get_by_role("alert")).to_have_count(0)
     await expect(gm.page.get_by_role("button", name="Leave out")).to_have_count(1)
     await gm.press("Make the session")
-    await expect(gm.dialog.get_by_role("textbox", name="GM link")).to_be_visible()
+    await gm.sees("Open my table")
 
 
 async def test_every_system_is_listed_and_a_pack_brings_its_own(person, table, proxy, tmp_path):
@@ -87,8 +74,25 @@ async def test_every_system_is_listed_and_a_pack_brings_its_own(person, table, p
     await expect(gm.page.get_by_role("radio")).to_have_count(len(every_ruleset()))
     await gm.page.get_by_label("Or a pack's folder").set_input_files(pack)
     await expect(gm.page.get_by_role("radio", name="As the pack says")).to_be_checked()
+    await gm.tick("Your own")
+    await gm.press("Leave out mine")
+    await expect(gm.button("Make the session")).to_be_disabled()
+    await gm.page.get_by_label("Add a pack").set_input_files(list(pack.iterdir()))
     await gm.look("host-system")
     await gm.press("Make the session")
-    link = await gm.dialog.get_by_role("textbox", name="GM link").input_value()
-    async with connect(link) as seat:
+    async with connect(await link_in(gm, "GM link")) as seat:
         assert seat.view["session"]["ruleset"] == OWN_SYSTEM
+
+
+async def test_every_pack_picker_takes_all_that_the_loader_reads(person, table, proxy):
+    async def left_out(picker):
+        accepted = await picker.get_attribute("accept")
+        read = {f".{ending}" for ending in (*READERS, *MARKDOWN, "zip")}
+        return read - set(accepted.split(",")) if accepted else set()
+
+    gm = await at_the_hosts_page(person, table, proxy)
+    assert not await left_out(gm.page.get_by_label("Add a pack"))
+    await gm.press("Play A new tale")
+    await prep(gm, "Packs")
+    await gm.press("Load a pack")
+    assert not await left_out(gm.page.get_by_label("A zip, or a pack's files"))

@@ -13,7 +13,7 @@ async def at_the_hosts_page(person, table, proxy):
     await table.start(page_files(), ping_seconds=1)
     host = await person()
     await host.page.goto(f"{proxy.link('gm').base}/#{table.server.host_link.token}")
-    await host.sees("Import a log file")
+    await host.unfold("Import and back up")
     proxy.speed = 400_000
     return host
 

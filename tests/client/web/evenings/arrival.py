@@ -88,7 +88,7 @@ async def arrival(group, gm, ana, ben, cy):
     await ben.sees("The door is shut")
     await ben.page.goto(group.links["Ben"])
     await ben.sees("Ben", ben.bar)
-    await gm.press("Invite links")
+    await gm.press("Invite players")
     await cy.page.goto(await link_in(gm, "Spectator link"))
     await gm.close()
     await cy.pick("Ana")

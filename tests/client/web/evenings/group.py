@@ -21,7 +21,7 @@ class Group:
 
 
 async def link_in(person, label):
-    return await person.dialog.get_by_role("textbox", name=label).input_value()
+    return await person.dialog.get_by_role("textbox", name=label, include_hidden=True).input_value()
 
 
 async def approach(person, thing):

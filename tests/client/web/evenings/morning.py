@@ -61,6 +61,7 @@ async def next_morning(group, gm, ana, ben, cy):
     await ben.page.goto("about:blank")
 
     await gm.page.goto(group.host.ready["host"])
+    await gm.unfold("Import and back up")
     assert (await gm.download("Back up every session")).startswith(b"SQLite format 3")
 
 

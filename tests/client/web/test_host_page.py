@@ -1,0 +1,91 @@
+"""From an empty server to three players in the adventure, and back to it a week later."""
+
+from io import BytesIO
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.async_api import expect
+
+from tabletale.client import connect
+from tests.client.web.browsing import Host
+from tests.client.web.evenings.group import confirm, link_in
+
+SHARED = "https://friday.example.org"
+"""Nothing dials it. The players come by `locally`."""
+
+
+@pytest.fixture
+async def host(tmp_path):
+    host = Host(tmp_path / "table.db")
+    await host.start("--public-url", SHARED)
+    yield host
+    await host.kill()
+
+
+def locally(host, link):
+    return link.replace(SHARED, f"http://127.0.0.1:{host.ready['port']}")
+
+
+async def scanned(person):
+    """What a phone that is pointed at the screen reads."""
+    await expect(person.dialog.get_by_role("img", name="QR code")).to_be_visible()
+    screen = Image.open(BytesIO(await person.page.screenshot()))
+    return {code.text for code in zxingcpp.read_barcodes(screen, try_invert=False)}
+
+
+async def test_from_nothing_to_a_game_and_back_next_week(host, person):
+    gm, ana = await person(way="keyboard"), await person(on_phone=True)
+    # As on plain http.
+    await gm.page.add_init_script("delete Navigator.prototype.clipboard")
+    fetched = []
+    gm.page.on("request", lambda request: fetched.append(request.url))
+    await gm.page.goto(locally(host, host.ready["host"]))
+    await gm.sees("The lighthouse is out")
+    await gm.page.wait_for_function("() => document.querySelector('.adventure img').naturalWidth")
+    await gm.sees("For any other game")
+    await gm.look("host")
+    await gm.press("Start this adventure")
+    invite = await link_in(gm, "Invite link")
+    assert invite.startswith(SHARED)
+    assert await scanned(gm) == {invite}
+    await gm.press("Copy: Invite link")
+    await gm.sees("Copied.")
+
+    await ana.join(locally(host, invite), "Ana")
+    for name in "Ben", "Cy":
+        async with connect(locally(host, invite), name=name):
+            await gm.sees(name, gm.dialog)
+    await gm.look("invite")
+    await gm.press("Show it large")
+    assert await scanned(gm) == {invite}
+    await gm.close()
+    await gm.way.press(gm.page.get_by_role("link", name="Open my table"))
+    await gm.sees("Start here")
+
+    await gm.press("Invite players")
+    await gm.unfold("Other links")
+    await confirm(gm, "Replace the invite")
+    await expect(gm.dialog).to_have_accessible_name("A new invite link")
+    assert (renewed := await link_in(gm, "Invite link")) != invite
+    assert await scanned(gm) == {renewed}
+    await gm.press("Back to the table")
+    await expect(gm.dialog).to_have_count(0)
+    assert not [url for url in fetched for link in (invite, renewed) if link[-32:] in url]
+
+    await gm.page.goto(locally(host, host.ready["host"]))
+    await gm.press("Invite to The Dark on Gannet Rock")
+    await expect(gm.dialog).to_be_visible()
+    await host.kill()
+    await gm.sees("Tabletale is not answering")
+    await host.start()
+    await gm.sees("This page is out of date")
+    await expect(gm.dialog).to_have_count(0)
+    await gm.page.goto(host.ready["host"])
+    await gm.press("Invite to The Dark on Gannet Rock")
+    await gm.sees("Only this computer can open this link")
+    await expect(gm.page.get_by_role("img", name="QR code")).to_have_count(0)
+    await gm.look("invite-loopback")
+    await gm.close()
+    await gm.press("Play The Dark on Gannet Rock")
+    await gm.hears("Cy takes a seat")
