@@ -32,16 +32,14 @@ class Announcer:
         for line in self._who_can_join(lan):
             say(line)
         say()
-        for session in await self._latest(1):
+        for session in await self._latest(1, self.first):
             if lan:
                 _say_qr_code(session["links"]["invite"])
             _say_session(session)
         now = " (opening in your browser)" if opening else ""
         say(f"Your host page{now}, to start a game or invite players to one:")
-        say(f"  {self.server.host_link}")
-        say(
-            "\nKeep this window open while you play. Ctrl-C stops; every move is saved.", flush=True
-        )
+        say(f"  {self.server.host_link}\n")
+        say("Keep this window open while you play. Ctrl-C stops; every move is saved.", flush=True)
 
     async def moved(self) -> None:
         """The tunnel has a new address."""
@@ -50,7 +48,7 @@ class Announcer:
             return
         say(f"\nThe players' address is now {self.server.hosting.bases.shared}")
         say("Their old links no longer work. Send the invite again, and let each back in.\n")
-        for session in await self._latest(1, first=""):
+        for session in await self._latest(1):
             _say_session(session)
         sys.stdout.flush()
 
@@ -77,12 +75,11 @@ class Announcer:
             "shared_url": server.hosting.bases.shared,
             "port": server.port,
             "host": str(server.host_link),
-            "sessions": await self._latest(_IN_JSON),
+            "sessions": await self._latest(_IN_JSON, self.first),
         }
         say_json(ready, flush=True)
 
-    async def _latest(self, count: int, first: str | None = None) -> list[dict[str, Any]]:
-        first = self.first if first is None else first
+    async def _latest(self, count: int, first: str = "") -> list[dict[str, Any]]:
         known = [each["session"] for each in (await self.server.ask(ListSessions()))["sessions"]]
         known.sort(key=lambda id: id != first)
         return [await self.server.ask(SessionLinks(id)) for id in known[:count]]
@@ -110,6 +107,7 @@ def _say_qr_code(link: str) -> None:
         return
     import segno
 
+    say("Players can scan this to join:")
     drawn = StringIO()
     segno.make_qr(link, error="L").terminal(drawn, compact=True, border=2)
     # The blocks are the light squares, so a pale terminal would show a negative.
