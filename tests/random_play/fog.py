@@ -50,7 +50,7 @@ class Fog:
         """One may be revealed and gone again within an entry."""
         self.follow(before)
         for event in events:
-            if type(event).__name__ in ("Revealed", "Sprung", "Sighted"):
+            if type(event).__name__ in ("Revealed", "PileRevealed", "Sprung", "Sighted"):
                 self._met |= {who.id for who in event.mentions()}
 
     def check(self, state, seat, text):
@@ -103,6 +103,9 @@ def check_tile(states, tile, data):
     picture = Image.open(BytesIO(b64decode(data) if isinstance(data, str) else data)).convert(
         "RGBA"
     )
+    if any(each.map.tiles for each in grounds):
+        # Lossy coding smears seen colours into the black, so only what shows can be judged here.
+        picture = picture.getchannel("A")
     side = picture.width // TILE_SPOTS
     seen = joined(area_of(each.board.seen) for each in grounds)
     for y in range(picture.height // side):

@@ -105,7 +105,8 @@ class Ledger:
             self.tiles += 1
         text = repr(told)
         self._secrets.check(self.states[seq], seat, text, asked_at)
-        self.pictures.check(seat, result if "media_type" in result else {}, text)
+        is_picture = result and told["id"].startswith("picture ")
+        self.pictures.check(seat, result if is_picture else {}, text)
         if id != "s1":
             own = "spectator" if id == SPECTATOR.id else id
             shown = {holder for holder, token in self.tokens.items() if token in text}

@@ -28,7 +28,8 @@ class Pictures:
                 self._secret.discard(digest)
 
     def check(self, seat, result, text):
-        if "digest" in result:
+        """`result` is empty unless it answers a query for a whole picture."""
+        if result:
             data = result["data"]
             whole = b64decode(data) if isinstance(data, str) else data
             assert attachment_digest(whole) == result["digest"], "a picture arrived damaged"

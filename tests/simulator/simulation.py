@@ -273,7 +273,8 @@ class Simulation:
     def _fetch_a_picture(self, state):
         digest = self.luck.choice(self.ledger.pictures.digests)
         query = {"type": "picture", "digest": digest, "at": self.luck.randint(1, state.seq)}
-        self.luck.choice(self._people).send(self._frame("query", query))
+        frame = {"type": "query", "id": self._id_for("picture "), "query": query}
+        self.luck.choice(self._people).send(frame)
 
     def _pry(self, state):
         """A GM goes after the seed, the links or another seat's private words."""

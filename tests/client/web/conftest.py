@@ -18,7 +18,9 @@ async def host(tmp_path):
 @pytest.fixture
 async def person():
     """Makes people, each in a context of their own. No console may have an error at the end."""
-    chromium = need(shutil.which("chromium"), "Chromium is not installed")
+    # The headless shell is the same engine, and starts in half the time.
+    found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    chromium = need(found, "Chromium is not installed")
     need_axe()
     people = []
     async with async_playwright() as playwright:
