@@ -1,21 +1,20 @@
 """One socket to a server: opening it, its frames as plain maps, and how long to wait to retry."""
 
 import asyncio
-import ipaddress
 import random
 import ssl
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from typing import cast
-from urllib.parse import urlsplit
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.exceptions import InvalidProxy, InvalidStatus, InvalidURI, WebSocketException
 from websockets.protocol import State
 from websockets.typing import Subprotocol
 
 from tabletale.client.errors import Disconnected, Refused
+from tabletale.client.proxies import proxy_for
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import Codec, Frame
 from tabletale.protocol.frames import read_frame
@@ -67,7 +66,7 @@ async def dial(url: str, codec: Codec) -> AsyncIterator[Socket]:
         url,
         subprotocols=[Subprotocol(codec.subprotocol)],
         compression=None,
-        proxy=None if is_loopback(url) else True,
+        proxy=proxy_for(url),
         max_size=_LARGEST_FRAME,
         ping_interval=None,
         close_timeout=1,
@@ -82,15 +81,6 @@ async def dial(url: str, codec: Codec) -> AsyncIterator[Socket]:
         # Closing again aborts the transport, and asyncio fails at that if it had data to flush.
         if socket.state is not State.CLOSED:
             await socket.close()
-
-
-def is_loopback(url: str) -> bool:
-    """Whether this address is the machine itself, which a proxy would take to mean the proxy."""
-    host = urlsplit(url).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
 
 
 def encode(frame: Frame, codec: Codec) -> bytes:
@@ -130,6 +120,11 @@ def unreachable(base: str, error: BaseException) -> Disconnected:
         cause = f"it answers with HTTP {error.response.status_code}. Check the link"
     elif isinstance(error, ssl.SSLError):
         cause = f"its TLS failed ({error.reason}). Check its certificate, or try http://"
+    elif isinstance(error, InvalidProxy):
+        cause = f"this computer's proxy setting is wrong ({error.msg})"
+    elif not isinstance(error, InvalidURI) and (proxy := proxy_for(f"ws{base[4:]}")):
+        through = proxy.rpartition("@")[2]  # Without its password.
+        cause = f"check the link, the server, and the proxy that this computer uses, {through}"
     elif isinstance(error, TimeoutError):
         cause = "it does not answer. Check the link and the network"
     else:

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from tabletale.client import Disconnected, Refused, feed
-from tabletale.client.transport import is_loopback
+from tabletale.client.proxies import is_loopback
 
 
 async def words(entries, count):
