@@ -27,6 +27,8 @@ MAX_NAME = 80
 _SMALL = 2**20
 """The last few files up to this size are remembered, as a shipped adventure's is read often."""
 
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
+"""Windows gives no file such a name, whatever its extension."""
 _one_at_a_time = Lock()
 log = logging.getLogger(__name__)
 
@@ -68,7 +70,7 @@ def named(map: Map, stem: str) -> Map:
 
 def stem_for(name: str) -> str:
     """A name for this map's file that any system takes, and that no other map's has."""
-    if re.fullmatch(r"[^\W_][\w ',()-]*(?<! )", name):
+    if re.fullmatch(r"[^\W_][\w ',()-]*(?<! )", name) and not _DEVICE.fullmatch(name):
         return name
     return f"map-{attachment_digest(name.encode())[:8]}"
 

@@ -5,6 +5,7 @@ The answer is a line of JSON, then the tiles, and then the picture as it is kept
 
 import os
 import re
+import signal
 import sys
 from io import BytesIO
 
@@ -99,6 +100,7 @@ def _kept(image: Image.Image, data: bytes) -> bytes:
 
 
 def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # The server's Ctrl-C comes here too.
     if sys.platform != "win32":
         os.nice(5)  # Below the server. Any lower, and it starves on a laptop that is busy.
     if sys.platform == "linux":

@@ -283,3 +283,8 @@ def test_any_file_gives_a_sound_map_or_a_refusal():
         except Refusal as refusal:
             outcomes.add(refusal.code)
     assert outcomes >= {"read", "bad_map", "bad_picture"}
+
+
+def test_no_map_s_file_has_a_name_that_windows_keeps_for_a_device():
+    assert all(reading.stem_for(name).startswith("map-") for name in ("Con", "NUL", "com1"))
+    assert reading.stem_for("Conduit") == "Conduit"
