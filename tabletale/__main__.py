@@ -1,6 +1,10 @@
 """`python -m tabletale`."""
 
-from tabletale.cli.main import main
+import sys
 
 if __name__ == "__main__":
+    try:
+        from tabletale.cli.main import main
+    except KeyboardInterrupt:  # On a first run, the imports take seconds.
+        sys.exit(130)
     main()

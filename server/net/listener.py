@@ -12,6 +12,7 @@ from tabletale.server.net.handshake import Handshake, Router
 from tabletale.server.net.peers import Peers
 
 _EVERYWHERE = ("", "0.0.0.0", "::")
+_FAR_PORT = 28765
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -23,7 +24,9 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError, UnicodeError) as error:
         match getattr(error, "errno", None):
             case errno.EADDRINUSE:
-                why = f"Port {port} is in use; stop what is using it, or choose another --port."
+                why = f"Port {port} is in use; stop what is using it, or add --port {port + 1}."
+            case errno.EACCES if port > 1023:  # Windows keeps runs of a hundred for Hyper-V.
+                why = f"This computer keeps port {port} for itself; add --port {_FAR_PORT}."
             case errno.EACCES:
                 why = f"This user may not open port {port}; choose a --port above 1023."
             case _:

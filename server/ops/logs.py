@@ -1,9 +1,13 @@
 """The operator's log: one record a line, as text or JSON. A record's `extra` become its fields."""
 
+import atexit
 import json
 import logging
+import sys
 from collections import Counter
 from datetime import UTC, datetime
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
 from typing import Any
 
 REPEATS = 20
@@ -14,7 +18,14 @@ _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
 def start_logging(level: str, *, as_json: bool) -> None:
     """Sends the whole process's log to standard error."""
-    handler = logging.StreamHandler()
+    handler: logging.Handler = logging.StreamHandler()
+    if sys.stderr.isatty():
+        # A console on Windows holds up its writer for as long as text in it is selected, as to
+        # copy a link. Ctrl-S does the same elsewhere. A thread waits, so that the game does not.
+        lines: SimpleQueue[logging.LogRecord] = SimpleQueue()
+        writer, handler = QueueListener(lines, handler), QueueHandler(lines)
+        writer.start()
+        atexit.register(writer.stop)
     handler.setFormatter(JsonLines() if as_json else TextLines())
     handler.addFilter(Repeats())
     logging.basicConfig(level=level.upper(), handlers=[handler])

@@ -4,11 +4,19 @@ import asyncio
 import gc
 import signal
 import sys
+import time
 from contextlib import suppress
+
+from tabletale.server.ops.event_loop import windows_loop
 
 _OPEN_FILES = 65_536
 _SWITCH_SECONDS = 0.0002
 _COLLECT_AFTER = (100_000, 4, 4)
+_CLOSING_SECONDS = 5
+"""How long Windows lets a process take to finish, once its window is closed."""
+
+_console_handlers: list[object] = []
+"""Windows holds only their addresses, so they are kept alive here."""
 
 
 def tune_process() -> None:
@@ -31,19 +39,31 @@ def tune_process() -> None:
 
 
 def fastest_loop() -> asyncio.AbstractEventLoop:
-    try:
-        import uvloop
-    except ImportError:
-        return asyncio.new_event_loop()
+    if sys.platform == "win32":
+        return windows_loop()
+    import uvloop
+
     return uvloop.new_event_loop()
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by Ctrl-C or SIGTERM."""
+    """Set by Ctrl-C, by SIGTERM, and on Windows by closing the console's window."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        try:
+    if sys.platform == "win32":
+        import ctypes
+
+        @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)
+        def on_console_event(event: int) -> bool:
+            """Windows calls this on a thread of its own."""
+            with suppress(RuntimeError):  # The loop has closed already.
+                loop.call_soon_threadsafe(stop.set)
+            if event not in (signal.CTRL_C_EVENT, signal.CTRL_BREAK_EVENT):
+                time.sleep(_CLOSING_SECONDS)  # Windows ends the process as soon as this returns.
+            return True
+
+        _console_handlers.append(on_console_event)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(on_console_event, True)
+    else:
+        for number in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(number, stop.set)
-        except NotImplementedError:  # Windows.
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     return stop

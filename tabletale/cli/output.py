@@ -50,9 +50,11 @@ def can_show(text: str) -> bool:
 
 
 def prepare_streams() -> None:
-    """Make printing safe: a closed stream discards, and what an encoding lacks is `\\u2212`."""
+    """Make printing safe. A closed stream discards. A pipe or file gets UTF-8, and not Windows's
+    code page, unless PYTHONIOENCODING says otherwise. What an encoding lacks is `\\u2212`."""
     sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
     sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")

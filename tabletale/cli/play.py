@@ -2,11 +2,12 @@
 
 import io
 import sys
-from typing import Annotated, TextIO
+from typing import Annotated, TextIO, cast
 
 import typer
 
 from tabletale.cli.output import warn
+from tabletale.cli.piped import PipedLines, UnknownEncoding
 from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.links import Link, parse_link
@@ -26,14 +27,15 @@ def play(
     Lines can also come from a pipe. Each is done before the next is read, and the exit status is
     1 if any was refused.
     """
-    import asyncio
-
     from tabletale.client import ClientError
+    from tabletale.server.ops.event_loop import run_loop
 
     try:
-        refused = asyncio.run(_play(parse_link(link), name))
+        refused = run_loop(_play(parse_link(link), name))
     except ClientError as error:
         raise Refusal(error.code, error.message) from error
+    except UnknownEncoding as error:
+        raise Refusal("bad_text", str(error)) from error
     if refused:
         raise Refusal("refused", f"{counted(refused, 'line was', 'lines were')} refused.")
 
@@ -57,8 +59,7 @@ async def _play(link: Link, name: str | None) -> int:
 
 
 def _input() -> TextIO:
-    """Standard input as UTF-8, with no buffer whose lock a waiting thread could hold at exit."""
     if sys.stdin is None:
         return io.StringIO()
-    raw = io.FileIO(sys.stdin.fileno(), closefd=False)
-    return io.TextIOWrapper(raw, encoding="utf-8-sig", errors="replace")
+    # Beneath the buffer, whose lock a waiting thread would hold at exit.
+    return PipedLines(cast("io.BufferedReader", sys.stdin.buffer).raw)

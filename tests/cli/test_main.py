@@ -110,6 +110,11 @@ def test_a_narrow_encoding_still_gets_all_the_output():
     assert b"####" in done.stdout
 
 
+def test_a_pipe_gets_utf_8_whatever_the_system_s_own_encoding():
+    narrow = os.environ | {"LC_ALL": "POSIX", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
+    assert "−" in subprocess.check_output([*TABLETALE, "roll", "99dF"], env=narrow).decode()
+
+
 def test_start_up_leaves_slow_libraries_alone():
     script = "import sys, tabletale.cli.main; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
