@@ -137,7 +137,7 @@ def run(arguments: list[str]) -> int:
         for number in (signal.SIGINT, signal.SIGBREAK):
             signal.signal(number, lambda *_: None)
         return subprocess.call(command)
-    os.execv(PYTHON, command)
+    return os.execv(PYTHON, command)
 
 
 def main(arguments: list[str]) -> int:

@@ -13,7 +13,7 @@ import pytest
 RUN = Path(__file__).parents[1] / "run.py"
 PROJECT = {
     "constraints.txt": "",
-    "pyproject.toml": '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]',
+    "pyproject.toml": 'build-system = {requires=[], build-backend="backend", backend-path=["."]}',
     "tabletale/__main__.py": "import sys; print(__file__, *sys.argv[1:])",
     # An editable installation, which like that of setuptools leads to where it was made.
     "backend.py": """
@@ -83,4 +83,4 @@ def test_a_first_installation_that_failed_is_begun_afresh(folder):
 def test_opened_inside_a_zip_it_says_to_extract_it(tmp_path):
     shutil.copy(RUN, tmp_path)
     assert "Extract All" in start(tmp_path).communicate()[1]
-    assert os.listdir(tmp_path) == ["run.py"]
+    assert list(tmp_path.iterdir()) == [tmp_path / "run.py"]

@@ -31,14 +31,13 @@ def demo(
     as_json: JsonOption = False,
 ) -> None:
     """Watch a GM and three bots play a short game, which is then yours to replay."""
-    import asyncio
-
     from tabletale.client import ClientError
     from tabletale.client.terminal.story import LEGEND
+    from tabletale.server.ops.event_loop import run_loop
 
     seed = secrets.token_hex(4) if seed is None else seed
     try:
-        game = asyncio.run(_demo(db, rules, seed, _tell_json if as_json else _tell))
+        game = run_loop(_demo(db, rules, seed, _tell_json if as_json else _tell))
     except ClientError as error:
         raise Refusal(error.code, f"The demo stopped. {error.message}") from error
     if as_json:
