@@ -51,7 +51,7 @@ class SessionInfo(Record):
     """The seq of the last entry."""
     head_hash: bytes
     played: int
-    """When an entry was last appended, to within a second."""
+    """When an entry was last appended, to within a second. A new title does not count."""
     status: Status = "active"
     since: int = 0
     """When it was given that status. 0 if it has never had another."""

@@ -151,10 +151,10 @@ def day_of(time: int) -> str:
 
 
 def _listing(db: str | None, status: str, links: bool) -> dict[str, Any]:
-    from tabletale.data.store.location import default_database, open_reader
+    from tabletale.data.store.location import is_unmade, open_reader
     from tabletale.server.host.operations.listing import described, listing
 
-    if db is None and not default_database().exists():
+    if is_unmade(db):
         return {"sessions": [], "archived": 0, "deleted": 0, "unused": True}
     with closing(open_reader(db)) as reader:
         listed = listing(reader, status)

@@ -58,8 +58,10 @@ _APPEND_UNLESS_REPEATED = """
             WHERE session = one->>'session' AND fingerprint = decode(first->>3, 'base64')
                 AND seat = first->>1 AND command_id = decode(first->>2, 'base64')
         ) <= (one->'head')::bigint THEN 'repeated'
-        WHEN EXISTS (SELECT FROM tabletale.append(jsonb_build_array(one), NULL, %s::bigint))
-        THEN 'conflict'
+        WHEN EXISTS (SELECT FROM tabletale.append(
+            jsonb_build_array(one), NULL,
+            CASE WHEN one->'effects'->>'title' IS NULL THEN %s::bigint END  -- A rename is not play.
+        )) THEN 'conflict'
         WHEN one ? 'attachments' THEN tabletale.attach(one->>'session', one->'attachments')
     END
     FROM jsonb_array_elements(%s::jsonb) one, LATERAL (SELECT one->'rows'->0) AS rows (first)

@@ -90,7 +90,8 @@ class SqliteStore(SqliteReader):
                 if repeats and rows and (session, rows[0].seat, rows[0].command_id) in repeats:
                     outcomes.append(Repeated())
                     continue
-                if rows and abs(now - played) >= PLAYED_PRECISION_MS:
+                is_play = rows and append.effects.title is None
+                if is_play and abs(now - played) >= PLAYED_PRECISION_MS:
                     db.execute("UPDATE sessions SET played = ? WHERE id = ?", (now, session))
                     played = now
                 if append.effects is not NO_EFFECTS:

@@ -68,9 +68,9 @@ def test_the_last_played_is_listed_first(store):
     store.create(new("a", created=1), log("a", 1))
     store.create(new("b", created=2), log("b", 1))
     assert [info.id for info in store.sessions()] == ["b", "a"]
-    store.append([append_of(log("a", 2)[1], effects=Effects(title="Renamed"))])
+    store.append([append_of(log("a", 2)[1])])
     first, second = store.sessions()
-    assert (first.id, first.title, first.head, second.id) == ("a", "Renamed", 2, "b")
+    assert (first.id, first.head, second.id) == ("a", 2, "b")
     assert first.played == pytest.approx(time.time() * 1000, abs=60_000)
 
 

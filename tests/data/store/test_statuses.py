@@ -69,6 +69,12 @@ def test_a_deleted_session_takes_no_entry(store):
     assert list(map(type, store.append(late))) == [Conflict, Conflict]
 
 
+def test_a_new_title_is_not_play(store):
+    store.create(new("a"), log("a", 1))
+    store.append([append_of(log("a", 2)[1], effects=Effects(title="Ruin"))])
+    assert (store.session("a").title, store.session("a").played) == ("Ruin", 1000)
+
+
 def test_a_purge_goes_in_slices_outlives_its_writer_and_spares_what_is_shared(location, sql):  # noqa: F811
     def left():
         return sql("SELECT (SELECT count(*) FROM entries), count(*) FROM pieces")[0]
@@ -112,24 +118,24 @@ def test_a_picture_that_is_brought_again_during_its_purge_is_whole(store):
 
 
 @pytest.mark.parametrize(
-    ("deleted", "error", "days"),
+    ("deleted", "error"),
     [
-        (THEN, lambda day: 0, 31),
-        (THEN, lambda day: 10 * YEAR if day >= 29 else 0, 31),
-        (0, lambda day: 0, 31),
-        (THEN, lambda day: 20 * DAY if day % 2 else 0, 31),
+        (THEN, lambda day: 0),
+        (THEN, lambda day: 10 * YEAR if day >= 29 else 0),
+        (0, lambda day: 0),
+        (THEN, lambda day: 20 * DAY if day % 2 else 0),
     ],
     ids=["right", "set ahead", "wrong when deleted", "two clocks"],
 )
-def test_the_bin_keeps_a_session_for_30_days_whatever_the_clock_says(store, deleted, error, days):
+def test_the_bin_keeps_a_session_for_30_days_whatever_the_clock_says(store, deleted, error):
     assert store.is_unused()
     for id, status in (("a", "deleted"), ("b", "archived")):
         store.create(new(id), log(id, 1))
         store.set_status(id, "active", status, deleted)
-    for day in range(1, days):
+    for day in range(1, 31):
         store.expire(THEN + day * DAY + error(day))
     assert store.session("a").status == "deleted"
-    store.expire(THEN + days * DAY + error(days))
+    store.expire(THEN + 31 * DAY + error(31))
     assert [info.id for info in store.sessions()] == ["b"]
 
 
