@@ -19,14 +19,14 @@ from tabletale.protocol.vocabulary import vocabulary
 from tabletale.protocol.words import MAX_WORDS
 
 _INTRODUCTION = """\
-# Commands and queries
+# Every command
 
-A command changes the session and becomes one entry in its log. A query only reads. Either can be
-typed as a line, or sent as a map of its `type` and its fields. At the table, `help` lists what your
-seat may use, and `tabletale schema --rules NAME` prints the JSON Schema.
+These are all the lines that you can type at the table, in groups. Each says who may use it. A
+*command* changes the game, and a *query* only looks something up. At the table, `help` lists those
+that you may use, and `help attack` explains one.
 
-This page is generated. To change it, edit the definitions and run
-`tabletale schema --markdown > docs/players/commands.md`."""
+<!-- This page is generated. To change it, edit the definitions and run
+`tabletale schema --markdown > docs/players/commands.md`. -->"""
 
 _LIMITS = f"""\
 - Numbers may have a sign and separators: `+3`, `1,000`. Quotes may be straight or curly.
@@ -36,39 +36,36 @@ _LIMITS = f"""\
   Control characters and changes of writing direction are refused; free text may hold newlines and
   tabs."""
 
-_REFUSALS = """\
-## When a request cannot be read
-
-| Code | Meaning |
-|---|---|
-| `unknown_command`, `unknown_query` | No such type or first word |
-| `wrong_ruleset` | It belongs to a ruleset that this session does not play |
-| `bad_command`, `bad_query` | Not a map with a `type` |
-| `bad_line` | The line fits no form of its first word |
-| `bad_field` | A field is missing, unknown, of the wrong type or out of range |
-| `bad_text` | Text holds an unprintable character |"""
-
 
 def manual(extra: Sequence[type[Request]] = ()) -> str:
     books = [vocabulary(catalogue(ruleset), tuple(extra)) for ruleset in ruleset_packages()]
     groups = grouped(dict.fromkeys(request for book in books for request in book.requests))
     names = sorted(groups, key=lambda name: name in every_ruleset())
+    # Numbered, since a group may share its name, and so its anchor, with a command.
+    titles = {name: f"{number}. {_title(name)}" for number, name in enumerate(names, 1)}
     blocks = [
         _INTRODUCTION,
-        " · ".join(f"[{heading_of(name)}](#{name})" for name in names),
+        " · ".join(f"[{title}](#{_anchor(title)})" for title in titles.values()),
         "## Typing",
         "\n".join([*(f"- {rule}" for rule in TYPING), _LIMITS]),
-        _REFUSALS,
     ]
     for name in names:
-        blocks.append(f"## {heading_of(name)}")
+        blocks.append(f"## {titles[name]}")
         if name == OWN_SYSTEM:
             link = "[system file](../authors/system-reference.md)"
-            blocks.append(f"Only in sessions whose rules are a {link}.")
+            blocks.append(f"Only under d20, moves, pool and free, or a {link} of your own.")
         elif name in ruleset_packages():
-            blocks.append(f"Only in sessions made with `--rules {name}`.")
+            blocks.append(f"Only in games that play {heading_of(name)}.")
         blocks += (block for request in groups[name] for block in _section(request))
     return "\n\n".join(blocks)
+
+
+def _title(group: str) -> str:
+    return "Systems" if group == OWN_SYSTEM else heading_of(group)
+
+
+def _anchor(title: str) -> str:
+    return title.lower().replace(".", "").replace(" ", "-")
 
 
 def _section(request: type[Request]) -> Iterator[str]:

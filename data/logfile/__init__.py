@@ -1,1 +1,1 @@
-"""A session's log as a file of JSON Lines. docs/gm/exports.md specifies it."""
+"""A session's log as a file of JSON Lines. docs/programmers/log-file.md specifies it."""

@@ -1,6 +1,6 @@
 """Markdown as a small tree of allowed nodes, so that no client ever parses markup.
 
-A node is a string of plain text, or a map with a `type`. docs/players/writing.md lists the types.
+A node is a string of plain text, or a map with a `type`. docs/programmers/markdown.md lists them.
 """
 
 import re

@@ -88,7 +88,7 @@ async def test_a_pages_command_lines_succeed_beside_a_server(name, game):
 
 async def test_the_jq_line_lists_the_rolls(game):
     assert await succeeds("tabletale export SESSION -o tale.jsonl", game)
-    assert shell(block_with("exports", "sh", "jq"), "jq") == "GM 7\n" * 41
+    assert shell(block_with("log-file", "sh", "jq"), "jq") == "GM 7\n" * 41
 
 
 async def test_the_sql_lists_the_entries(game, table):
@@ -98,7 +98,7 @@ async def test_the_sql_lists_the_entries(game, table):
 
 
 async def test_the_piped_lines_are_played(table):
-    _, lines, *_ = shlex.split(block_with("terminal", "sh", "printf"))
+    _, lines, *_ = shlex.split(block_with("scripting", "sh", "printf"))
     typed = lines.replace("\\n", "\n").encode()
     status, out, _ = await tabletale("play", table.made["links"]["gm"], typed=typed)
     assert (status, "Goblin 4 appear." in out, "Goblin shaman lies hidden" in out) == (
@@ -109,6 +109,7 @@ async def test_the_piped_lines_are_played(table):
 
 
 def test_standard_tools_give_the_first_key_and_word():
-    script = block_with("dice", "sh", "b2sum") + "echo $KEY"
+    script = block_with("dice-function", "sh", "b2sum") + "echo $KEY"
     word, key = shell(script, "b2sum", "openssl").lower().split()
-    assert (key, word) == (rows(page("dice"), "Seed")[0][2], rows(page("dice"), "Roll")[0][3])
+    vectors = page("dice-function")
+    assert (key, word) == (rows(vectors, "Seed")[0][2], rows(vectors, "Roll")[0][3])

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from functools import cache
 
 import pytest
 import typer
@@ -10,12 +11,18 @@ from tabletale.cli.main import app
 from tests.manual.reading import PAGES, ROOT, blocks
 from tests.table import Table
 
+PUT_TOGETHER = {"New place", "New table", "Reconnecting", "Redo"}
+"""Labels that the page makes from parts."""
+
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
+def anchor_of(heading):
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 def anchors_in(page):
-    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+    return set(map(anchor_of, re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))))
 
 
 def links_in(page):
@@ -52,3 +59,44 @@ def test_the_contributors_first_command_plays():
     table.do("Ana", "pick Wren")
     table.send(table.seat("Ana"), module["Pray"](), dice=[17])
     assert table.told("Ben") == "Wren prays: d20 [17] # prayer."
+
+
+@cache
+def words_on_screen():
+    sources = [*(ROOT / "client/web").rglob("*.js"), *(ROOT / "domain").rglob("*.py")]
+    return "\n".join(each.read_text("utf-8") for each in sources)
+
+
+def buttons_in(text):
+    """Bold words that begin with a capital, other than a sentence that leads its paragraph."""
+    bold = re.findall(r"\*\*(.+?)\*\*", re.sub(r"`[^`\n]*`", "", text))
+    return {each.rstrip("…") for each in bold if re.fullmatch(r"[A-Z].*[^.,:]", each)}
+
+
+def is_on_screen(button):
+    label = re.escape(button)
+    written = rf"""["`]{label}(…|["`]| \$)|\b{label}: ["{{]"""  # As text, or as a map's key.
+    return button in PUT_TOGETHER or bool(re.search(written, words_on_screen()))
+
+
+@pytest.mark.parametrize(
+    "page",
+    # The first page also names buttons of other programs.
+    [p for p in PAGES if p.parent.name in ("players", "gm", "rules") and p.stem != "start"],
+    ids=lambda page: page.name,
+)
+def test_the_buttons_that_a_page_names_exist(page):
+    assert [each for each in buttons_in(page.read_text("utf-8")) if not is_on_screen(each)] == []
+
+
+def test_a_renamed_button_would_be_found():
+    named = buttons_in("**Be careful.** Press **Go to…**, and then **Teleport**.")
+    assert {each: is_on_screen(each) for each in named} == {"Go to": True, "Teleport": False}
+
+
+def test_the_index_of_commands_leads_to_the_groups():
+    text = (ROOT / "docs/players/commands.md").read_text("utf-8")
+    headings = [anchor_of(each) for each in re.findall(r"(?m)^#+ (.*)", text)]
+    index = re.findall(r"\]\(#([^)]*)\)", text)
+    assert index
+    assert all(headings.count(anchor) == 1 for anchor in index)

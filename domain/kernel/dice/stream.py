@@ -1,6 +1,6 @@
 """Where faces come from: a pure function of a key, a roll number and a draw number.
 
-docs/players/dice.md specifies it, so that anyone who is given a key can check the dice without
+docs/programmers/dice-function.md specifies it, so that anyone with a key can check the dice without
 this code.
 """
 

@@ -16,17 +16,19 @@ from tests.manual.reading import page, rows
 KEY = derive_key("tabletale", 0)
 
 
-@pytest.mark.parametrize(("seed", "epoch", "key"), rows(page("dice"), "Seed"))
+@pytest.mark.parametrize(("seed", "epoch", "key"), rows(page("dice-function"), "Seed"))
 def test_keys_match_the_manual(seed, epoch, key):
     assert derive_key(seed, int(epoch)) == key
 
 
 def test_the_manual_has_the_name_and_the_key_hash():
-    assert f"`{ALGORITHM}`" in page("dice")
-    assert f"hash is `{key_hash(KEY)}`" in page("dice")
+    assert f"`{ALGORITHM}`" in page("dice-function")
+    assert f"hash is `{key_hash(KEY)}`" in page("dice-function")
 
 
-@pytest.mark.parametrize(("roll", "draw", "sides", "word", "expected"), rows(page("dice"), "Roll"))
+@pytest.mark.parametrize(
+    ("roll", "draw", "sides", "word", "expected"), rows(page("dice-function"), "Roll")
+)
 def test_faces_match_the_manual(roll, draw, sides, word, expected):
     first = blake2b(f"{roll}:{draw}:0".encode(), key=bytes.fromhex(KEY), digest_size=8)
     assert first.hexdigest() == word

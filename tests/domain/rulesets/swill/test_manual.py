@@ -16,7 +16,7 @@ def test_the_manual_gives_swills_own_options_with_their_defaults():
 
 
 def test_the_manuals_pack_files_load():
-    table = Table(files=pack_files(MANUAL + page("turns")))
+    table = Table(files=pack_files(MANUAL + page("checks")))
     table.do("Ana", "pick Wren")
     table.gm("spawn marsh hag")
     table.fight("Marsh hag", "Wren")
