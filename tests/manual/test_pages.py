@@ -63,7 +63,8 @@ def test_the_contributors_first_command_plays():
 
 @cache
 def words_on_screen():
-    sources = [*(ROOT / "client/web").rglob("*.js"), *(ROOT / "domain").rglob("*.py")]
+    patterns = "client/web/**/*.js", "domain/**/*.py", "protocol/*.py"
+    sources = (each for pattern in patterns for each in ROOT.glob(pattern))
     return "\n".join(each.read_text("utf-8") for each in sources)
 
 
