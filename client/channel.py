@@ -24,7 +24,7 @@ from tabletale.client.transport import (
 from tabletale.protocol.codecs import Codec, Frame
 from tabletale.protocol.links import Link
 
-Status = Literal["connecting", "connected", "reconnecting", "closed"]
+Status = Literal["connecting", "waiting", "connected", "reconnecting", "closed"]
 
 _GREETING_SECONDS = 30
 _GREETING_BYTES = 1024
@@ -86,8 +86,8 @@ class Channel:
 
     def check(self) -> None:
         """Raises `Disconnected` once the channel has stopped for good."""
-        if self.error:
-            raise Disconnected(self.error.code, self.error.message) from self.error.__cause__
+        if error := self.error:
+            raise Disconnected(error.code, error.message, error.seats) from error.__cause__
 
     async def _exchange(self, id: str, data: bytes) -> Frame:
         self.check()
@@ -127,7 +127,7 @@ class Channel:
                     await self._greet(socket)
                     await self._listen(socket)
             except (*DROPPED, _TryLater) as error:
-                if self.status == "connected":
+                if self.status in ("waiting", "connected"):
                     down_since = clock()
                     if down_since - began > _STEADY_SECONDS:
                         waits = delays()
@@ -151,8 +151,14 @@ class Channel:
             except TimeoutError:
                 if socket.received - before < _GREETING_BYTES:
                     raise
+        while frame.get("type") == "waiting":
+            self._hear(frame)
+            self._set("waiting")
+            frame = decode(await socket.recv(), self._codec)
         if frame.get("type") == "refused":
-            raise _TryLater if frame.get("retry") else Disconnected(frame["code"], frame["message"])
+            seats = [seat["name"] for seat in frame.get("seats", ())]
+            refusal = Disconnected(frame["code"], frame["message"], seats)
+            raise _TryLater if frame.get("retry") else refusal
         if frame.get("type") != "welcome":
             raise not_tabletale()
         self._hear(frame)

@@ -3,13 +3,14 @@
 import asyncio
 import secrets
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import IO, Any, Literal, TypeVar
 
 import msgspec
 
+from tabletale.client.asks import Ask, Waiting, asks_in
 from tabletale.client.channel import Channel, Status
 from tabletale.client.errors import Disconnected
 from tabletale.client.feed import Entry, Event, Feed, entry_of
@@ -21,6 +22,8 @@ from tabletale.protocol.patch import apply
 
 View = Mapping[str, Any]
 T = TypeVar("T")
+
+_PARTING_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ async def connect(
     encoding: Literal["msgpack", "json"] = "msgpack",
     patience: float | None = None,
     cards: bool = False,
+    seat: str | None = None,
+    on_waiting: Callable[[Waiting], None] | None = None,
 ) -> AsyncIterator["Client"]:
     """Take the seat behind a link, or raise `Disconnected`.
 
@@ -54,18 +59,34 @@ async def connect(
     each time that it is used. `after` is where `entries()` starts, the present unless given. A lost
     connection is restored for ever, or until an outage has lasted `patience` seconds. With
     `cards`, each entry also has its story as cards, for showing to a person.
+
+    In place of a `name`, an invite can ask for a `seat` that is there already. The call then waits
+    for the first GM's answer, and tells `on_waiting` how it stands. Cancelling it ends the ask.
     """
     try:
         link = parse_link(link) if isinstance(link, str) else link
     except BadLink as error:
         raise Disconnected("bad_link", str(error)) from None
-    client = Client(link, name, join or secrets.token_urlsafe(24), after, encoding, cards)
+    wanted = {key: value for key, value in (("name", name), ("seat", seat)) if value is not None}
+    if join or wanted:
+        wanted["join"] = join or secrets.token_urlsafe(24)
+    client = Client(link, wanted, after, encoding, cards, on_waiting)
     client._channel.start(patience)
     try:
         await client.until(lambda _: client.seat)
         yield client
     finally:
+        gave_up = seat is not None and not client.seat and client.status != "closed"
         await client.close()
+        if gave_up:
+            await _withdraw(link, wanted["join"])
+
+
+async def _withdraw(invite: Link, join: str) -> None:
+    """A hello with the same secret and no seat ends an ask. Failing that, the ask expires."""
+    with suppress(Disconnected, TimeoutError):
+        async with asyncio.timeout(_PARTING_SECONDS), connect(invite, join=join):
+            pass
 
 
 class Client:
@@ -80,22 +101,26 @@ class Client:
     """The latest entry that the view is known to reflect."""
     online: frozenset[str]
     """The seats that are connected; none while this one is not."""
+    asks: tuple[Ask, ...]
+    """For the first GM, those who wait to be let into a seat."""
 
     def __init__(
         self,
         link: Link,
-        name: str | None,
-        join: str,
+        newcomer: Mapping[str, str],
         after: int | None,
         encoding: str,
-        cards: bool = False,
+        cards: bool,
+        on_waiting: Callable[[Waiting], None] | None,
     ) -> None:
         self.link = link
         self.seat = ""
         self.view = {}
         self.seq = 0
         self.online = frozenset()
-        self._newcomer = {"name": name, "join": join} if name is not None else {}
+        self.asks = ()
+        self._newcomer = newcomer
+        self._on_waiting = on_waiting
         self._start = after
         self._cards = cards
         self._feed = Feed(after or 0)
@@ -214,7 +239,7 @@ class Client:
         return value
 
     async def changed(self) -> None:
-        """Wait for the next entry, or change of presence or status. Raises `Disconnected`."""
+        """Wait for the next entry, or change of presence, asks or status. Raises `Disconnected`."""
         self._channel.check()
         await self._changed.wait()
 
@@ -251,6 +276,10 @@ class Client:
                 self._feed.add(entry_of(frame))
             case "presence":
                 self.online = frozenset(frame["online"])
+            case "asks":
+                self.asks = asks_in(frame)
+            case "waiting" if self._on_waiting:
+                self._on_waiting(Waiting(frame["code"], frame["name"], frame["gm_online"]))
             case "ack" if "link" in frame:
                 self._follow_own_link(frame)
             case _:
@@ -266,6 +295,7 @@ class Client:
     def _welcome(self, frame: Frame) -> None:
         self.seat, self.view, self.seq = frame["seat"], frame["view"], frame["seq"]
         self.online = frozenset(frame.get("online", ()))
+        self.asks = asks_in(frame)
         self.link = replace(self.link, token=frame.get("token") or self.link.token)
         self._newcomer = {}
         if self._start is None:

@@ -1,5 +1,7 @@
 """What can go wrong for a client. Each message is a sentence fit to show to a person."""
 
+from collections.abc import Sequence
+
 
 class ClientError(Exception):
     """A stable `code` for programs, and a `message` for people."""
@@ -19,3 +21,8 @@ class Refused(ClientError):
 
 class Disconnected(ClientError):
     """The client has stopped for good: a wrong or revoked link, no server, or `close()`."""
+
+    def __init__(self, code: str, message: str, seats: Sequence[str] = ()) -> None:
+        super().__init__(code, message)
+        self.seats = tuple(seats)
+        """If an invite was refused, the names of the seats that its holder might ask for."""

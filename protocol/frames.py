@@ -1,7 +1,7 @@
 """The frames of the wire protocol: those that a client may send, and those that it gets."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from math import isfinite
@@ -10,8 +10,10 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
+from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import JSON, Codec, Frame
+from tabletale.protocol.shapes.door import SeatAsk
 from tabletale.protocol.story import WireEvent
 
 MAX_DEPTH = 32
@@ -26,6 +28,7 @@ RETRYABLE = frozenset({"unavailable", "rate_limited"})
 Id = Annotated[str, Meta(min_length=1, max_length=MAX_ID)]
 Part = Annotated[bytes, Meta(max_length=MAX_PART)]
 Secret = Annotated[str, Meta(max_length=256)]
+SeatName = Annotated[str, Meta(max_length=256)]
 Seq = Annotated[int, Meta(ge=0, le=MAX_INTEGER)]
 
 
@@ -39,6 +42,7 @@ class Hello(_Sent, frozen=True, tag="hello"):
     after: Seq | None = None
     join: Secret | None = None
     cards: bool = False
+    seat: SeatName | None = None
 
 
 class CommandFrame(_Sent, frozen=True, tag="command"):
@@ -77,6 +81,14 @@ class BadFrame(Refusal):
         super().__init__("bad_frame", message)
         usable = isinstance(id, str) and len(id) <= MAX_ID and id.isprintable()
         self.id = str(id) if usable else None
+
+
+class SeatRefusal(Refusal):
+    """A refusal of the invite's holder, with the seats that they might mean to ask for."""
+
+    def __init__(self, code: str, message: str, seats: Iterable[Seat]) -> None:
+        super().__init__(code, message)
+        self.seats = [{"id": seat.id, "name": seat.name} for seat in seats]
 
 
 def read_frame(data: bytes | str, codec: Codec) -> ClientFrame:
@@ -151,6 +163,8 @@ def refused_frame(id: str | None, refusal: Refusal) -> Frame:
     frame: Frame = {"type": "refused", "id": id, "code": refusal.code, "message": refusal.message}
     if refusal.code in RETRYABLE:
         frame["retry"] = True
+    if isinstance(refusal, SeatRefusal):
+        frame["seats"] = refusal.seats
     return frame
 
 
@@ -160,3 +174,12 @@ def result_frame(id: str, result: Frame) -> Frame:
 
 def presence_frame(online: Sequence[str]) -> Frame:
     return {"type": "presence", "online": online}
+
+
+def waiting_frame(code: str, seat: Seat, gm_online: bool) -> Frame:
+    asked = {"code": code, "seat": seat.id, "name": seat.name}
+    return {"type": "waiting", **asked, "gm_online": gm_online}
+
+
+def asks_frame(asks: Sequence[SeatAsk]) -> Frame:
+    return {"type": "asks", "asks": asks}

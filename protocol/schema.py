@@ -116,13 +116,17 @@ def _server_frames() -> list[Schema]:
     kind = {"enum": ["ping", "ruler", "drag", "template", "focus", "clear"]}
     points = {"type": "array", "items": shape_ref("MapPoint")}
     pointing = {"seat": _TEXT, "name": _TEXT, "kind": kind, "points": points}
+    seats = {"type": "array", "items": shape_ref("SeatOffer")}
+    asks = {"type": "array", "items": shape_ref("SeatAsk")}
     return [
-        _frame("welcome", welcome, session=_TEXT, online=online, gap=gap),
+        _frame("welcome", welcome, session=_TEXT, online=online, gap=gap, asks=asks),
         _frame("entry", entry, cards={"type": "array", "items": shape_ref("Card")}, changes=_MAP),
         _frame("ack", {"id": _TEXT, "seq": _NUMBER}, link=_TEXT),
-        _frame("refused", refused, retry=_FLAG),
+        _frame("refused", refused, retry=_FLAG, seats=seats),
         _frame("result", {"id": _TEXT, "result": _MAP}),
         _frame("presence", {"online": online}),
+        _frame("waiting", {"code": _TEXT, "seat": _TEXT, "name": _TEXT, "gm_online": _FLAG}),
+        _frame("asks", {"asks": asks}),
         _frame("pointing", pointing, figure=_TEXT, shape={"enum": ["circle", "cone", "line"]}),
     ]
 

@@ -34,7 +34,7 @@ async def play_lines(client: Client, source: TextIO) -> int:
 
     shell = Shell(client, _show, complain)
     await shell.recap()
-    await first_to_end(run_lines(), shell.follow())
+    await first_to_end(run_lines(), shell.follow(), shell.watch_the_door())
     return refused
 
 

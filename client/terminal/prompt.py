@@ -87,9 +87,8 @@ class Prompt:
         await self._shell.recap()
         self._show(greeting(self._client.view))
         try:
-            await first_to_end(
-                self._read(), self._run_lines(), self._shell.follow(), self._redraw()
-            )
+            watches = self._shell.follow(), self._shell.watch_the_door(), self._redraw()
+            await first_to_end(self._read(), self._run_lines(), *watches)
         finally:
             self._show(text("No answer came to: ", line, style="red") for line in self._unanswered)
 
@@ -141,7 +140,7 @@ class Prompt:
 
     def _toolbar(self) -> ANSI:
         client = self._client
-        lines = toolbar(client.view, client.status, client.online, self._width())
+        lines = toolbar(client.view, client.status, client.online, self._width(), client.asks)
         return self._ansi(lines)
 
     def _width(self) -> int:

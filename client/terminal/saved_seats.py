@@ -15,12 +15,14 @@ from tabletale.protocol.links import Link
 class SavedSeat(msgspec.Struct, frozen=True):
     """`join` is saved before an invite is used, so that a lost welcome does not lose the seat.
 
-    `token` is the seat's own, saved afterwards; it outlives the invite.
+    `token` is the seat's own, saved afterwards; it outlives the invite. With `asking`, the seat
+    is one that the GM has to let its owner back into.
     """
 
     name: str
     join: str
     token: str = ""
+    asking: bool = False
 
 
 class SavedSeats:

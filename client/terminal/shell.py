@@ -8,6 +8,7 @@ from rich.text import Text
 
 from tabletale.client import Client, Entry, Refused, Reply
 from tabletale.client.terminal import local
+from tabletale.client.terminal.asks import AskNotices
 from tabletale.client.terminal.maps import run_map_line
 from tabletale.client.terminal.pictures import run_picture_line
 from tabletale.client.terminal.prose import answered
@@ -42,6 +43,7 @@ class Shell:
         self._wipe = wipe
         self._arrived_at = client.seq
         self._recapping = asyncio.Lock()
+        self._notices = AskNotices()
         self._sums = False
         self._last_summed: Entry | None = None
 
@@ -51,7 +53,7 @@ class Shell:
         at, recap = recap_follows(self._client), await last_recap(self._client)
         before = [line for entry in past if entry.seq <= at for line in told(entry, self._sums)]
         after = [line for entry in past if entry.seq > at for line in told(entry, self._sums)]
-        self._show([*before, *recap, *after])
+        self._show([*before, *recap, *after, *self._notices.news(self._client.asks)])
         for entry in past:
             self._note_sums(entry)
 
@@ -87,6 +89,12 @@ class Shell:
                 async with self._recapping:
                     self._show(await last_recap(self._client))
 
+    async def watch_the_door(self) -> None:
+        """Show each ask for a seat as it comes, until the client stops."""
+        while True:
+            self._show(self._notices.news(self._client.asks))
+            await self._client.changed()
+
     async def run_line(self, line: str) -> None:
         """Do what the line says, and wait until that is done."""
         if self.run_locally(line):
@@ -96,7 +104,7 @@ class Shell:
                 await run_load_line(self._client, line)
                 or await run_picture_line(self._client, line)
                 or await run_map_line(self._client, line)
-                or await self._client.send(local.in_full(line))
+                or await self._client.send(self._notices.in_full(local.in_full(line)))
             )
         except (Refusal, Refused) as refusal:
             self._complain(line, refusal.message)

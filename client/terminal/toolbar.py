@@ -1,10 +1,11 @@
 """What stays in sight under the prompt: the connection, your characters, the turn, questions."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from rich.text import Text
 
-from tabletale.client import View
+from tabletale.client import Ask, View
+from tabletale.client.terminal.asks import reminder
 from tabletale.client.terminal.prose import drawn
 from tabletale.client.terminal.sheets import glance, health
 from tabletale.client.terminal.text import joined, text
@@ -16,8 +17,12 @@ _FIRST_MOVES = ("attack", "do", "auto", "cast", "special", "use", "end_turn")
 """Where they are on offer, these lead, so that a narrow screen keeps them."""
 
 
-def toolbar(view: View, status: str, online: Collection[str], width: int) -> list[Text]:
+def toolbar(
+    view: View, status: str, online: Collection[str], width: int, asks: Sequence[Ask] = ()
+) -> list[Text]:
     lines = [_heading(view, status, online, width), *_pinned(view), *_characters(view)]
+    if asks:
+        lines.append(reminder(asks))
     if clocks := view.get("clocks"):
         lines.append(joined(map(clock, clocks.values()), "  "))
     if "combat" in view:

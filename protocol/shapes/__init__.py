@@ -9,7 +9,7 @@ from typing import Any, is_typeddict
 import msgspec
 
 from tabletale.domain.kernel.dice.roll import Roll
-from tabletale.protocol.shapes import characters, goods, maps, results, story, view
+from tabletale.protocol.shapes import characters, door, goods, maps, results, story, view
 
 _REF = "#/$defs/shape.{name}"
 _OPEN_ENDED = (story.StoryEvent, results.Planned)
@@ -21,7 +21,7 @@ def shape_ref(name: str) -> dict[str, str]:
 
 
 def shape_definitions() -> dict[str, Any]:
-    modules = characters, goods, maps, results, story, view
+    modules = characters, door, goods, maps, results, story, view
     shapes = [each for module in modules for each in vars(module).values() if is_typeddict(each)]
     _, definitions = msgspec.json.schema_components([*shapes, Roll], ref_template=_REF)
     for shape in _OPEN_ENDED:

@@ -1,5 +1,6 @@
 """From a command to an entry that is ready to commit. Nothing here changes anything."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -32,6 +33,8 @@ class Submission(Struct, frozen=True):
     command: Command
     join: str | None = None
     """A secret that will lead back to the seat that the command makes."""
+    joins: Mapping[str, str] = {}
+    """Secrets, by their hashes, that will lead to seats that are there already."""
 
 
 class Draft(Struct, frozen=True):
@@ -43,7 +46,7 @@ class Draft(Struct, frozen=True):
 
 def draft(head: Head, submission: Submission, time: int, past: Past | None = None) -> Draft:
     """Decides the command, or raises its `Refusal`."""
-    seat, id, digest, command, join = astuple(submission)
+    seat, id, digest, command, join, joins = astuple(submission)
     state, events, roll = decide(head.state, seat, command, past)
     shared, own = versions(state.ruleset)
     entry = Entry(state.seq, time, seat.id, id, digest, command, events, shared, roll, own)
@@ -52,10 +55,10 @@ def draft(head: Head, submission: Submission, time: int, past: Past | None = Non
     effects = NO_EFFECTS
     holders = holders_in(events)
     retitled = state.table is not head.state.table and TITLE.of(state) != TITLE.of(head.state)
-    if holders or packs or retitled:
+    if holders or joins or packs or retitled:
         effects = Effects(
             tokens={holder: new_token() if stays else None for holder, stays in holders.items()},
-            joins={join_hash(join): seat for seat in holders} if join else {},
+            joins={join_hash(join): seat for seat in holders} if join else joins,
             packs=packs,
             title=TITLE.of(state) if retitled else None,
         )

@@ -89,7 +89,7 @@ class Admission:
             return None
 
     def join(self, address: str) -> None:
-        """Counts an attempt to take a new seat, or refuses it."""
+        """Counts an attempt to take a new seat or ask for an old one, or refuses it."""
         if not self._joins.spend(address, self._now()):
             log.warning("Too many joins", extra={"address": address})
             raise Refusal("rate_limited", "Too many have joined from your address. Wait a moment.")

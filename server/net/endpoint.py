@@ -49,13 +49,17 @@ async def authenticate(
     holder = session.tokens.holder(hello.token)
     if holder is None:
         raise admission.guessed(address, bad_token())
-    if holder == INVITE and hello.name and not session.tokens.joined_with(hello.join):
+    if (
+        holder == INVITE
+        and (hello.name or hello.seat)
+        and not session.tokens.joined_with(hello.join)
+    ):
         admission.join(address)
     return session
 
 
 def attach(connection: Connection, hello: Hello, session: LiveSession) -> None:
-    attached = session.connect(connection, hello)
+    attached = session.connect(connection, hello, connection.address)
     fields = {"session": session.id, "address": connection.address}
     log.info("Connection opened", extra=fields)
 

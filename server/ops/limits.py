@@ -58,6 +58,9 @@ class Limits:
     connections_per_address: int = 2048
     joins_per_address: int = 256
     """At once, and then one a second."""
+    asks: int = 100
+    """For seats, in one session. Past it, the oldest from the address that has most is ended."""
+    ask_seconds: float = 3600
     wrong_tokens: int = 20
     """From one address at once, and then one a second."""
     backlog: int = 1000

@@ -4,7 +4,7 @@ A subclass in any module of this package is offered to every session.
 """
 
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib import import_module
 from typing import Any, ClassVar, NamedTuple, TypeVar
@@ -41,6 +41,8 @@ class QueryContext(NamedTuple):
     """Whether the connection that asks wants entries with their cards."""
     relay: Callable[[Frame, Callable[[Seat], bool]], None] | None = None
     """`Pointers.relay` for the connection that asks."""
+    turn_away: Callable[[Seat, Iterable[str]], str] | None = None
+    """`Door.turn_away` for this session."""
 
 
 class ServerQuery(Request, kw_only=True):

@@ -13,9 +13,11 @@ from tabletale.server.ops.limits import Limits
 from tabletale.server.ops.refusals import database_unreachable
 from tabletale.server.ops.runtime import Runtime
 from tabletale.server.ops.uploads import Uploads, UploadSpace, seat_allowance
+from tabletale.server.requests.asks import LetIn
 from tabletale.server.requests.base import FileCommand, Files, Prepared, QueryContext, UploadCommand
 from tabletale.server.session.commands import Commands, frame_digest
 from tabletale.server.session.connection import Connection, SessionConnection
+from tabletale.server.session.door import Door
 from tabletale.server.session.jobs import Job, JobQueue
 from tabletale.server.session.journal import Journal
 from tabletale.server.session.parser import Parser
@@ -50,7 +52,13 @@ class LiveSession:
         self._pointers = Pointers(presence, runtime)
         self._publisher = publisher = Publisher(journal, presence, jobs)
         self._commands = Commands(journal, jobs, publisher, quota or DiskQuota(limits), runtime)
-        self._welcomer = Welcomer(journal, presence, publisher, self._commands, runtime, limits)
+        self._door = door = Door(journal, presence, self._commands, runtime, limits)
+        self._welcomer = Welcomer(
+            journal, presence, publisher, self._commands, door, runtime, limits
+        )
+        door.welcome = self._welcomer.welcome_late
+        presence.on_change = publisher.on_table_change = door.review
+        publisher.on_close = door.close
         # While a commit is in doubt, the jobs behind it are refused at once, without yielding.
         journal.on_doubt = jobs.start_waiting
         journal.save_pending_snapshots()
@@ -70,13 +78,14 @@ class LiveSession:
 
     @property
     def is_idle(self) -> bool:
-        return not self._presence.by_seat and not self._jobs.connections()
+        return not self._presence.by_seat and not self._jobs.connections() and self._door.is_empty
 
-    def connect(self, raw: Connection, hello: Hello) -> SessionConnection:
-        """The connection is sent `welcome`, or else `refused` and closed; a join, in its turn."""
+    def connect(self, raw: Connection, hello: Hello, address: str = "") -> SessionConnection:
+        """The connection is sent `welcome` or `waiting`, or else `refused` and closed. One that
+        has the invite is answered in its turn."""
         leave, uploads = self._presence.remove, Uploads(self._space)
         connection = SessionConnection(self.id, raw, self._runtime, self._limits, leave, uploads)
-        job = self._welcomer.admit(connection, hello)
+        job = self._welcomer.admit(connection, hello, address)
         if self.tokens.holder(hello.token) == INVITE:
             self._enqueue(connection, job)
         else:
@@ -84,8 +93,11 @@ class LiveSession:
         return connection
 
     def receive(self, connection: SessionConnection, data: bytes | str) -> None:
-        """Takes one frame from a welcomed connection, and answers it once."""
+        """Takes one frame from a connection whose hello has been answered, and answers it once."""
         if connection.is_closed:
+            return
+        if not connection.seat:
+            self._parser.refuse_unseated(connection, data)
             return
         try:
             frame = self._parser.frame(connection, data)
@@ -122,6 +134,7 @@ class LiveSession:
     def disconnect(self, connection: SessionConnection) -> None:
         """The connection has closed. Commands that it had sent still take their turns."""
         self._presence.remove(connection)
+        self._door.leave(connection)
         self._queries.forget(connection)
         connection.uploads.close()
 
@@ -145,7 +158,10 @@ class LiveSession:
             elif isinstance(request, Command):
                 seat = self._parser.seat(connection)
                 submission = Submission(seat, frame.id, frame_digest(frame), request)
-                yield from self._commands.commit(connection, submission)
+                if isinstance(request, LetIn):
+                    yield from self._door.let_in(connection, submission, request)
+                else:
+                    yield from self._commands.commit(connection, submission)
             else:  # A typed line can turn out to be a query.
                 self._ask(connection, frame.id, request)
         except Exception as error:
@@ -200,5 +216,6 @@ class LiveSession:
             journal.attachment,
             connection.wants_cards,
             partial(self._pointers.relay, connection, seat),
+            self._door.turn_away,
         )
         self._queries.ask(connection, id, query, context)

@@ -5,6 +5,7 @@ from functools import partial
 
 from tabletale.domain.kernel.audience import SPECTATOR, Seat
 from tabletale.domain.kernel.command import Request
+from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.place import place_names
 from tabletale.domain.model.seats import seat_of
 from tabletale.protocol.frames import BadFrame, CommandFrame, QueryFrame
@@ -36,6 +37,15 @@ class Parser:
         if len(data) > most and not self.seat(connection).is_gm:
             raise BadFrame(f"A frame may have {most:,} bytes, and that has {len(data):,}.")
         return read_request_frame(data, connection.codec)
+
+    def refuse_unseated(self, connection: SessionConnection, data: bytes | str) -> None:
+        """Answers a frame from someone who is still waiting for a seat."""
+        try:
+            id = read_request_frame(data, connection.codec).id
+        except BadFrame as refusal:
+            connection.refuse(refusal.id, refusal)
+        else:
+            connection.refuse(id, Refusal("not_seated", "Wait until the GM has let you in."))
 
     def request(self, connection: SessionConnection, frame: CommandFrame | QueryFrame) -> Request:
         """Counts the frame against the rate limit, and reads the request in it."""

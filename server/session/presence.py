@@ -1,5 +1,7 @@
 """Who is online at a session, and on which connections."""
 
+from collections.abc import Callable
+
 from tabletale.domain.kernel.audience import SPECTATOR, Seat
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
@@ -16,6 +18,8 @@ class Presence:
         self.seats: tuple[Seat, ...] = ()
         self.card_forms: dict[str, set[WithCards]] = {}
         """For each seat with a connection that wants cards, the forms in which it does."""
+        self.on_change: Callable[[], None] = lambda: None
+        """Called when a seat comes online or goes."""
         self._limits = limits
         self._codecs: tuple[Codec, ...] = ()
 
@@ -78,6 +82,7 @@ class Presence:
 
     def _announce(self, seat: str) -> None:
         if seat != SPECTATOR.id:
+            self.on_change()
             encoded = self.encode(presence_frame(self.online()))
             for connection in self.connections():
                 connection.send(encoded[connection.codec])

@@ -1,7 +1,7 @@
 """Keeps a session's connections up to date with its log, or else tells them to reconnect."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from tabletale.domain.features.gm.messages import withheld
 from tabletale.domain.kernel.audience import Seat
@@ -38,6 +38,9 @@ class Publisher:
 
     def __init__(self, journal: Journal, presence: Presence, jobs: JobQueue) -> None:
         self.is_open = True
+        self.on_table_change: Callable[[], None] = lambda: None
+        """Called after sending an entry that may have changed the seats or the links."""
+        self.on_close: Callable[[Refusal], None] = lambda why: None
         self._journal = journal
         self._presence = presence
         self._jobs = jobs
@@ -87,6 +90,8 @@ class Publisher:
             self._send(sender, frames, draft)
             if tokens := draft.append.effects.tokens:
                 self._revoke(tokens)
+            if tokens or draft.head.state.table is not before.table:
+                self.on_table_change()
         except Exception:
             fields = {"session": draft.head.session, "seq": draft.entry.seq}
             log.exception("A stored entry was not sent", extra=fields)
@@ -105,6 +110,7 @@ class Publisher:
         self._presence.clear()
         for connection in connections:
             connection.reject(unavailable(why))
+        self.on_close(unavailable(why))
 
     def _send(self, sender: SessionConnection, frames: _Frames, draft: Draft) -> None:
         # The sender is the one who waits, so it goes first. A join has no seat yet, and no ack.

@@ -240,6 +240,7 @@ def play(ruleset, db):
         ears = {"GM": world.enter(), "Ana": world.player("Ana"), "Ben": world.player("Ben")}
         found |= _with_a_picture(ears["GM"])
         found |= _with_a_map(ears["GM"])
+        found |= _with_an_ask(world, ears["GM"])
         for line in SCRIPTS[ruleset].strip().splitlines():
             seat, _, typed = line.replace("PREVIOUS", str(world.head - 1)).rpartition(": ")
             reply = ears[seat or "GM"].do(typed)
@@ -277,6 +278,12 @@ def _with_a_map(gm):
     }
     gm.do("no map")
     return found
+
+
+def _with_an_ask(world, gm):
+    asker = world.enter("invite", seat="Ana", join="a secret of some length")
+    codes = [asker.frames[0]["code"]]
+    return {"result turn_away": [gm.ask({"type": "turn_away", "codes": codes})["result"]]}
 
 
 def _views(frames):

@@ -3,7 +3,9 @@
 import { followUpgrade } from "./upgrade.js";
 import { onWaking } from "./waking.js";
 
-/** @typedef {"connecting" | "connected" | "checking" | "reconnecting" | "closed"} Status */
+/** @import { SeatOffer } from "./shapes.js" */
+
+/** @typedef {"connecting" | "waiting" | "connected" | "checking" | "reconnecting" | "closed"} Status */
 /** @typedef {{ type: string } & Record<string, any>} Frame */
 /** @typedef {Frame | string} Request A command or query, or a typed line. */
 
@@ -28,10 +30,11 @@ const TOO_LARGE = 1009;
 const REPLIES = ["ack", "result", "refused"];
 
 export class Refusal extends Error {
-  /** @param {{ code?: string, message?: string }} frame */
+  /** @param {{ code?: string, message?: string, seats?: SeatOffer[] }} frame */
   constructor(frame) {
     super(frame.message);
     this.code = frame.code;
+    this.seats = frame.seats;
   }
 }
 
@@ -186,7 +189,7 @@ export class Connection {
 
   // Sleep often kills a socket without closing it, and whoever woke the phone is looking at it.
   #woke() {
-    if (this.status === "reconnecting") this.#dial();
+    if (this.status === "reconnecting" || this.status === "waiting") this.#dial();
     // The host's socket answers nothing else while it does a job, which a redial would lose.
     const isBusy = !this.#party.resends && this.#unanswered.size > 0;
     if (this.status !== "connected" || this.#check || isBusy) return;
@@ -233,6 +236,7 @@ export class Connection {
     } else {
       this.#party.receive(frame);
       if (frame.type === "welcome") this.#resume();
+      else if (frame.type === "waiting") this.#become("waiting");
     }
   }
 
@@ -245,7 +249,7 @@ export class Connection {
 
   /** @param {Frame} frame */
   #refusedOutright(frame) {
-    const why = { code: frame.code, message: frame.message };
+    const why = { code: frame.code, message: frame.message, seats: frame.seats };
     if (frame.retry) {
       this.#lost();
     } else if (frame.code === "bad_frame" && this.status === "connected") {

@@ -61,3 +61,8 @@ function madeAt(id) {
   const [, seq = 0, place = 0] = /^[a-z](\d+)\.(\d+)$/.exec(id) ?? [];
   return { seq: Number(seq), place: Number(place) };
 }
+
+/** @param {string} code Six digits, given as they are said aloud: 482 913. */
+export function spaced(code) {
+  return `${code.slice(0, 3)} ${code.slice(3)}`;
+}

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { listOf } from "../core/words.js";
 import { showInAddress } from "../table/address.js";
+import { asksNotice } from "../gm/asks.js";
 import { banner } from "../table/banner.js";
 import { callOn } from "../table/calling.js";
 import { layout, SHARED_TABS } from "../table/layout.js";
@@ -116,6 +117,7 @@ export class Replay {
             class: "primary",
           }),
         ),
+        asksNotice(this.#live),
         this.#summons(),
         banner(this.#past),
       ],

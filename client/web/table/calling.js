@@ -31,7 +31,7 @@ export function callOn(scene) {
 
 /** @param {Scene} scene */
 export function call(scene) {
-  const reason = callOn(scene);
+  const reason = scene.asks.length ? "At the door" : callOn(scene);
   const title = (reason && `● ${reason} · `) + scene.view.session.title;
   if (document.title !== title) document.title = title;
   if (reason && reason !== calledFor && chimes) chime();

@@ -1,13 +1,15 @@
-// Getting in: which token to use, and the name that an invite asks for.
+// Getting in: which token to use, and with an invite, which seat to take or to ask for.
 
 import { randomId } from "../core/connection.js";
-import { draw, h, page } from "../core/dom.js";
+import { draw, page } from "../core/dom.js";
 import { recall, remember } from "../core/storage.js";
 import { isSameName } from "../core/words.js";
 import { doorway } from "../widgets/chrome.js";
-import { aside, button, form, labelled, problem, withValue } from "../widgets/pieces.js";
+import { button, problem } from "../widgets/pieces.js";
+import { chairScreen, waitingScreen } from "./door-screens.js";
 
 /** @import { Frame, Refusal } from "../core/connection.js" */
+/** @import { SeatOffer } from "../core/shapes.js" */
 
 /** @typedef {{ invite: string, token: string, name: string }} Place A seat, and the way to it. */
 
@@ -19,7 +21,11 @@ const PLACE = `place ${session}`;
 const PLACES = `places ${session}`;
 /** The secret of a join whose welcome has not come yet. */
 const JOIN = `join ${session}`;
+/** The seat that is being asked for, and by which invite, so that a reload goes on waiting. */
+const ASK = `ask ${session}`;
 const LAST = `last ${session}`;
+
+const NOT_LET_IN = ["turned_away", "ask_ended"];
 
 export class Door {
   // A link to a moment carries no token, so that it can be passed around.
@@ -29,20 +35,41 @@ export class Door {
   /** @type {string} */
   #token = (this.isInvite && recall(PLACE).token) || this.#link;
   #name = "";
-  /** @type {"" | "returning" | "joining"} What is being tried for the name that was given. */
-  #trying = "";
+  /** @type {string} The id of the seat that is being asked for. */
+  #wanted = recall(ASK)?.invite === this.#link ? recall(ASK).seat : "";
+  /** @type {"" | "returning" | "joining" | "asking" | "cancelling"} What the hello tries. */
+  #trying = this.#wanted ? "asking" : "";
   /** @type {string} */
   #secret = recall(JOIN) ?? randomId();
+  /** @type {SeatOffer[]} */
+  #seats = [];
+  /** Why the last ask failed, to be said when the seats have been listed afresh. */
+  #bygone = "";
+  /** @type {Frame | undefined} */
+  #waiting;
   #knock;
 
   /** @param {() => void} knock Connects with what `hello` then gives. */
   constructor(knock) {
     this.#knock = knock;
+    if (this.#wanted) this.#token = this.#link;
+    this.isInvite ||= Boolean(this.#wanted);
+  }
+
+  get isWaiting() {
+    return Boolean(this.#waiting);
   }
 
   hello() {
-    const joining = this.#trying === "joining" && { name: this.#name, join: this.#secret };
-    return { token: this.#token, ...joining };
+    const join = this.#secret;
+    const fields = {
+      "": {},
+      returning: {},
+      joining: { join, name: this.#name },
+      asking: { join, seat: this.#wanted },
+      cancelling: { join },
+    };
+    return { token: this.#token, ...fields[this.#trying] };
   }
 
   /** @param {Frame} welcome */
@@ -53,10 +80,21 @@ export class Door {
     }
     // Where nothing can be stored, the address itself keeps the seat through a refresh.
     if (this.#trying && !remember(PLACE, place)) history.replaceState(null, "", `#${token}`);
-    if (this.#trying === "joining") remember(JOIN, null);
+    if (this.#trying && this.#trying !== "returning") this.#spendSecret();
     this.#trying = "";
     this.#token = token;
     remember(LAST, token);
+  }
+
+  /** @param {Frame} waiting */
+  keptWaiting(waiting) {
+    this.#waiting = waiting;
+  }
+
+  /** @param {boolean} isConnected */
+  showWaiting(isConnected) {
+    const cancel = () => this.#chooseAgain("");
+    if (this.#waiting) draw(page, waitingScreen(this.#waiting, isConnected, cancel));
   }
 
   /** Shows the invite's form again, which offers the old seats too. */
@@ -67,43 +105,51 @@ export class Door {
 
   /** @param {Refusal} refusal */
   turnedAway(refusal) {
-    const isDead = refusal.code === "bad_token";
-    if (this.#trying === "returning" && isDead) this.#join();
-    else if (this.#trying && !isDead) this.#askName(refusal.message);
-    else if (refusal.code === "name_needed") this.#askName("");
+    const { code = "", message, seats } = refusal;
+    const isDead = code === "bad_token";
+    if (this.#trying === "asking") this.#stopAsking();
+    if (code === "name_needed" || code === "no_such_seat") this.#seats = seats ?? [];
+    if (this.#trying === "returning" && isDead) this.#comeAfresh();
+    else if (NOT_LET_IN.includes(code)) this.#chooseAgain(message);
+    else if (code === "name_needed") this.#listSeats();
+    else if (this.#trying && !isDead) this.#askName(message, seats?.length ? seats : undefined);
     else this.#sayWhy(refusal);
   }
 
   /** @param {Refusal} refusal */
   #sayWhy({ message }) {
     const missing = "This address lacks its token, the part after #. Open your own link first.";
-    const again = this.isInvite && button("Try the invite again", () => this.standUp());
+    const canRetry = this.isInvite && this.#token !== this.#link;
+    const again = canRetry && button("Try the invite again", () => this.standUp());
     draw(page, doorway("The door is shut", problem(this.#token ? message : missing), again));
   }
 
+  /** The secret of an ask that is over is never used again, so the next has a code of its own. */
+  #listSeats() {
+    if (this.#trying === "cancelling") {
+      this.#spendSecret();
+      this.#secret = randomId();
+    }
+    this.#askName(this.#bygone);
+  }
+
   /** @param {string} refusal */
-  #askName(refusal) {
+  #askName(refusal, seats = this.#seats) {
     this.isInvite = true;
-    const oninput = withValue((typed) => {
-      this.#name = typed;
+    this.#bygone = "";
+    const screen = chairScreen({
+      seats,
+      kept: keptPlaces().map(({ name }) => name),
+      refusal,
+      type: (typed) => {
+        this.#name = typed;
+      },
+      join: () => this.#enterAs(this.#name),
+      goOn: (name) => this.#enterAs(name),
+      ask: (seat) => this.#ask(seat),
     });
-    const input = h("input", { oninput, required: true, autocomplete: "nickname" });
-    draw(
-      page,
-      doorway(
-        "Pull up a chair",
-        aside("You are invited to a game. There is no account to make."),
-        form(
-          () => this.#enterAs(this.#name),
-          null,
-          labelled("Your name", input),
-          refusal && problem(refusal),
-          h("button.primary", null, "Join"),
-        ),
-        keptPlaces().map(({ name }) => button(`Go on as ${name}`, () => this.#enterAs(name))),
-      ),
-    );
-    page.querySelector("input")?.focus();
+    draw(page, screen);
+    page.querySelector("input")?.focus({ preventScroll: true });
   }
 
   /**
@@ -116,18 +162,53 @@ export class Door {
     const kept =
       places.find((place) => place.name === name) ??
       places.find((place) => isSameName(place.name, name));
-    if (!kept) return this.#join();
+    if (!kept) return this.#useInvite("joining");
     this.#trying = "returning";
     this.#token = kept.token;
     this.#knock();
   }
 
-  #join() {
+  /** The link that was kept under this name is dead: asks for its seat, or takes a new one. */
+  #comeAfresh() {
+    const seat = this.#seats.find(({ name }) => isSameName(name, this.#name));
+    if (seat) this.#ask(seat);
+    else this.#useInvite("joining");
+  }
+
+  /** @param {SeatOffer} seat */
+  #ask({ id }) {
+    this.#wanted = id;
+    remember(ASK, { invite: this.#link, seat: id });
+    this.#useInvite("asking");
+  }
+
+  /**
+   * A hello with the secret and no seat ends the ask, and brings the list of seats.
+   * @param {string} why
+   */
+  #chooseAgain(why) {
+    this.#stopAsking();
+    this.#bygone = why;
+    this.#useInvite("cancelling");
+  }
+
+  /** @param {"joining" | "asking" | "cancelling"} trying */
+  #useInvite(trying) {
     // The secret is saved first, so that a welcome lost on the way loses no seat.
     remember(JOIN, this.#secret);
-    this.#trying = "joining";
+    this.#trying = trying;
     this.#token = this.#link;
     this.#knock();
+  }
+
+  #stopAsking() {
+    this.#waiting = undefined;
+    remember(ASK, null);
+  }
+
+  #spendSecret() {
+    this.#stopAsking();
+    remember(JOIN, null);
   }
 }
 

@@ -33,6 +33,10 @@ function connect() {
         table?.take(/** @type {Entry} */ (/** @type {unknown} */ (frame)));
       } else if (frame.type === "presence") {
         table?.presence(frame.online);
+      } else if (frame.type === "asks") {
+        table?.showAsks(frame.asks);
+      } else if (frame.type === "waiting") {
+        door.keptWaiting(frame);
       } else if (frame.type === "pointing") {
         news.dispatchEvent(new CustomEvent("pointing", { detail: frame }));
       }
@@ -45,6 +49,7 @@ function connect() {
     },
     changed() {
       if (table) table.redraw();
+      else if (door.isWaiting) door.showWaiting(dialled.status === "waiting");
       else if (dialled.status === "reconnecting" && !page.querySelector("form")) {
         draw(
           page,

@@ -2,14 +2,15 @@
 
 import { coalesced, draw, h, page } from "../core/dom.js";
 import { patched } from "../core/patch.js";
+import { asksNotice } from "../gm/asks.js";
 import { gmPanel } from "../gm/screen.js";
 import { undoButtons } from "../gm/undo.js";
 import { prepScreen } from "../prep/prep.js";
 import { Replay } from "../replay/replay.js";
 import { masthead, statusLight } from "../widgets/chrome.js";
-import { closeDialogs } from "../widgets/dialog.js";
+import { closeDialogs, showInDialogs } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
-import { clearNotices } from "../widgets/notices.js";
+import { announce, clearNotices } from "../widgets/notices.js";
 import { button, iconButton } from "../widgets/pieces.js";
 import { actionBar } from "./actions.js";
 import { putTableBehind, screenInAddress, showInAddress } from "./address.js";
@@ -29,7 +30,7 @@ import { Scene } from "./scene.js";
 import { Tray } from "./tray.js";
 
 /** @import { Connection, Frame } from "../core/connection.js" */
-/** @import { Description, Entry, View } from "../core/shapes.js" */
+/** @import { Description, Entry, SeatAsk, View } from "../core/shapes.js" */
 /** @import { Child } from "../core/dom.js" */
 /** @import { IconName } from "../widgets/icons.js" */
 /** @import { Screen } from "./address.js" */
@@ -74,7 +75,7 @@ export class Table {
   }
 
   /** @param {Frame} welcome */
-  welcome({ view, seq, gap, online }) {
+  welcome({ view, seq, gap, online, asks = [] }) {
     const isFirst = this.seq === undefined;
     if (gap || seq < (this.seq ?? Infinity)) {
       this.seq = seq;
@@ -84,6 +85,7 @@ export class Table {
     this.#scene.head = seq;
     this.#scene.online = online;
     this.#see(view);
+    this.showAsks(asks);
     refreshReading();
     if (isFirst) {
       putTableBehind();
@@ -112,6 +114,16 @@ export class Table {
   presence(online) {
     this.#scene.online = online;
     refreshReading();
+    this.redraw();
+  }
+
+  /** @param {SeatAsk[]} asks */
+  showAsks(asks) {
+    const known = new Set(this.#scene.asks.map(({ code }) => code));
+    const names = asks.filter(({ code }) => !known.has(code)).map(({ name }) => name);
+    if (names.length) announce(`At the door: ${names.join(", ")}.`);
+    this.#scene.asks = asks;
+    showInDialogs(asksNotice(this.#scene));
     this.redraw();
   }
 
@@ -177,7 +189,7 @@ export class Table {
   #sketch() {
     const scene = this.#scene;
     const { seats, you } = scene.view;
-    const top = [this.#masthead(), banner(scene)];
+    const top = [this.#masthead(), asksNotice(scene), banner(scene)];
     if (scene.isPreparing && scene.isGm) return prepScreen(scene, top);
     const speaks = you.role !== "spectator";
     this.#line.draw();

@@ -7,6 +7,8 @@ import { button, iconButton, row } from "./pieces.js";
 
 /** @type {Set<Dialog>} */
 const opened = new Set();
+/** @type {Child} */
+let urgent;
 
 addEventListener("beforeunload", (event) => {
   if ([...opened].some((dialog) => dialog.hasDraft)) event.preventDefault();
@@ -18,6 +20,8 @@ addEventListener("beforeunload", (event) => {
  */
 export class Dialog {
   title;
+  /** Holds what `showInDialogs` was last given. */
+  urgent = create(h("div"));
   #element;
   #life = new AbortController();
   #body;
@@ -48,6 +52,7 @@ export class Dialog {
   open() {
     controlsMayShift();
     opened.add(this);
+    draw(this.urgent, urgent);
     this.draw();
     this.#writtenAtFirst = this.#written;
     document.body.append(this.#element);
@@ -62,6 +67,7 @@ export class Dialog {
     draw(
       this.#element,
       h("div.heading", null, h("h2", null, this.title), close),
+      this.urgent,
       this.#asksToDiscard && this.#question(),
       h("div.contents", null, this.#body()),
     );
@@ -124,6 +130,15 @@ export class Dialog {
     const control = this.#element.querySelector(selector);
     if (control instanceof HTMLElement) control.focus();
   }
+}
+
+/**
+ * Shows something that cannot wait in every dialog, since a dialog puts the page out of reach.
+ * @param {Child} child
+ */
+export function showInDialogs(child) {
+  urgent = child;
+  for (const dialog of opened) draw(dialog.urgent, child);
 }
 
 export function closeDialogs() {

@@ -7,7 +7,8 @@ from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import GM_ONLY, HOST_ONLY, Choices, Command, Name
 from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import reads
-from tabletale.domain.kernel.names import find, key_of, proper
+from tabletale.domain.kernel.event import Event
+from tabletale.domain.kernel.names import find, key_of, listed, proper
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.lookup import find_seat, gone
@@ -29,11 +30,7 @@ def _seat_newcomer(now: Decision, typed: str) -> None:
     name = proper(typed, "seat")
     taken = seat_names(now.state)
     if key_of(name) in _RESERVED | {key_of(each) for pair in taken.items() for each in pair}:
-        raise Refusal(
-            "name_taken",
-            f"The name {name} is taken. Pick another, or if the seat is yours, "
-            "ask the GM to reissue your link.",
-        )
+        raise Refusal("name_taken", f"The name {name} is taken. Pick another.")
     if len(taken) >= MAX_SEATS:
         raise Refusal("table_full", f"This table already has its {MAX_SEATS} seats.")
     now.emit(Joined(Seat(f"s{now.seq}", name, "player")))
@@ -48,6 +45,39 @@ class Join(Command, tag="join"):
 
     def decide(self, now: Decision) -> None:
         _seat_newcomer(now, self.name)
+
+
+class Readmitted(Event, tag="readmitted"):
+    seats: tuple[Who, ...]
+
+    card_tone = "quiet"
+
+    def tell(self) -> str:
+        return f"The GM lets {listed(self.seats)} back in."
+
+
+class Readmit(Command, tag="readmit"):
+    """Record that people who asked for these seats are given them."""
+
+    by = HOST_ONLY
+    on_behalf_of = GM_ONLY
+    sent_as = ("let_in",)
+
+    seats: tuple[Name, ...]
+
+    def decide(self, now: Decision) -> None:
+        require_owner(now.seat, "let anyone into a seat")
+        seats = [find_seat(now.state, id) for id in self.seats]
+        if any(seat.is_owner for seat in seats):
+            raise Refusal("forbidden", "Nobody can be let into the first GM's seat.")
+        if not seats or len(set(seats)) < len(seats):
+            raise Refusal("bad_command", "Let in just one person for each seat.")
+        now.emit(Readmitted(tuple(seat.who for seat in seats)))
+
+    @classmethod
+    @reads()
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return seat.is_owner
 
 
 class Invite(Command, tag="invite"):
