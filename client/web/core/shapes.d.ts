@@ -95,6 +95,8 @@ export type Shape =
   | Roll
   | Route
   | Seat
+  | SeatAsk
+  | SeatOffer
   | Session
   | Shop
   | Sighting
@@ -112,7 +114,15 @@ export type Shape =
   | Working
   | You;
 export type ServerFrame =
-  WelcomeFrame | EntryFrame | AckFrame | RefusedFrame | ResultFrame | PresenceFrame | PointingFrame;
+  | WelcomeFrame
+  | EntryFrame
+  | AckFrame
+  | RefusedFrame
+  | ResultFrame
+  | PresenceFrame
+  | WaitingFrame
+  | AsksFrame
+  | PointingFrame;
 
 export interface WelcomeFrame {
   type: "welcome";
@@ -127,6 +137,7 @@ export interface WelcomeFrame {
     after?: number;
     before?: number;
   };
+  asks?: SeatAsk[];
 }
 /**
  * All that a seat may know of the present. Ignore sections and keys that are not here.
@@ -679,6 +690,16 @@ export interface You {
   role: "gm" | "player" | "spectator";
   seat: string;
 }
+/**
+ * Someone who waits for the seat `seat`. If `away`, they have no socket just now.
+ */
+export interface SeatAsk {
+  away?: boolean;
+  code: string;
+  doubts?: ("gm" | "online" | "rival")[];
+  name: string;
+  seat: string;
+}
 export interface EntryFrame {
   type: "entry";
   seq: number;
@@ -810,6 +831,14 @@ export interface RefusedFrame {
   code: string;
   message: string;
   retry?: boolean;
+  seats?: SeatOffer[];
+}
+/**
+ * A seat that can be asked for.
+ */
+export interface SeatOffer {
+  id: string;
+  name: string;
 }
 export interface ResultFrame {
   type: "result";
@@ -821,6 +850,17 @@ export interface ResultFrame {
 export interface PresenceFrame {
   type: "presence";
   online: string[];
+}
+export interface WaitingFrame {
+  type: "waiting";
+  code: string;
+  seat: string;
+  name: string;
+  gm_online: boolean;
+}
+export interface AsksFrame {
+  type: "asks";
+  asks: SeatAsk[];
 }
 export interface PointingFrame {
   type: "pointing";

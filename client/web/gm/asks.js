@@ -28,7 +28,8 @@ export function asksNotice(scene) {
   const plain = asks.filter(({ doubts }) => !doubts);
   const codes = plain.map(({ code }) => code);
   const isCrowded = asks.length - plain.length > A_CROWD;
-  const all = plain.length < asks.length ? `Let in the ${plain.length} unmarked` : "Let them all in";
+  const all =
+    plain.length < asks.length ? `Let in the ${plain.length} unmarked` : "Let them all in";
   return h(
     "section.asks",
     { "aria-label": "At the door" },
@@ -76,11 +77,25 @@ function askLine(scene, { code, name, doubts, away }) {
   return h(
     "li",
     { key: code, class: doubts && "doubtful" },
-    h("p", null, h("b", null, name), " ", h("span.code", null, spaced(code)), " ", away && badge("Away")),
+    h(
+      "p",
+      null,
+      h("b", null, name),
+      " ",
+      h("span.code", null, spaced(code)),
+      " ",
+      away && badge("Away"),
+    ),
     row(
       doubts ? answer("Let in anyway", letIn, "danger") : answer("Let in", letIn, "primary"),
       answer("Turn away", () => scene.connection.query({ type: "turn_away", codes }), ""),
     ),
-    doubts && h("small", null, doubts.map((doubt) => `${DOUBTS[doubt]} `), `Ask ${name} for their code.`),
+    doubts &&
+      h(
+        "small",
+        null,
+        doubts.map((doubt) => `${DOUBTS[doubt]} `),
+        `Ask ${name} for their code.`,
+      ),
   );
 }

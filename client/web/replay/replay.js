@@ -2,8 +2,8 @@
 
 import { h } from "../core/dom.js";
 import { listOf } from "../core/words.js";
-import { showInAddress } from "../table/address.js";
 import { asksNotice } from "../gm/asks.js";
+import { showInAddress } from "../table/address.js";
 import { banner } from "../table/banner.js";
 import { callOn } from "../table/calling.js";
 import { layout, SHARED_TABS } from "../table/layout.js";

@@ -187,7 +187,9 @@ class Asker(FakeConnection):
     def __init__(self, world, secret, address):
         connect = world.session.connect
         world.session.connect = lambda raw, hello: connect(raw, hello, address)
-        super().__init__(world, Hello(world.store.tokens(world.id)["invite"], join=secret, seat="s2"))
+        super().__init__(
+            world, Hello(world.store.tokens(world.id)["invite"], join=secret, seat="s2")
+        )
         del world.session.connect
 
 
