@@ -1,6 +1,7 @@
 """Fetching the page: once, at once, never stale, and never as a blank screen."""
 
 import re
+from http import HTTPStatus
 
 import pytest
 from playwright.async_api import expect
@@ -80,6 +81,29 @@ async def test_an_open_page_takes_up_an_upgrade_once_nothing_would_be_lost(
     await gm.hears("Half a thought")
     assert await gm.page.evaluate("window.isNew")
     gm.errors[:] = [error for error in gm.errors if "404" not in error]
+
+
+@pytest.mark.parametrize("refused", ["/styles/story.css", "/core/dom.js"])
+async def test_a_file_that_a_busy_tunnel_refuses_is_fetched_by_a_second_try(
+    person, table, fetched, monkeypatch, refused
+):
+    respond = http.respond
+
+    def busy_at_first(request, *rest):
+        response = respond(request, *rest)
+        if request.path.endswith(refused) and sum(each.startswith("/s/") for each in fetched) == 1:
+            return http.response(request, HTTPStatus.TOO_MANY_REQUESTS, http.File(b""))
+        return response
+
+    monkeypatch.setattr(http, "respond", busy_at_first)
+    await table.start(page_files())
+    gm = await person()
+    await gm.page.goto(table.made["links"]["gm"])
+    await gm.sees("Connected")
+    _, second_try = (at for at, path in enumerate(fetched) if path.startswith("/s/"))
+    assert any(path.endswith(refused) for path in fetched[second_try:])
+    assert len(fetched[second_try:]) < second_try / 2
+    gm.errors.clear()
 
 
 @pytest.mark.parametrize("document", ["/s/any", "/host"])
