@@ -1,9 +1,11 @@
 import { labelOf } from "../core/words.js";
+import { messageOf } from "../widgets/notices.js";
 import { invite } from "./tables.js";
 
 /** @import { Connection, Frame } from "../core/connection.js" */
 /** @import { Option } from "../widgets/options.js" */
 /** @import { Adventure } from "./adventures.js" */
+/** @import { Backups } from "./backups.js" */
 /** @import { Summary } from "./sessions.js" */
 
 /** What every part of the host's page draws from: all that the server has said it holds. */
@@ -14,8 +16,12 @@ export class Desk {
   adventures = {};
   /** @type {Record<string, { title: string, summary: string, options: Record<string, Option> }>} */
   rulesets = {};
+  /** @type {Backups | undefined} */
+  backups;
   /** @type {{ done: number, total: number } | undefined} How far a transfer has come. */
   progress;
+  /** Why something could not be read, as when the database is damaged. */
+  refusal = "";
 
   /**
    * @param {Connection} connection
@@ -35,10 +41,12 @@ export class Desk {
 
   /** Reads again what play changes. */
   async refresh() {
+    this.refusal = "";
     await this.#read(
       { type: "sessions", status: "all" },
       (told) => (this.sessions = told.sessions),
     );
+    await this.#read({ type: "backups" }, (told) => (this.backups = told));
   }
 
   /** @param {Frame} operation One that changes a session. */
@@ -68,10 +76,10 @@ export class Desk {
   async #read(operation, keep) {
     try {
       keep(await this.connection.query(operation));
-      this.redraw();
     } catch (error) {
       // If the connection dropped, the next welcome reads them again.
-      if (this.connection.status === "connected") throw error;
+      if (this.connection.status === "connected") this.refusal = messageOf(error);
     }
+    this.redraw();
   }
 }

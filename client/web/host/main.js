@@ -6,6 +6,7 @@ import { doorway, masthead, statusLight, themeButton } from "../widgets/chrome.j
 import { closeDialogs } from "../widgets/dialog.js";
 import { aside, problem } from "../widgets/pieces.js";
 import { adventureCards } from "./adventures.js";
+import { backupTrouble } from "./backups.js";
 import { Desk } from "./desk.js";
 import { NewSession } from "./new-session.js";
 import { putAwayCard, sessionCards } from "./sessions.js";
@@ -29,7 +30,9 @@ function host() {
         "main.host",
         null,
         connection.status === "reconnecting" && problem(STOPPED),
-        desk.sessions ? contents() : aside("Loading…"),
+        desk.refusal && problem(desk.refusal),
+        desk.backups && backupTrouble(desk.backups),
+        desk.sessions ? contents() : !desk.refusal && aside("Loading…"),
       ),
     );
   });

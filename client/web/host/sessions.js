@@ -72,7 +72,7 @@ export function putAwayCard(desk) {
       back("undelete", each),
       button("Delete for good", () => askToPurge(desk, each), {
         class: "danger",
-        "aria-label": `Delete ${each.title} for good`,
+        "aria-label": `Delete for good: ${each.title}`,
       }),
     ]),
   );

@@ -8,6 +8,7 @@ import { showText } from "../widgets/dialog.js";
 import { showLinks } from "../widgets/links.js";
 import { attempt } from "../widgets/notices.js";
 import { aside, button, folded, row } from "../widgets/pieces.js";
+import { backupLine } from "./backups.js";
 import { chooser } from "./chooser.js";
 
 /** @import { Connection } from "../core/connection.js" */
@@ -70,6 +71,7 @@ export function transferCard(desk) {
         ),
       ),
     ),
+    desk.backups && backupLine(desk.backups),
     progress &&
       h("progress", { value: progress.done, max: progress.total, "aria-label": "Progress" }),
   );

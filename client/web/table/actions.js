@@ -188,13 +188,14 @@ function absence(scene, { name }) {
 function cues(scene) {
   const kinds = new Set(scene.commanded.map(({ kind, away }) => !away && kind));
   const isAlone = Object.keys(scene.view.seats).length < 2;
-  const isGathering = scene.isOwner && (isAlone || !(scene.hasSetOut || kinds.has("monster")));
+  const isWaiting = scene.online.every((seat) => seat === scene.view.you.seat);
+  const isGathering = scene.isOwner && (isWaiting || !(scene.hasSetOut || kinds.has("monster")));
   const options = scene.commanded.map(({ id, name }) => ({ id, label: name }));
   const actAs = (/** @type {string} */ id) => chooseMover(scene, id);
   return h(
     "section.cues",
     { "aria-label": "Cues" },
-    isGathering && linksButton(scene, "Invite players", { class: isAlone && "primary" }),
+    isGathering && linksButton(scene, "Invite players", { class: isWaiting && "primary" }),
     kinds.has("hero") &&
       kinds.has("monster") &&
       act(scene, [icon("sword"), "Roll initiative"], { type: "fight" }, { class: "danger" }),

@@ -2,8 +2,9 @@
 
 import { h } from "../core/dom.js";
 import { labelOf, listOf } from "../core/words.js";
+import { linksButton } from "../gm/seats.js";
 import { icon } from "../widgets/icons.js";
-import { aside, badge, button } from "../widgets/pieces.js";
+import { aside, badge, button, row } from "../widgets/pieces.js";
 import { openReading } from "./following.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -29,5 +30,6 @@ function people(scene) {
     return h("li", { key: id, class: presence }, name, title, h("small", null, labelOf(presence)));
   });
   const rule = scene.view.options.gm_hears_whispers && aside("The GM hears whispers.");
-  return [h("ul.people", null, seats), rule];
+  const invite = scene.isOwner && row(linksButton(scene, "Invite players", {}));
+  return [h("ul.people", null, seats), rule, invite];
 }

@@ -114,12 +114,7 @@ function onlyHere() {
     null,
     h("h3", null, "Only this computer can open this link"),
     h("p", null, "To let friends in, press Ctrl-C in Tabletale's window, and start it again with:"),
-    h(
-      "dl",
-      null,
-      way("On your Wi-Fi", "serve --lan"),
-      way("Anywhere", "serve --share"),
-    ),
+    h("dl", null, way("On your Wi-Fi", "serve --lan"), way("Anywhere", "serve --share")),
     aside("This session is saved, and will be waiting."),
   );
 }

@@ -9,7 +9,9 @@ import { aside, button, inputOf } from "./pieces.js";
  * @param {string} link
  */
 export function linkRow(label, link, opens = false) {
-  const onfocus = (/** @type {Event} */ event) => inputOf(event).select();
+  // Backward, so that the box shows the address and not the token.
+  const onfocus = (/** @type {Event} */ event) =>
+    inputOf(event).setSelectionRange(0, link.length, "backward");
   return h(
     "div.link",
     { key: label },

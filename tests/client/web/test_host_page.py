@@ -8,8 +8,10 @@ from PIL import Image
 from playwright.async_api import expect
 
 from tabletale.client import connect
+from tabletale.server.host.operations.listing import ListSessions
 from tests.client.web.browsing import Host
 from tests.client.web.evenings.group import confirm, link_in
+from tests.client.web.test_host_transfers import at_the_hosts_page
 
 SHARED = "https://friday.example.org"
 """Nothing dials it. The players come by `locally`."""
@@ -35,9 +37,11 @@ async def scanned(person):
 
 
 async def test_from_nothing_to_a_game_and_back_next_week(host, person):
-    gm, ana = await person(way="keyboard"), await person(on_phone=True)
+    gm = await person(way="keyboard", permissions=["clipboard-read"])
     # As on plain http.
-    await gm.page.add_init_script("delete Navigator.prototype.clipboard")
+    await gm.page.add_init_script(
+        "clipboard = navigator.clipboard; delete Navigator.prototype.clipboard"
+    )
     fetched = []
     gm.page.on("request", lambda request: fetched.append(request.url))
     await gm.page.goto(locally(host, host.ready["host"]))
@@ -51,17 +55,18 @@ async def test_from_nothing_to_a_game_and_back_next_week(host, person):
     assert await scanned(gm) == {invite}
     await gm.press("Copy: Invite link")
     await gm.sees("Copied.")
+    assert await gm.page.evaluate("() => clipboard.readText()") == invite
 
-    await ana.join(locally(host, invite), "Ana")
-    for name in "Ben", "Cy":
+    for name in "Ana", "Ben", "Cy":
         async with connect(locally(host, invite), name=name):
-            await gm.sees(name, gm.dialog)
+            pass
+    await gm.sees("AnaBenCy", gm.dialog)
     await gm.look("invite")
     await gm.press("Show it large")
     assert await scanned(gm) == {invite}
     await gm.close()
     await gm.way.press(gm.page.get_by_role("link", name="Open my table"))
-    await gm.sees("Start here")
+    await expect(gm.page.get_by_role("button", name="/go to Skerrow")).to_be_in_viewport(ratio=1)
 
     await gm.press("Invite players")
     await gm.unfold("Other links")
@@ -89,3 +94,34 @@ async def test_from_nothing_to_a_game_and_back_next_week(host, person):
     await gm.close()
     await gm.press("Play The Dark on Gannet Rock")
     await gm.hears("Cy takes a seat")
+
+
+async def test_a_session_is_renamed_put_away_and_taken_back(person, table, proxy):
+    async def held():
+        listed = await table.server.ask(ListSessions(status="all"))
+        return [(each["title"], each["status"]) for each in listed["sessions"]]
+
+    gm, title = await at_the_hosts_page(person, table, proxy, on_phone=True), "<i>The Ruin"
+    await gm.press("More for A new tale")
+    await gm.write("Title", title, gm.dialog)
+    await gm.look("housekeeping")
+    await gm.press("Rename")
+    await gm.press(f"More for {title}")
+    await confirm(gm, "Archive")
+    await gm.unfold("Archive (1)")
+    assert await held() == [(title, "archived")]
+    await gm.press(f"Take back {title}")
+    for last in f"Take back {title}", f"Delete for good: {title}":
+        await expect(gm.button(f"Play {title}")).to_be_visible()
+        await gm.press(f"More for {title}")
+        await confirm(gm, "Delete")
+        await gm.unfold("Bin (1)")
+        await gm.sees("Kept until at least")
+        await gm.press(last)
+    await gm.press("Cancel")
+    await gm.look("bin")
+    assert await held() == [(title, "deleted")]
+    await gm.press(last)
+    await gm.press("Delete for good", gm.dialog)
+    await expect(gm.page.get_by_text(title)).to_have_count(0)
+    assert await held() == []

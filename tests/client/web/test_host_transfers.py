@@ -9,9 +9,9 @@ from tests.data.store.test_attachments import held
 from tests.server.log.archive.test_attachments import BOTH, TOWER, illustrated, opened
 
 
-async def at_the_hosts_page(person, table, proxy):
+async def at_the_hosts_page(person, table, proxy, **device):
     await table.start(page_files(), ping_seconds=1)
-    host = await person()
+    host = await person(**device)
     await host.page.goto(f"{proxy.link('gm').base}/#{table.server.host_link.token}")
     await host.unfold("Import and back up")
     proxy.speed = 400_000
