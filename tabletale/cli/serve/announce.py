@@ -1,5 +1,6 @@
 """What `serve` prints: what to open, what to send, and who can reach it."""
 
+import asyncio
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -46,9 +47,13 @@ class Announcer:
         if self.as_json:
             await self._say_json()
             return
+        # A Windows console holds up whoever prints while text is selected in it.
+        await asyncio.to_thread(self._say_moved, await self._latest(1))
+
+    def _say_moved(self, sessions: list[dict[str, Any]]) -> None:
         say(f"\nThe players' address is now {self.server.hosting.bases.shared}")
         say("Their old links no longer work. Send the invite again, and let each back in.\n")
-        for session in await self._latest(1):
+        for session in sessions:
             _say_session(session)
         sys.stdout.flush()
 

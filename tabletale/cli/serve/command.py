@@ -38,7 +38,8 @@ def serve(
         typer.Option(
             "--open/--no-open",
             envvar="TABLETALE_OPEN",
-            help="Open the host page in your browser. By default, only on a first run.",
+            help="Open the host page in your browser. By default, on a first run and with "
+            "--lan or --share.",
             show_default=False,
         ),
     ] = None,

@@ -69,7 +69,8 @@ class Run:
 
     async def _begin(self, server: Server) -> Announcer:
         is_new = await is_first_run(server)
-        opening = self._may_browse() and bool(is_new or self.browse)
+        has_invite_to_send = self.lan or self.cloudflared
+        opening = self._may_browse() and bool(is_new or has_invite_to_send or self.browse)
         if is_new and not (opening or self.shelves):  # Nobody is led through the host page.
             self.shelves.append(shelf_from(None, None))
         first = await session_for(server, self.shelves.pop()) if self.shelves else ""
