@@ -23,7 +23,7 @@ from bench.measuring import duration, ratio
 from bench.processes import tabletale
 from bench.tables import Table, greet, socket_url
 from tabletale.client import Client, connect
-from tabletale.data.store.location import open_reader
+from tabletale.data.store.location import backup_folder, open_reader
 from tabletale.domain.kernel.audience import FIRST_GM
 from tabletale.domain.kernel.catalogue import catalogue
 from tabletale.protocol.lines import parse_line
@@ -55,6 +55,7 @@ class LongLog:
         return Load(f"Play from entry {self.size:,}", [server], [Table([gm], script)])
 
     async def open(self, stack: AsyncExitStack) -> None:
+        backup_folder(self.db).switch(False)
         server = await stack.enter_async_context(serving(self.db, port=0, limits=Limits(rate=0)))
         self.link = Link(server.base, self.session, self.token)
         self.gm: Client = await stack.enter_async_context(connect(self.link))

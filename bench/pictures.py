@@ -34,7 +34,7 @@ def _noise() -> bytes:
     return file.getvalue()
 
 
-async def _roll(table: Table) -> float:
+async def timed_roll(table: Table) -> float:
     table.prepare(1)
     await asyncio.sleep(0.01)
     sent = time.perf_counter()
@@ -56,11 +56,13 @@ async def beside_a_quiet_table(what: str, send: Callable[[Client], Awaitable[obj
             async with tabletale(db) as server, connect(await gm_link(server)) as gm:
                 await gm.send("place Crypt")
                 with closing(await open_table(server, rolling, "quiet")) as quiet:
-                    idle.append([await _roll(quiet) for _ in range(2 * IDLE_ROLLS)][IDLE_ROLLS:])
+                    idle.append(
+                        [await timed_roll(quiet) for _ in range(2 * IDLE_ROLLS)][IDLE_ROLLS:]
+                    )
                     began, waits = time.perf_counter(), []
                     sending = asyncio.ensure_future(send(gm))
                     while not sending.done():
-                        waits.append(await _roll(quiet))
+                        waits.append(await timed_roll(quiet))
                     await sending
                     took.append(time.perf_counter() - began)
                     busy.append(waits)

@@ -12,6 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from tabletale.data.store.location import backup_folder, shared_address
+
 
 @dataclass(frozen=True)
 class Process:
@@ -50,7 +52,12 @@ async def started(*command: str | Path, core: int = -1) -> AsyncIterator[Process
         await process.wait()
 
 
-def tabletale(db: str, *options: str, core: int = -1) -> AbstractAsyncContextManager[Process]:
+def tabletale(
+    db: str, *options: str, core: int = -1, backups: bool = False
+) -> AbstractAsyncContextManager[Process]:
+    """A backup of what a benchmark has just stored would be counted as the cost of its commands."""
+    if not shared_address(db):
+        backup_folder(db).switch(backups)
     serve = ("serve", "--json", "--port", "0", "--rate-limit", "0", "--db", db, *options)
     return started(sys.executable, "-m", "tabletale", *serve, core=core)
 

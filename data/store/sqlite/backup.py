@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from itertools import count
@@ -24,7 +24,8 @@ from tabletale.domain.kernel.refusal import Refusal
 
 SPARE_BYTES = 100 * 10**6
 """What a backup leaves free on the database's own disk: its longest WAL, and an evening's play."""
-_STEPS_BETWEEN_PAUSES = 500
+_STEPS_BETWEEN_PAUSES = 250
+_FLUSH_BYTES = 4 * 2**20
 
 
 def copy_database(database: Path, destination: Path) -> None:
@@ -106,9 +107,12 @@ def _draft_of(database: Path, destination: Path, spare: int) -> Iterator[Path]:
     require_room(destination, (pages - unused) * page_size, spare)
     handle, name = tempfile.mkstemp(dir=destination.parent, suffix=".partial")
     try:
-        with os.fdopen(handle, "wb") as file, _pausable(database) as source:
+        with (
+            os.fdopen(handle, "wb"),
+            _pausable(database, _flushing(handle)) as source,
+        ):
             source.execute("VACUUM INTO ?", (name,))
-            os.fsync(file)
+            os.fsync(handle)
         yield Path(name)
     finally:
         for litter in (name, f"{name}-journal"):
@@ -116,12 +120,26 @@ def _draft_of(database: Path, destination: Path, spare: int) -> Iterator[Path]:
     flush_folder(destination.parent)
 
 
+def _flushing(handle: int) -> Callable[[], None]:
+    """A pause that flushes the copy as it grows. One large flush would hold up the game's own."""
+    flushed = 0
+
+    def pause() -> None:
+        nonlocal flushed
+        if (size := os.fstat(handle).st_size) > flushed + _FLUSH_BYTES:
+            os.fsync(handle)
+            flushed = size
+        checkpoint()
+
+    return pause
+
+
 @contextmanager
-def _pausable(path: Path) -> Iterator[sqlite3.Connection]:
+def _pausable(path: Path, pause: Callable[[], None] = checkpoint) -> Iterator[sqlite3.Connection]:
     """A connection whose long statements pause, or stop, when this thread's scheduler says so."""
     with closing(connect_read_only(path)) as db:
         if HOOK.pause:
-            db.set_progress_handler(checkpoint, _STEPS_BETWEEN_PAUSES)
+            db.set_progress_handler(pause, _STEPS_BETWEEN_PAUSES)
         try:
             yield db
         except sqlite3.OperationalError:
