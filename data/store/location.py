@@ -1,5 +1,6 @@
 """From what was given as `--db` to a store."""
 
+import os
 import re
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -81,7 +82,7 @@ def backup_folder(location: Location) -> BackupFolder:
 
 def is_unmade(location: Location) -> bool:
     """Whether this is the default database, and nobody has used it yet."""
-    return location is None and is_blank(database_path(None)) and not backup_folder(None).backups()
+    return location is None and is_blank(database_path(None)) and not backup_folder(None).has_any()
 
 
 def open_store(location: Location = None) -> Store:
@@ -126,13 +127,18 @@ def restore(backup: Path, location: Location = None, *, replace: bool = False) -
 
 def _require_not_lost(path: Path) -> None:
     """A fresh database in place of a lost one would hide the loss, and then prune its backups."""
-    if path.name and BackupFolder(path).backups():
+    try:
         require_present(path)
+    except Refusal as refusal:
+        if refusal.code == "store_damaged" and BackupFolder(path).has_any():
+            raise
 
 
 def _back_up_old_file(path: Path) -> None:
     with refusing("write to", path):
-        if is_blank(path) or not OLDEST_READABLE <= schema_version(path) < SCHEMA_VERSION:
+        if is_blank(path) or not os.access(path, os.W_OK):
+            return
+        if not OLDEST_READABLE <= schema_version(path) < SCHEMA_VERSION:
             return
         with ExitStack() as held:
             held.callback(lock_for_writing(path).release)

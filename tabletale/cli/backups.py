@@ -173,6 +173,6 @@ def _advice(refusal: Refusal, db: str | None) -> str:
     with suppress(Refusal):
         if refusal.code in (*DAMAGE_CODES, "mismatch") and not shared_address(db):
             folder = backup_folder(db)
-            if (folder.database.exists() or folder.backups()) and (found := diagnose(folder)):
+            if (folder.database.exists() or folder.has_any()) and (found := diagnose(folder)):
                 return "\n  ".join(filter(None, found[1]))
     return ""

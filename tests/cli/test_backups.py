@@ -80,6 +80,15 @@ def test_a_server_makes_no_empty_database_for_a_lost_one_and_its_command_can_be_
     assert head(db) == 200
 
 
+def test_a_lost_database_is_not_made_anew_while_its_backups_are_unplugged(tmp_path, capsys):
+    (stick := tmp_path / "stick").mkdir()
+    backup_folder(db := tmp_path / "game.db").move_into(stick)
+    stick.rename(tmp_path / "unplugged")
+    assert run(["new", "--db", str(db)]) == 1
+    assert f"There is no good backup in {stick}" in capsys.readouterr().err
+    assert not db.exists()
+
+
 def test_later_play_in_other_sessions_is_not_given_up_for_a_damaged_one(db, capsys):
     with closing(open_store(db)) as store:
         store.create(new("b"), log("b", 3))
