@@ -12,7 +12,7 @@ from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.interface import Reader, Store
 from tabletale.data.store.pieces import in_batches
 from tabletale.data.store.records import Effects, NewSession, Row, SessionInfo
-from tabletale.data.store.sqlite.backup import SPARE_BYTES, require_free, require_room
+from tabletale.data.store.sqlite.backup import require_free, require_room
 from tabletale.data.store.sqlite.files import refusing, require_folder
 from tabletale.domain.kernel.refusal import Refusal
 
@@ -89,7 +89,7 @@ def copy_to_file(source: Reader, destination: Path, size: int) -> None:
     with refusing("write", destination):
         require_folder(destination)
         require_free(destination)
-        require_room(destination, 2 * size, SPARE_BYTES)  # A draft, and then its compact copy.
+        require_room(destination, 2 * size, spare=True)  # A draft, and then its compact copy.
         with (
             tempfile.TemporaryDirectory(dir=destination.parent, suffix=".partial") as folder,
             closing(SqliteStore(Path(folder).resolve() / "draft.db")) as draft,

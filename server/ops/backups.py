@@ -180,6 +180,6 @@ def _gist(trouble: Trouble) -> str:
 def _failure(refusal: Refusal) -> Trouble:
     what_now = "Free some room, and" if refusal.code == "no_room" else "Once that is put right,"
     return Trouble(
-        f"No backup was made. {refusal.message} Play is still being saved. {what_now} "
+        f"No backup was made. {refusal.message} Play goes on without it. {what_now} "
         "Tabletale will make the backup by itself."
     )

@@ -22,8 +22,8 @@ from tabletale.data.store.sqlite.files import (
 from tabletale.domain.kernel.checkpoint import HOOK, checkpoint
 from tabletale.domain.kernel.refusal import Refusal
 
-SPARE_BYTES = 100 * 10**6
-"""What a backup leaves free on the database's own disk: its longest WAL, and an evening's play."""
+_LEAST_SPARE, _MOST_SPARE = 20 * 10**6, 100 * 10**6
+"""The least is for the WAL, which grows to 16 MB before it is reused."""
 _STEPS_BETWEEN_PAUSES = 250
 _FLUSH_BYTES = 4 * 2**20
 
@@ -34,7 +34,7 @@ def copy_database(database: Path, destination: Path) -> None:
         require_folder(destination)
         require_free(destination)
         shares_disk = database.stat().st_dev == destination.parent.stat().st_dev
-        with _draft_of(database, destination, SPARE_BYTES if shares_disk else 0) as draft:
+        with _draft_of(database, destination, spare=shares_disk) as draft:
             require_free(destination)
             draft.replace(destination)
 
@@ -54,7 +54,7 @@ def restore_backup(
             require_free(destination)
         lock = lock_for_writing(destination)
         try:
-            with _draft_of(backup, destination, 0) as draft:
+            with _draft_of(backup, destination, spare=False) as draft:
                 aside = _set_aside(destination) if replace else None
                 require_free(destination)
                 draft.replace(destination)
@@ -77,13 +77,15 @@ def require_free(destination: Path) -> None:
             raise Refusal("file_exists", f"{path} exists; move it away, or choose another name.")
 
 
-def require_room(destination: Path, size: int, spare: int) -> None:
-    if (free := shutil.disk_usage(destination.parent).free) < size + spare:
-        left = f", and must leave {spare // 10**6} MB for the game" if spare else ""
+def require_room(destination: Path, size: int, *, spare: bool) -> None:
+    """With `spare`, room must be left for the game too: the more, the more that it has stored."""
+    margin = min(_LEAST_SPARE + size, _MOST_SPARE) if spare else 0
+    if (free := shutil.disk_usage(destination.parent).free) < size + margin:
+        left = f" and must leave {margin // 10**6} MB for the game" if spare else ""
         raise Refusal(
             "no_room",
             f"There is no room for {destination}: it takes {ceil(size / 1e6):,} MB{left}, "
-            f"and that disk has {free // 10**6:,} MB free.",
+            f"but that disk has {free // 10**6:,} MB free.",
         )
 
 
@@ -97,14 +99,14 @@ def flush_folder(folder: Path) -> None:
 
 
 @contextmanager
-def _draft_of(database: Path, destination: Path, spare: int) -> Iterator[Path]:
+def _draft_of(database: Path, destination: Path, *, spare: bool) -> Iterator[Path]:
     """A whole copy beside the destination, for the block to rename."""
     with _pausable(database) as source:
         pages, unused, page_size = (
             source.execute(f"PRAGMA {name}").fetchone()[0]
             for name in ("page_count", "freelist_count", "page_size")
         )
-    require_room(destination, (pages - unused) * page_size, spare)
+    require_room(destination, (pages - unused) * page_size, spare=spare)
     handle, name = tempfile.mkstemp(dir=destination.parent, suffix=".partial")
     try:
         with (

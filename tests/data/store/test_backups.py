@@ -20,7 +20,6 @@ from tabletale.data.store.backups.making import back_up
 from tabletale.data.store.backups.pruning import kept
 from tabletale.data.store.location import backup_folder, open_reader, open_store, restore
 from tabletale.data.store.records import Effects
-from tabletale.data.store.sqlite.backup import SPARE_BYTES
 from tabletale.data.store.sqlite.files import SCHEMA_VERSION, beside, schema_version
 from tabletale.domain.kernel.refusal import Refusal
 from tests.data.store.logs import append_of, log, new
@@ -130,8 +129,8 @@ def test_a_damaged_source_pushes_out_no_good_backup_and_the_rest_is_still_saved(
 
 
 def test_a_backup_leaves_room_for_the_game(store, folder, monkeypatch):
-    leave_free(monkeypatch, SPARE_BYTES + 1000)
-    with pytest.raises(Refusal, match=r"no room for a backup in .* must leave 100 MB for the game"):
+    leave_free(monkeypatch, 20_001_000)
+    with pytest.raises(Refusal, match=r"no room for a backup in .* must leave 20 MB for the game"):
         back_up(store, folder)
     assert not list(folder.path.iterdir())
     assert store.append([append_of(log("a", 21)[-1])]) == [None]
@@ -158,7 +157,7 @@ def test_the_copy_before_an_upgrade_has_the_old_tables_and_is_made_once(old):
 
 
 def test_with_no_room_for_that_copy_the_upgrade_says_so_and_goes_on(old, monkeypatch, caplog):
-    leave_free(monkeypatch, SPARE_BYTES // 2)
+    leave_free(monkeypatch, 10_000_000)
     with closing(open_store(old)) as store:
         assert list(store.rows("a")) == log("a", 1100)
     assert "without a backup. There is no room" in caplog.text

@@ -78,7 +78,7 @@ async def test_a_full_disk_stops_the_backup_and_not_the_game(table, monkeypatch,
         await accepted(gm, "roll d6")
         sleep_for(monkeypatch, 3600)
         status = await told(table, lambda status: status["trouble"])
-        assert "has 5 MB free. Play is still being saved." in status["trouble"]
+        assert "has 5 MB free. Play goes on without it." in status["trouble"]
         assert status["trouble"] in caplog.text
         await accepted(gm, "roll d6")
     sleep_for(monkeypatch, 7200)
