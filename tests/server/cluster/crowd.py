@@ -1,7 +1,7 @@
 """Tables that play on through the Python client whatever happens, and the audit afterwards."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from itertools import count
 
@@ -13,7 +13,7 @@ from tabletale.server.host.operations.new import New
 from tabletale.server.log.archive.log import stored_log
 from tabletale.server.log.archive.verifying import verify
 
-_PATIENCE = 60
+PATIENCE = 60
 
 
 class Player:
@@ -52,16 +52,24 @@ async def new_sessions(db: str, how_many: int) -> list[dict[str, str]]:
 async def all_play(players: Iterable[Player], commands: int = 5) -> None:
     """Waits until each has had so many more acknowledged."""
     goals = {player: len(player.acknowledged) + commands for player in players}
-    async with asyncio.timeout(_PATIENCE):
+    async with asyncio.timeout(PATIENCE):
         while any(len(player.acknowledged) < goal for player, goal in goals.items()):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
 
 
 @asynccontextmanager
 async def crowd(
-    db: str, tables: list[dict[str, str]], bases: list[str], pause: float = 0.02
+    db: str,
+    tables: list[dict[str, str]],
+    bases: list[str],
+    pause: float = 0.02,
+    others: Mapping[int, bool] = {},
 ) -> AsyncIterator[list[Player]]:
-    """At each table, a player by way of each of `bases`. Leaving stops them and audits the log."""
+    """At each table, a player by way of each of `bases`. Leaving stops them and audits the log.
+
+    `others` are the entries that anyone else makes at the first table, and whether players are
+    told of each.
+    """
     async with AsyncExitStack() as seats:
         players = []
         for made in tables:
@@ -76,16 +84,17 @@ async def crowd(
             yield players
             for player in players:
                 player.is_playing = False
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(PATIENCE):
                 await asyncio.gather(*playing)
                 await asyncio.gather(*(player.client.sync() for player in players))
             for task in listening:
                 task.cancel()
     for made in tables:
-        _audit(db, made["session"], [p for p in players if p.session == made["session"]])
+        seated = [player for player in players if player.session == made["session"]]
+        _audit(db, made["session"], seated, others if made is tables[0] else {})
 
 
-def _audit(db: str, session: str, players: list[Player]) -> None:
+def _audit(db: str, session: str, players: list[Player], others: Mapping[int, bool]) -> None:
     with closing(open_reader(db)) as reader:
         verdict = verify(stored_log(reader, session))
         assert verdict["ok"], verdict["text"]
@@ -93,6 +102,8 @@ def _audit(db: str, session: str, players: list[Player]) -> None:
     for player in players:
         for word, seq in player.acknowledged.items():
             assert word.encode() in bodies.get(seq or 0, b""), "an acknowledged command was lost"
-        assert player.seen == list(range(player.first, len(bodies) + 1)), "a seat missed an entry"
+        told = [seq for seq in range(player.first, len(bodies) + 1) if others.get(seq, True)]
+        assert player.seen == told, "a seat missed an entry"
+    assert others.keys() <= bodies.keys(), "an acknowledged command was lost"
     # The opening, the joins and the commands leave no room for a second copy of any.
-    assert len(bodies) == 1 + sum(1 + len(player.acknowledged) for player in players)
+    assert len(bodies) == 1 + len(others) + sum(1 + len(player.acknowledged) for player in players)

@@ -5,7 +5,8 @@ from contextlib import closing
 
 from tabletale.server.app import serving
 from tabletale.server.ops.limits import Limits
-from tests.server.cluster.crowd import all_play, crowd, new_sessions
+from tests.server.cluster.crowd import all_play
+from tests.server.cluster.guide import guided_crowd
 from tests.server.cluster.postgres import Postgres, find_pg_ctl, sql, wait_until
 from tests.tools import need
 
@@ -19,12 +20,15 @@ async def test_play_moves_to_a_promoted_standby():
         wait_until(lambda: sql(url, "SELECT sync_state FROM pg_stat_replication") == [("quorum",)])
         db = url.replace("@", f"@127.0.0.1:{standby.port},")
 
-        tables, limits = await new_sessions(db, 2), Limits(rate=0)
+        limits = Limits(rate=0)
         async with (
             serving(db, limits=limits) as one,
             serving(db, limits=limits) as two,
-            crowd(db, tables, [one.base, two.base]) as players,
+            guided_crowd(db, 2, [one.base, two.base]) as (players, guide),
         ):
-            await asyncio.to_thread(primary.crash)
-            await asyncio.to_thread(standby.promote)
+            async with guide.uploading():
+                pass  # These are acknowledged by the primary, and fetched from the standby.
+            async with guide.uploading():
+                await asyncio.to_thread(primary.crash)
+                await asyncio.to_thread(standby.promote)
             await all_play(players)

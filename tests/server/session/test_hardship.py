@@ -29,8 +29,10 @@ def verified(db, session):
 
 
 async def test_kills_under_load_lose_nothing_that_was_acknowledged(tmp_path):
-    seen = await kill_repeatedly(tmp_path / "game.db", kills=3)
+    seen = await kill_repeatedly(tmp_path / "game.db", kills=3, rulesets=("swill", "d20"))
     assert seen["acknowledged"] > 100
+    assert seen["places with a picture and a map"] > 0
+    assert seen["steps of travel"] > 8
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals to send.")
