@@ -38,6 +38,10 @@ def find_pg_ctl() -> str | None:
     return shutil.which("pg_ctl") or (str(debian[-1]) if debian else None)
 
 
+def _program(name: str) -> str:
+    return str(Path(str(find_pg_ctl())).resolve().with_name(name))
+
+
 def sql(url: str, query: str, *values: object) -> list[tuple[Any, ...]]:
     with psycopg.connect(url, autocommit=True) as db:
         cursor = db.execute(query.encode(), values or None)
@@ -101,6 +105,13 @@ class Postgres:
     def promote(self) -> None:
         self._control("promote")
 
+    def dump(self, url: str) -> bytes:
+        return subprocess.check_output([_program("pg_dump"), "--no-owner", url])
+
+    def load(self, url: str, dump: bytes) -> None:
+        command = [_program("psql"), "--no-psqlrc", "--set=ON_ERROR_STOP=1", url]
+        subprocess.run(command, input=dump, stdout=subprocess.DEVNULL, check=True)
+
     def close(self) -> None:
         self.crash()
         shutil.rmtree(self._folder)
@@ -112,6 +123,5 @@ class Postgres:
         self._run("pg_ctl", *arguments, "--silent")
 
     def _run(self, program: str, *arguments: str) -> None:
-        path = Path(str(find_pg_ctl())).resolve().with_name(program)
-        command = [str(path), *arguments, "--pgdata", str(self._data)]
+        command = [_program(program), *arguments, "--pgdata", str(self._data)]
         subprocess.run(command, cwd=self._folder, user=self._user, check=True)

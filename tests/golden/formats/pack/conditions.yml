@@ -1,0 +1,1 @@
+rattled: {turns: 2, modifiers: {rolls: -1}}

@@ -1,0 +1,1 @@
+Second wight: {monsters: [wight], place: Crypt}

@@ -1,0 +1,1 @@
+isolde: {nerve: 3, wit: 2, calling: Ringer}

@@ -1,0 +1,1 @@
+name: The Bell of Marl

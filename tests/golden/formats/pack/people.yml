@@ -1,0 +1,1 @@
+Odo: {description: A floury miller., money: 3 gc}

@@ -1,0 +1,3 @@
+omens:
+  deck: true
+  rows: [A dead crow, A red moon, Three knocks]
