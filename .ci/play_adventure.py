@@ -1,6 +1,6 @@
 """Plays the sample adventure to its end, by its own notes, on the Tabletale beside this Python.
 
-A GM and three players use real sockets, and the players fetch every picture and tile they are shown.
+A GM and three players use real sockets. One player fetches every picture and tile that is shown.
 """
 
 import asyncio
