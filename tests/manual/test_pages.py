@@ -11,7 +11,7 @@ from tabletale.cli.main import app
 from tests.manual.reading import PAGES, ROOT, blocks
 from tests.table import Table
 
-PUT_TOGETHER = {"New place", "New table", "Reconnecting", "Redo"}
+PUT_TOGETHER = {"I am Ana", "New place", "New table", "Reconnecting", "Redo"}
 """Labels that the page makes from parts."""
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -26,7 +26,7 @@ from tests.table import Table
 
 SEATS = ("GM", "Ana", "Ben")
 PLACEHOLDER = re.compile(r"[{…]|\b[A-Z]{3,}\b| --")
-NOT_LINES = {"kill -9", "heal 1d10", "fight 2", "look [name]"}
+NOT_LINES = {"kill -9", "brew install cloudflared", "heal 1d10", "fight 2", "look [name]"}
 NOT_LINES |= {f"forget {what}" for what in ("handout", "note", "bookmark", "macro")}
 NOT_RUN_HERE = {"load marsh", "reveal key", "go to here"}
 """They need a terminal, a confirmation and a waiting plan. Other tests have each."""
