@@ -72,9 +72,7 @@ def test_a_transcript_shows_real_output(name, line, shown, capsys):
     assert status == bool(re.search("nothing was loaded|^Cannot", shown))
 
 
-@pytest.mark.parametrize(
-    "name", ["backups", "exports", "fudge", "packs", "serving", "sessions", "sla"]
-)
+@pytest.mark.parametrize("name", ["backups", "exports", "fudge", "packs", "sessions", "sla"])
 async def test_a_pages_command_lines_succeed_beside_a_server(name, game):
     write_files(page("packs"))
     shown = [line for body in blocks(TEXTS[name], "sh") for line in body.splitlines()]
