@@ -9,7 +9,7 @@ from tabletale.domain.engine import Outcome
 from tabletale.domain.features.table.forks import BeginFork
 from tabletale.domain.features.table.keys import KEY, SetSeed
 from tabletale.domain.features.table.open_session import Open
-from tabletale.domain.features.table.seat_commands import Join
+from tabletale.domain.features.table.seat_commands import Join, Readmit
 from tabletale.domain.features.table.titles import Retitle
 from tabletale.domain.kernel.audience import HOST, Seat
 from tabletale.domain.kernel.command import Command
@@ -79,6 +79,8 @@ class Game:
                 yield self.step(SEATS.of(self.timeline.state)["s1"], a_map())
             if step == steps // 4:
                 yield self.step(HOST, Retitle("Another title"))
+                seats = SEATS.of(self.timeline.state)
+                yield self.step(seats["s1"], Readmit(tuple(seats)[1:]))
             if step == steps // 2:
                 yield self.step(HOST, BeginFork("A fork", f"{self.seed}-anew"))
             yield self.step(*self.player.propose(self.timeline.state))
