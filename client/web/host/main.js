@@ -2,6 +2,7 @@
 
 import { Connection } from "../core/connection.js";
 import { coalesced, draw, h, page } from "../core/dom.js";
+import { recall, remember } from "../core/storage.js";
 import { doorway, masthead, statusLight, themeButton } from "../widgets/chrome.js";
 import { closeDialogs } from "../widgets/dialog.js";
 import { aside, problem } from "../widgets/pieces.js";
@@ -18,7 +19,12 @@ const WHERE = "open the host link that Tabletale printed in its window when it l
 const STOPPED =
   "Tabletale is not answering. If its window is closed, start it again. Every move is saved.";
 
-const token = decodeURIComponent(location.hash.slice(1));
+const token = decodeURIComponent(location.hash.slice(1)) || recall("host");
+
+/** Takes a token that works out of the address bar, which the room sees along with the QR code. */
+function putTokenAway() {
+  if (remember("host", token)) history.replaceState(null, "", location.pathname);
+}
 
 function host() {
   const redraw = coalesced(() => {
@@ -47,7 +53,10 @@ function host() {
     resends: false,
     hello: () => ({ token }),
     receive: (frame) => {
-      if (frame.type === "welcome") desk.readAll();
+      if (frame.type === "welcome") {
+        putTokenAway();
+        desk.readAll();
+      }
       if (frame.type === "progress") desk.progress = { done: frame.done, total: frame.total };
       redraw();
     },
@@ -65,17 +74,27 @@ function host() {
 /** @param {Refusal} refusal */
 function turnedAway({ code, message }) {
   closeDialogs();
-  const stale = doorway(
-    "This page is out of date",
-    h("p", null, "Tabletale makes a new host link each time it starts. Your sessions are safe."),
-    h("p", null, `Close this tab, and ${WHERE}`),
+  const hasWorked = token === recall("host") || !location.hash;
+  draw(
+    page,
+    code === "bad_token" && hasWorked
+      ? doorway(
+          "This page is out of date",
+          h(
+            "p",
+            null,
+            "Tabletale makes a new host link each time it starts. Your sessions are safe.",
+          ),
+          h("p", null, `Close this tab, and ${WHERE}`),
+        )
+      : doorway("The door is shut", problem(message), advice()),
   );
-  draw(page, code === "bad_token" ? stale : doorway("The door is shut", problem(message)));
+}
+
+function advice() {
+  return aside(`To play, open the link that your GM sent. To host, ${WHERE}`);
 }
 
 addEventListener("hashchange", () => location.reload());
 if (token) host();
-else {
-  const advice = aside(`To play, open the link that your GM sent. To host, ${WHERE}`);
-  draw(page, doorway("Tabletale", advice));
-}
+else draw(page, doorway("Tabletale", advice()));

@@ -48,6 +48,7 @@ async def test_from_nothing_to_a_game_and_back_next_week(host, person):
     await gm.sees("The lighthouse is out")
     await gm.page.wait_for_function("() => document.querySelector('.adventure img').naturalWidth")
     await gm.sees("For any other game")
+    assert "#" not in gm.page.url
     await gm.look("host")
     await gm.press("Start this adventure")
     invite = await link_in(gm, "Invite link")
@@ -78,9 +79,9 @@ async def test_from_nothing_to_a_game_and_back_next_week(host, person):
     await expect(gm.dialog).to_have_count(0)
     assert not [url for url in fetched for link in (invite, renewed) if link[-32:] in url]
 
-    await gm.page.goto(locally(host, host.ready["host"]))
+    await gm.page.goto(locally(host, f"{SHARED}/host"))
     await gm.press("Invite to The Dark on Gannet Rock")
-    await expect(gm.dialog).to_be_visible()
+    await gm.sees("Let them in from your table")
     await host.kill()
     await gm.sees("Tabletale is not answering")
     await host.start()
