@@ -84,7 +84,7 @@ function showInvitation(scene, title = "Invite players") {
     return { ...invitation, others };
   };
   return openInvitation(title, read, (close) =>
-    button("Back to the table", close, { class: "primary large" }),
+    button("Back to the table", close, { class: "primary grand" }),
   );
 }
 

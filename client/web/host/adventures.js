@@ -25,7 +25,7 @@ export function adventureCards(desk) {
       h("div.eyebrow", null, "The quickest way in"),
       h("h2", null, title),
       h("p.blurb", null, summary),
-      button("Start this adventure", start, { class: "primary large" }),
+      button("Start this adventure", start, { class: "primary grand" }),
       aside(
         `It comes with its rules (${desk.systemTitle(ruleset)}), ready-made heroes, and notes that tell you what to do.`,
       ),

@@ -83,7 +83,7 @@ export class NewSession {
         ),
         this.#refusal && problem(this.#refusal),
         h(
-          "button.primary.large",
+          "button.primary.grand",
           { "aria-busy": this.#isSending, disabled: lacksSystem },
           "Make the session",
         ),

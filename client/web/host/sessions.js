@@ -144,10 +144,10 @@ function waysIn(desk, summary, leads = false) {
     button(
       [icon("play"), "Play"],
       (event) => attempt(event, () => play(connection, summary.session)),
-      { class: leads && "primary large", "aria-label": `Play ${summary.title}` },
+      { class: leads && "primary grand", "aria-label": `Play ${summary.title}` },
     ),
     button([icon("cast"), "Invite"], (event) => attempt(event, () => invite(connection, summary)), {
-      class: leads && "large",
+      class: leads && "grand",
       "aria-label": `Invite to ${summary.title}`,
     }),
     moreButton(desk, summary),

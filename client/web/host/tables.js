@@ -56,6 +56,6 @@ export function invite(connection, { session, title, warnings = [] }) {
         warnings.map((each) => aside(each)),
       ),
     hadPlayers && aside("At a new address, they ask for their seats. Let them in from your table."),
-    h("a.button.primary.large", { href: tableOf(ways) }, "Open my table"),
+    h("a.button.primary.grand", { href: tableOf(ways) }, "Open my table"),
   ]);
 }

@@ -12,7 +12,7 @@ import { ask, nameOf } from "./acts.js";
 const PLUMBING = new Set(
   `commands choices moves complete parse history links export fork timeline moment story trace charts voided
   preview preview_undo undo redo rewind load_pack reseed take_down take_back
-  set_picture picture upload_part let_in turn_away`.split(/\s+/),
+  set_picture picture upload_part let_in turn_away invitation`.split(/\s+/),
 );
 
 /** @param {Scene} scene */

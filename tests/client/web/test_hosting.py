@@ -34,7 +34,7 @@ async def talk(host, person, base):
     await ana.type("Can you hear me?")
     await ana.hears("Ana: Can you hear me?")
     await ana.page.goto(host.ready["host"])
-    await ana.sees("3 entries")
+    await ana.sees("Last played")
 
 
 @pytest.fixture
