@@ -65,6 +65,7 @@ export async function openInvitation(title, read, onward) {
   /** @type {Dialog} */
   const dialog = new Dialog(title, body, "invite").open();
   latest = dialog;
+  hideOwnToken(dialog.signal);
 
   async function refresh() {
     if (dialog.signal.aborted) return;
@@ -79,6 +80,18 @@ export async function openInvitation(title, read, onward) {
     setTimeout(refresh, REFRESH_MS);
   }
   setTimeout(refresh, REFRESH_MS);
+}
+
+/**
+ * Whoever can photograph the code can photograph the address bar, where the GM's own link stands.
+ * @param {AbortSignal} until
+ */
+function hideOwnToken(until) {
+  const { hash } = location;
+  const show = (/** @type {string} */ fragment) =>
+    history.replaceState(history.state, "", location.pathname + location.search + fragment);
+  show("");
+  until.addEventListener("abort", () => show(hash));
 }
 
 /** @param {string[]} joined */

@@ -69,13 +69,16 @@ async def test_from_nothing_to_a_game_and_back_next_week(host, person):
     await gm.way.press(gm.page.get_by_role("link", name="Open my table"))
     await expect(gm.page.get_by_role("button", name="/go to Skerrow")).to_be_in_viewport(ratio=1)
 
+    own = gm.page.url
     await gm.press("Invite players")
     await gm.unfold("Other links")
     await confirm(gm, "Replace the invite")
     await expect(gm.dialog).to_have_accessible_name("A new invite link")
     assert (renewed := await link_in(gm, "Invite link")) != invite
     assert await scanned(gm) == {renewed}
+    assert "#" not in gm.page.url
     await gm.press("Back to the table")
+    await expect(gm.page).to_have_url(own)
     await expect(gm.dialog).to_have_count(0)
     assert not [url for url in fetched for link in (invite, renewed) if link[-32:] in url]
 
