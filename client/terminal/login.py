@@ -126,7 +126,7 @@ class _Login:
     async def _as(self, name: str, *, asking: bool = False) -> Client:
         seat = self._saved.seat(self._link, name)
         if seat and seat.token:
-            if client := await self._return_to(seat):
+            if client := await self._return_to(seat, asking=asking):
                 return client
             seat = None
         wanted = seat or SavedSeat(name, secrets.token_urlsafe(24))
@@ -134,8 +134,8 @@ class _Login:
             structs.replace(wanted, asking=asking or wanted.asking), fresh=not seat
         )
 
-    async def _return_to(self, seat: SavedSeat) -> Client | None:
-        """None if its token is dead and this is another invite, which may give a new seat."""
+    async def _return_to(self, seat: SavedSeat, *, asking: bool) -> Client | None:
+        """None if its token is dead, and either it is to be asked for or this is another invite."""
         try:
             client = await self._sit(replace(self._link, token=seat.token), None)
         except Disconnected as error:
@@ -146,7 +146,7 @@ class _Login:
             return client
         by_this_link = seat in self._saved.seats(self._link)
         self._saved.forget(self._link, seat)
-        if by_this_link:
+        if by_this_link and not asking:
             raise Disconnected(
                 "bad_token",
                 f"{seat.name}'s seat was removed, or its link replaced. Ask the GM for the new "

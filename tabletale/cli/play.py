@@ -21,6 +21,9 @@ def play(
     name: Annotated[
         str | None, typer.Option(help="The name to join under, if the link is the invite.")
     ] = None,
+    seat: Annotated[
+        str | None, typer.Option(help="The seat that you had before, to ask the GM for it.")
+    ] = None,
 ) -> None:
     """Take your seat at a table. Type help there to see what you can do.
 
@@ -30,8 +33,12 @@ def play(
     from tabletale.client import ClientError
     from tabletale.server.ops.event_loop import run_loop
 
+    if name and seat:
+        raise Refusal(
+            "bad_option", "Give --name for a new seat or --seat for an old one, not both."
+        )
     try:
-        refused = run_loop(_play(parse_link(link), name))
+        refused = run_loop(_play(parse_link(link), name, seat))
     except ClientError as error:
         raise Refusal(error.code, error.message) from error
     except UnknownEncoding as error:
@@ -40,7 +47,7 @@ def play(
         raise Refusal("refused", f"{counted(refused, 'line was', 'lines were')} refused.")
 
 
-async def _play(link: Link, name: str | None) -> int:
+async def _play(link: Link, name: str | None, seat: str | None) -> int:
     from tabletale.client.terminal.login import seated
     from tabletale.client.terminal.saved_seats import SavedSeats
 
@@ -48,13 +55,15 @@ async def _play(link: Link, name: str | None) -> int:
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         from tabletale.client.terminal.prompt import Prompt, ask
 
-        async with seated(link, name, saved, ask=ask, note=warn) as client:
+        async with seated(link, name, saved, ask=ask, note=warn, seat=seat) as client:
             await Prompt(client, saved).run()
         return 0
 
     from tabletale.client.terminal.pipe import play_lines
 
-    async with seated(link, name, saved, ask=None, note=warn, patience=PIPE_PATIENCE) as client:
+    async with seated(
+        link, name, saved, ask=None, note=warn, patience=PIPE_PATIENCE, seat=seat
+    ) as client:
         return await play_lines(client, _input())
 
 

@@ -10,6 +10,7 @@ from tabletale.client.terminal.saved_seats import SavedSeats
 from tabletale.client.terminal.shell import Shell
 from tabletale.client.terminal.toolbar import toolbar
 from tabletale.protocol.links import parse_link
+from tests.client.running import tabletale
 from tests.serving import eventually
 
 
@@ -84,6 +85,18 @@ async def test_a_terminal_that_is_turned_away_or_cancels_keeps_nothing(table, gm
     asking.cancel()
     await asyncio.wait([asking])
     assert SavedSeats().seats(invite) == []
+
+
+async def test_play_asks_again_for_a_seat_whose_link_was_replaced(table, gm):
+    invite = table.made["links"]["invite"]
+    await log_in(table, notes=[], name="Cal")
+    await gm.send("reissue Cal")
+    playing = asyncio.create_task(tabletale("play", invite, "--seat", "Cal", typed=b"say Back\n"))
+    (ask,) = await gm.until(lambda _: gm.asks)
+    await gm.send(f"let in {ask.code}")
+    ran = await playing
+    assert (ran.status, ran.out.splitlines()[-1]) == (0, "Cal: Back")
+    assert f"Your code is {ask.code[:3]} {ask.code[3:]}." in ran.err
 
 
 async def test_a_bare_let_in_admits_just_those_who_were_shown_with_no_doubt(table, gm):
