@@ -41,8 +41,6 @@ class Door:
         runtime: Runtime,
         limits: Limits,
     ) -> None:
-        self.welcome: Callable[[SessionConnection, str, Hello], None]
-        """Seats a connection that has been let in. It raises nothing."""
         self._journal = journal
         self._presence = presence
         self._commands = commands
@@ -94,8 +92,15 @@ class Door:
         self._told[owner] = asks_frame(rows)
         return rows
 
-    def let_in(self, sender: SessionConnection, submission: Submission, answer: LetIn) -> Job[None]:
-        """Lets in all of them with one entry, or else none."""
+    def let_in(
+        self,
+        sender: SessionConnection,
+        submission: Submission,
+        welcome: Callable[[SessionConnection, str, Hello], None],
+    ) -> Job[None]:
+        """Lets in all whom a `LetIn` names with one entry, or else none."""
+        answer = submission.command
+        assert isinstance(answer, LetIn)
         rows = self._choose(submission.seat, answer.codes)
         command = Readmit(tuple(row["seat"] for row in rows))
         if not answer.confirm:
@@ -113,7 +118,7 @@ class Door:
             self._asks.pop(ask.key, None)
         for ask in entering:
             for connection, hello in ask.connections.items():
-                self.welcome(connection, ask.seat, hello)
+                welcome(connection, ask.seat, hello)
         # A rival who was left waiting would now look like the only one.
         for ask in self._asks.values():
             if ask.seat in command.seats:

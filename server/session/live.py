@@ -56,7 +56,6 @@ class LiveSession:
         self._welcomer = Welcomer(
             journal, presence, publisher, self._commands, door, runtime, limits
         )
-        door.welcome = self._welcomer.welcome_late
         presence.on_change = publisher.on_table_change = door.review
         publisher.on_close = door.close
         # While a commit is in doubt, the jobs behind it are refused at once, without yielding.
@@ -159,7 +158,9 @@ class LiveSession:
                 seat = self._parser.seat(connection)
                 submission = Submission(seat, frame.id, frame_digest(frame), request)
                 if isinstance(request, LetIn):
-                    yield from self._door.let_in(connection, submission, request)
+                    yield from self._door.let_in(
+                        connection, submission, self._welcomer.welcome_late
+                    )
                 else:
                     yield from self._commands.commit(connection, submission)
             else:  # A typed line can turn out to be a query.

@@ -111,6 +111,9 @@ class Publisher:
         for connection in connections:
             connection.reject(unavailable(why))
         self.on_close(unavailable(why))
+        # They lead back here, and a cycle would keep the session in memory.
+        self.on_table_change = self._presence.on_change = lambda: None
+        self.on_close = lambda why: None
 
     def _send(self, sender: SessionConnection, frames: _Frames, draft: Draft) -> None:
         # The sender is the one who waits, so it goes first. A join has no seat yet, and no ack.

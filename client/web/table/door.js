@@ -25,6 +25,8 @@ const JOIN = `join ${session}`;
 const ASK = `ask ${session}`;
 const LAST = `last ${session}`;
 
+/** The session is not there, though it may come back with the same links. */
+export const GONE = ["session_archived", "session_deleted", "unknown_session"];
 const NOT_LET_IN = ["turned_away", "ask_ended"];
 
 export class Door {
@@ -109,7 +111,8 @@ export class Door {
     const isDead = code === "bad_token";
     if (this.#trying === "asking") this.#stopAsking();
     if (code === "name_needed" || code === "no_such_seat") this.#seats = seats ?? [];
-    if (this.#trying === "returning" && isDead) this.#comeAfresh();
+    if (GONE.includes(code)) this.#sayWhy(refusal);
+    else if (this.#trying === "returning" && isDead) this.#comeAfresh();
     else if (NOT_LET_IN.includes(code)) this.#chooseAgain(message);
     else if (code === "name_needed") this.#listSeats();
     else if (this.#trying && !isDead) this.#askName(message, seats?.length ? seats : undefined);
@@ -117,10 +120,12 @@ export class Door {
   }
 
   /** @param {Refusal} refusal */
-  #sayWhy({ message }) {
+  #sayWhy({ code = "", message }) {
     const missing = "This address lacks its token, the part after #. Open your own link first.";
     const canRetry = this.isInvite && this.#token !== this.#link;
-    const again = canRetry && button("Try the invite again", () => this.standUp());
+    const again = GONE.includes(code)
+      ? button("Try again", () => location.reload())
+      : canRetry && button("Try the invite again", () => this.standUp());
     draw(page, doorway("The door is shut", problem(this.#token ? message : missing), again));
   }
 

@@ -6,11 +6,13 @@ import { doorway } from "../widgets/chrome.js";
 import { closeDialogs } from "../widgets/dialog.js";
 import { clearNotices } from "../widgets/notices.js";
 import { aside } from "../widgets/pieces.js";
-import { Door, session } from "./door.js";
+import { Door, GONE, session } from "./door.js";
 import { news } from "./following.js";
 import { Table } from "./table.js";
 
 /** @import { Entry } from "../core/shapes.js" */
+
+const SHUT_OUT = ["link_revoked", "bad_token", ...GONE];
 
 /** @type {Table | undefined} */
 let table;
@@ -43,7 +45,7 @@ function connect() {
     },
     turnedAway(refusal) {
       table = undefined;
-      if (["link_revoked", "bad_token"].includes(refusal.code ?? "")) closeDialogs();
+      if (SHUT_OUT.includes(refusal.code ?? "")) closeDialogs();
       clearNotices();
       door.turnedAway(refusal);
     },
