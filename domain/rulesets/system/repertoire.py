@@ -57,7 +57,7 @@ class Shelf:
                     fault(
                         where,
                         f"A trigger on {trigger} that damages or heals could set off triggers "
-                        "without end. Use die, or trigger: turn.",
+                        "without end. Make its trigger die or turn.",
                     )
                 for id in map(key_of, effects.do):
                     if id in trail:
