@@ -17,7 +17,8 @@ from pathlib import Path
 from websockets.exceptions import ConnectionClosed
 
 from tabletale.client import connect
-from tabletale.data.store.location import open_reader
+from tabletale.data.store.backups.checking import find_damage
+from tabletale.data.store.location import backup_folder, open_reader
 from tabletale.domain.kernel.catalogue import ruleset_packages
 from tabletale.protocol.links import Link
 from tabletale.server.app import serving
@@ -43,8 +44,9 @@ AIMS = (
     "sending a picture",
     "storing a map",
     "reading a picture",
+    "backing up",
 )
-"""What the server is doing for the GM when it is killed. Each kill takes the next."""
+"""What the server is doing when it is killed. Each kill takes the next."""
 
 
 class _Sender:
@@ -58,10 +60,9 @@ class _Sender:
         self._name = name
         self._lines = enumerate(lines)
 
-    async def play(self, port, run):
-        wire = await Wire.open(f"ws://127.0.0.1:{port}/ws/{self.session}", "msgpack")
-        await wire.hello(self._token)
+    async def play(self, wire, run):
         with suppress(ConnectionClosed):
+            await wire.hello(self._token)
             await self._play(wire, run)
 
     async def _play(self, wire, run):
@@ -132,6 +133,7 @@ class _Run:
         self._loaded = asyncio.Event()
         self._due = chance.randrange(40, 200)
         self._attachments = 0
+        self._backups = _backup_files(db)
 
     def count(self, sender):
         self.acks[sender] += 1
@@ -147,6 +149,11 @@ class _Run:
             self._reached.set()
 
     async def time_to_kill(self):
+        if self._aim == "backing up":  # As a server does soon after it starts.
+            self.under_way.set()
+            await _spin(lambda: _backup_files(self._db) != self._backups)
+            await asyncio.sleep(self._chance.random() / 20)
+            return
         await self._reached.wait()
         match self._aim.split()[0]:
             case "sending":
@@ -163,6 +170,14 @@ class _Run:
 async def _spin(holds):
     while not holds():  # noqa: ASYNC110
         await asyncio.sleep(0.001)
+
+
+def _backup_files(db):
+    return {*backup_folder(db).path.glob("*")}
+
+
+def _unfinished_backups(db):
+    return len([*backup_folder(db).path.glob("*.partial")])
 
 
 async def _new_tables(db, rulesets):
@@ -182,8 +197,10 @@ async def _new_tables(db, rulesets):
 async def _kill_under_load(db, senders, run):
     async with served(db) as (process, ready), asyncio.TaskGroup() as group:
         assert not touring.is_half_written(db), "a half-written file outlived a restart"
-        for sender in senders:
-            group.create_task(sender.play(ready["port"], run))
+        urls = (f"ws://127.0.0.1:{ready['port']}/ws/{sender.session}" for sender in senders)
+        wires = await asyncio.gather(*(Wire.open(url, "msgpack") for url in urls))
+        for sender, wire in zip(senders, wires, strict=True):
+            group.create_task(sender.play(wire, run))
         async with asyncio.timeout(60):
             await run.time_to_kill()
         process.kill()
@@ -207,6 +224,10 @@ def _audit(db, senders):
             verdict = verify(stored_log(reader, session))
             assert verdict["ok"], verdict["text"]
     seen["files half-written, and then cleared"] += touring.is_half_written(db)
+    seen["backups half-written, and then cleared"] += _unfinished_backups(db)
+    newest, *_ = backup_folder(db).backups()
+    assert not newest.damaged
+    assert not find_damage(newest.path), "a backup was named before it was whole"
     return seen
 
 
@@ -217,6 +238,7 @@ async def _fetch(db, made, tour):
     ):
         assert not touring.is_half_written(db), "a half-written file outlived a restart"
         await tour.fetch(gm)
+    assert not _unfinished_backups(db), "a half-written backup outlived a restart"
 
 
 async def kill_repeatedly(db, kills, seed=0, rulesets=None):

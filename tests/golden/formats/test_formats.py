@@ -1,4 +1,5 @@
 import io
+import re
 from contextlib import closing
 
 import pytest
@@ -17,6 +18,7 @@ from tabletale.server.log.archive.log import filed_log, log_of
 from tabletale.server.log.archive.verifying import verify
 from tabletale.server.ops.limits import Limits
 from tests.golden.formats import FOLDER, VERSIONS, games, goldens, seen_by, shown, written
+from tests.manual.reading import ROOT
 from tests.server.touring import Room
 
 NOT_PROMISED = {"can"}
@@ -155,3 +157,9 @@ async def test_a_pack_loads_whole_and_plays(name, tmp_path):
             assert (gm.view["map"]["width"], gm.view["map"]["height"]) == (18, 6)
             assert await gm.picture("Marl") == await gm.picture("Letter")
             assert await gm.picture("character:Wight 2") != await gm.picture("Marl")
+
+
+def test_the_manual_gives_todays_versions():
+    page = (ROOT / "docs/programmers/compatibility.md").read_text("utf-8")
+    listed = re.findall(r"\| \d+ \| (\d+)", page)
+    assert listed == [str(version) for version in VERSIONS.values()]
