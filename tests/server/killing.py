@@ -133,12 +133,16 @@ class _Run:
         self._loaded = asyncio.Event()
         self._due = chance.randrange(40, 200)
         self._attachments = 0
-        self._backups = _backup_files(db)
+        self._backups = backup_folder(db).path
+        self._backups_changed = self._backups.stat().st_mtime_ns
 
     def count(self, sender):
         self.acks[sender] += 1
         if self.acks.total() >= self._due:
             self._loaded.set()
+
+    def has_begun_backup(self):
+        return self._backups.stat().st_mtime_ns != self._backups_changed
 
     async def reach(self, stage):
         """The uploader is about to begin this."""
@@ -151,7 +155,7 @@ class _Run:
     async def time_to_kill(self):
         if self._aim == "backing up":  # As a server does soon after it starts.
             self.under_way.set()
-            await _spin(lambda: _backup_files(self._db) != self._backups)
+            await _spin(self.has_begun_backup)
             await asyncio.sleep(self._chance.random() / 20)
             return
         await self._reached.wait()
@@ -172,12 +176,8 @@ async def _spin(holds):
         await asyncio.sleep(0.001)
 
 
-def _backup_files(db):
-    return {*backup_folder(db).path.glob("*")}
-
-
-def _unfinished_backups(db):
-    return len([*backup_folder(db).path.glob("*.partial")])
+def _has_unfinished_backup(db):
+    return any(backup_folder(db).path.glob("*.partial"))
 
 
 async def _new_tables(db, rulesets):
@@ -223,8 +223,7 @@ def _audit(db, senders):
                 seen["stored but unanswered"] += len(sender.unanswered.keys() & stored.keys())
             verdict = verify(stored_log(reader, session))
             assert verdict["ok"], verdict["text"]
-    seen["files half-written, and then cleared"] += touring.is_half_written(db)
-    seen["backups half-written, and then cleared"] += _unfinished_backups(db)
+    seen["files cut short in the store"] += touring.is_half_written(db)
     newest, *_ = backup_folder(db).backups()
     assert not newest.damaged
     assert not find_damage(newest.path), "a backup was named before it was whole"
@@ -238,7 +237,7 @@ async def _fetch(db, made, tour):
     ):
         assert not touring.is_half_written(db), "a half-written file outlived a restart"
         await tour.fetch(gm)
-    assert not _unfinished_backups(db), "a half-written backup outlived a restart"
+    assert not _has_unfinished_backup(db), "a half-written backup outlived a restart"
 
 
 async def kill_repeatedly(db, kills, seed=0, rulesets=None):
@@ -249,7 +248,9 @@ async def kill_repeatedly(db, kills, seed=0, rulesets=None):
         for _ in range(min(_KILLS_A_SESSION, kills - first)):
             run = _Run(db, next(aims), chance)
             await _kill_under_load(db, senders, run)
-            seen.update(_audit(db, senders), kills=1, acknowledged=run.acks.total())
+            seen.update(kills=1, acknowledged=run.acks.total())
+            seen.update(_audit(db, senders))
+            seen["backups cut short"] += run.has_begun_backup() and _has_unfinished_backup(db)
         await _fetch(db, toured, uploader.tour)
         seen["steps of travel"] += len(walker.acknowledged)
         seen["places with a picture and a map"] += len(uploader.tour.rooms)
