@@ -48,6 +48,7 @@ class Field:
     choices: Choices | None
     for_gm: ForGm | None
     runs_on: bool
+    is_bytes: bool
 
     @property
     def is_flag(self) -> bool:
@@ -87,6 +88,8 @@ class Field:
                 return f"text of {size} {self.max_length:,} characters"
             case "text":
                 return "text"
+            case "object" if self.is_bytes:
+                return "bytes (base64 in JSON)"
             case "object":
                 return "a map in the shape that the schema gives"
 
@@ -147,6 +150,7 @@ def _field(tag: str, field: msgspec.structs.FieldInfo) -> Field:
         choices=next(marks_in(field.type, Choices), None),
         for_gm=next(marks_in(field.type, ForGm), None),
         runs_on=any(marks_in(field.type, RunsOn)),
+        is_bytes=any(isinstance(option, types.BytesType) for option in options),
     )
 
 

@@ -39,7 +39,7 @@ class LoadPack(UploadCommand, tag="load_pack"):
 
     It adds entries, or changes the fields that it gives. Characters and items that exist keep
     their numbers. A program sends `files`, or else a zip as an `upload`. If it would replace a
-    place, person, handout, table or encounter of yours, it needs `confirm`.
+    place, person, handout, table, encounter or map of yours, it needs `confirm`.
     """
 
     lines = ("load <name>",)

@@ -83,7 +83,11 @@ def is_on_screen(button):
 @pytest.mark.parametrize(
     "page",
     # The first page also names buttons of other programs.
-    [p for p in PAGES if p.parent.name in ("players", "gm", "rules") and p.stem != "start"],
+    [
+        p
+        for p in PAGES
+        if p.parent.name in ("players", "gm", "rules", "authors") and p.stem != "start"
+    ],
     ids=lambda page: page.name,
 )
 def test_the_buttons_that_a_page_names_exist(page):

@@ -16,6 +16,8 @@ from tabletale.protocol.lines import parse_line
 from tabletale.protocol.requests import check_text, read_command, read_query
 from tabletale.protocol.vocabulary import vocabulary
 from tabletale.server.requests.base import extra_requests
+from tabletale.server.requests.packs import LoadPack
+from tabletale.server.requests.uploads import UploadPart
 from tests.protocol.toy import EXTRA, GM
 
 QUERIES = extra_requests()
@@ -131,3 +133,8 @@ def test_any_map_is_read_or_refused(book):
         outcomes.add(read_or_refused(read_command, sent, book))
         outcomes.add(read_or_refused(read_query, sent, book, EXTRA))
     assert outcomes == {True, False}
+
+
+def test_a_field_of_bytes_is_not_described_as_a_map():
+    assert fields_of(UploadPart)["data"].takes == "bytes (base64 in JSON)"
+    assert fields_of(LoadPack)["files"].takes.endswith("each bytes (base64 in JSON)")
