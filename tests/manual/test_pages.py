@@ -3,11 +3,13 @@
 import re
 import shlex
 from functools import cache
+from typing import is_typeddict
 
 import pytest
 import typer
 
 from tabletale.cli.main import app
+from tabletale.protocol.shapes import characters, goods, legend, view
 from tests.manual.reading import PAGES, ROOT, blocks
 from tests.table import Table
 
@@ -105,3 +107,13 @@ def test_the_index_of_commands_leads_to_the_groups():
     index = re.findall(r"\]\(#([^)]*)\)", text)
     assert index
     assert all(headings.count(anchor) == 1 for anchor in index)
+
+
+@pytest.mark.parametrize("module", [characters, goods, legend, view], ids=lambda m: m.__name__)
+def test_the_page_on_the_view_names_every_key(module):
+    text = (ROOT / "docs/programmers/view.md").read_text("utf-8")
+    shapes = filter(is_typeddict, vars(module).values())
+    own = (shape for shape in shapes if shape.__module__ == module.__name__)
+    keys = {key for shape in own for key in shape.__annotations__}
+    assert keys
+    assert sorted(key for key in keys if f"`{key}`" not in text and f"`{key}:" not in text) == []
