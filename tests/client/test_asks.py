@@ -28,16 +28,25 @@ async def seat_by(link, **options):
         return client.seat
 
 
-async def test_a_program_waits_through_a_restart_and_a_lost_welcome(table, gm, proxy):
+async def test_a_program_waits_through_a_restart(table, gm):
     told = []
-    asking = asyncio.create_task(seat_by(proxy.link("invite"), seat="ana", on_waiting=told.append))
-    await gm.until(lambda _: gm.asks)
+    invite = table.made["links"]["invite"]
+    asking = asyncio.create_task(seat_by(invite, seat="ana", on_waiting=told.append))
+    await eventually(lambda: gm.asks and told)
     code = told[0].code
     assert (told[0], gm.asks) == (Waiting(code, "Ana", True), (Ask(code, "s2", "Ana"),))
     await table.start()
-    await eventually(lambda: proxy.dialled > 1 and len(told) > 1)
-    proxy.drop_first(b"welcome")
+    told.clear()
+    await eventually(lambda: told)
     await gm.send(f"let in {code}")
+    assert await asking == "s2"
+
+
+async def test_a_lost_welcome_loses_no_seat(gm, proxy):
+    asking = asyncio.create_task(seat_by(proxy.link("invite"), seat="Ana"))
+    (ask,) = await gm.until(lambda _: gm.asks)
+    proxy.drop_first(b"welcome")
+    await gm.send(f"let in {ask.code}")
     assert (await asking, proxy.dropped) == ("s2", 1)
 
 

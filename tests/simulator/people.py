@@ -5,6 +5,7 @@ from collections import Counter, deque
 import msgspec
 
 from tabletale.domain import engine
+from tabletale.domain.features.table.seat_commands import Readmitted
 from tabletale.protocol import patch
 from tabletale.protocol.codecs import JSON, MSGPACK
 from tabletale.protocol.frames import Hello
@@ -13,6 +14,7 @@ from tests.random_play.fog import check_squares
 _VIEW_CHECKS = 0.05
 """How often a patched view is compared with a fresh one. An error stays until it is found."""
 _SHUT_OUT = ("bad_token", "link_revoked", "name_taken", "table_full")
+_NOT_LET_IN = ("turned_away", "ask_ended", "no_such_seat")
 
 
 class Broken(BaseException):
@@ -34,6 +36,7 @@ class Pipe:
         self.to_client = deque()
         self.owed = 1
         self.closed = False
+        self.is_welcomed = False
         self.drained = None
         self.asked_at = {}
         """The session's last entry when each frame reached it, by id; the hello's is under None."""
@@ -87,15 +90,19 @@ class Person:
         self._after = None
         self._welcomed = None
         self._view = None
+        self.asks = []
+        """What the owner was last shown of those who wait for a seat."""
 
     def connect(self, session, cap):
         self.pipe = Pipe(self, session, self.luck.choice((JSON, MSGPACK)), cap)
         token = self._ledger.tokens.get(self.holder, "taken away")
-        hello = Hello(token, self._name, self._after, self._name and f"secret of {self._name}")
         self._welcomed = None
-        self.pipe.attached = session.connect(self.pipe, hello)
+        self.pipe.attached = session.connect(self.pipe, self._hello(token))
         for frame in self.pending.values():
             self.send(frame)
+
+    def _hello(self, token):
+        return Hello(token, self._name, self._after, self._name and f"secret of {self._name}")
 
     def drop(self, *, noticed=True):
         pipe, self.pipe = self.pipe, None
@@ -145,6 +152,10 @@ class Person:
         ledger, seat = self._ledger, frame.get("seat") or (pipe.attached and pipe.attached.seat)
         seq = frame.get("seq", pipe.session.state.seq)
         assert seq <= ledger.state.seq, f"entry {seq} was sent before it was on disk"
+        pipe.is_welcomed |= frame["type"] == "welcome"
+        is_for_anyone = frame["type"] in ("waiting", "refused")
+        assert pipe.is_welcomed or is_for_anyone, f"someone with no seat is sent {frame}"
+        assert "asks" not in frame or seat == "s1", f"{seat} is shown who asks for a seat"
         stored = ledger.seq_of.get((seat, frame.get("id")))
         if frame["type"] == "ack":
             assert stored == seq, f"{frame} is not in the log"
@@ -161,6 +172,7 @@ class Person:
     def _on_welcome(self, frame):
         assert self.seat in (None, frame["seat"]), "one join secret made two seats"
         self.seat, self._welcomed, self._view = frame["seat"], frame["seq"], frame["view"]
+        self._on_asks(frame)
         if self._name:
             self.holder, self._name = self.seat, None
         if self._after is None:
@@ -206,6 +218,9 @@ class Person:
         elif id in self.pending:
             self.send(self.pending[id])
 
+    def _on_asks(self, frame):
+        self.asks = frame.get("asks", [])
+
     def _on_presence(self, frame):
         assert len(frame["online"]) == len(set(frame["online"]))
 
@@ -236,3 +251,38 @@ class Person:
         self._has_heard_all(self._ledger.state.seq)
         self._check_view(self._ledger.state.seq)
         self.check_refusals()
+
+
+class Asker(Person):
+    """Has the invite, and asks for a seat. `approved` are the codes that the owner said yes to."""
+
+    def __init__(self, ledger, luck, seat, secret, approved):
+        super().__init__(ledger, luck, "invite")
+        self._wanted, self._secret, self._approved = seat, secret, approved
+        self._codes = set()
+
+    def _hello(self, token):
+        return Hello(token, after=self._after, join=self._secret, seat=self._wanted)
+
+    def overhear(self, pipe, frame):
+        if frame["type"] == "waiting":
+            self._codes.add(frame["code"])
+        elif frame["type"] == "welcome":
+            assert frame["seat"] == self._wanted != "s1", f"an asker is given {frame['seat']}"
+            assert self._codes & self._approved, "someone is let in whom the owner did not choose"
+            events = (event for entry in self._ledger.entries[1:] for event in entry.events)
+            let_in = {who.id for e in events if isinstance(e, Readmitted) for who in e.seats}
+            assert self._wanted in let_in, "someone is let in, and the log does not say so"
+        super().overhear(pipe, frame)
+
+    def _on_waiting(self, frame):
+        assert frame["seat"] == self._wanted
+
+    def _on_welcome(self, frame):
+        super()._on_welcome(frame)
+        self.luck.struck["let in"] += self.holder == "invite"
+        self.holder = self.seat
+
+    def _on_refused(self, frame):
+        super()._on_refused(frame)
+        self.has_left |= frame["code"] in _NOT_LET_IN

@@ -40,11 +40,12 @@ from tests.random_play.player import RandomPlayer
 from tests.simulator.ledger import Ledger
 from tests.simulator.luck import Luck
 from tests.simulator.machine import Machine
-from tests.simulator.people import Broken, Person
+from tests.simulator.people import Asker, Broken, Person
 
 _MEMORY = Path("/dev/shm")
 """Flushing to a real disk would take most of the time, and no simulated crash needs it."""
 _SEATS = 5
+_CROWD = 12
 _IN_FLIGHT = 4
 _PATIENCE = 4000
 """Turns without progress. A stalled client's heap of commands drains only at the rate limit."""
@@ -113,6 +114,8 @@ class Simulation:
             rate=luck.choice((0, 0, 2)),
             unsent_bytes=luck.choice((5_000, 100_000)),
             backlog=luck.choice((10, 1000)),
+            asks=luck.choice((2, 100)),
+            ask_seconds=5,
             snapshot_every=luck.choice((7, 50, 256)),
         )
         secret = f"the-secret-seed-{seed}"
@@ -126,6 +129,7 @@ class Simulation:
         self._session = None
         self._checked = None
         self._ids = 0
+        self._approved = set()
         self._has_a_map = seed % 2 == 1
 
     def run(self, commands):
@@ -228,6 +232,10 @@ class Simulation:
             self._fetch_a_picture(state)
         if luck.random() < 0.05:
             self._pry(state)
+        if luck.random() < 0.04 and len(self._people) < _CROWD:
+            self._ask_for_a_seat(state)
+        if self._people[0].asks and luck.random() < 0.3:
+            self._answer_an_ask(self._people[0].asks)
         seat, command = self.player.propose(state)
         person, frame = self._person_at(seat), self._frame("command", command)
         person.send(frame)
@@ -275,6 +283,25 @@ class Simulation:
         query = {"type": "picture", "digest": digest, "at": self.luck.randint(1, state.seq)}
         frame = {"type": "query", "id": self._id_for("picture "), "query": query}
         self.luck.choice(self._people).send(frame)
+
+    def _ask_for_a_seat(self, state):
+        """Any seat, the owner's too, and often with a rival."""
+        seat = self.luck.choice(list(SEATS.of(state)))
+        for _ in range(self.luck.choice((1, 1, 2))):
+            secret = self._id_for("the secret of asker ")
+            self._people.append(Asker(self.ledger, self.luck, seat, secret, self._approved))
+
+    def _answer_an_ask(self, asks):
+        """The owner does, or someone who has overheard the code."""
+        luck = self.luck
+        person, code = (
+            luck.choice([self._people[0], luck.choice(self._people)]),
+            luck.choice(asks)["code"],
+        )
+        line = luck.choice(("let in {}", "let in {} confirm", "let in {} confirm", "turn away {}"))
+        if person.holder == "s1" and line.startswith("let in"):
+            self._approved.add(code)
+        person.send({"type": "command", "id": self._id_for("a"), "line": line.format(code)})
 
     def _pry(self, state):
         """A GM goes after the seed, the links or another seat's private words."""
