@@ -29,9 +29,10 @@ class Fog:
         self._met = set()
         self._fogged = set()
         self._followed = None
+        self._has_had_a_map = False
 
     def follow(self, state):
-        if state is self._followed or not MAPS.of(state):
+        if state is self._followed:
             return
         self._followed = state
         for id, each in pieces(state).items():
@@ -55,7 +56,8 @@ class Fog:
 
     def check(self, state, seat, text):
         self.follow(state)
-        if self._followed:
+        self._has_had_a_map |= bool(MAPS.of(state))
+        if self._has_had_a_map:
             unseen = set(_SEGMENT.findall(text)) - self._doors
             assert not unseen, f"{seat.name} is told of an unseen wall or door, {unseen}: {text}"
             unmet = self._fogged.intersection(_ID.findall(text)) - self._met

@@ -103,7 +103,9 @@ class Ledger:
             tile = int(asked[1]), int(asked[2])
             check_tile(self.states[asked_at : seq + 1], tile, result["data"])
             self.tiles += 1
-        text = repr(told)
+        # A picture's base64 can spell a mark by chance.
+        is_image = result.get("media_type", "").startswith("image/")
+        text = repr(result | {"data": ""} if is_image else told)
         self._secrets.check(self.states[seq], seat, text, asked_at)
         is_picture = result and told["id"].startswith("picture ")
         self.pictures.check(seat, result if is_picture else {}, text)
