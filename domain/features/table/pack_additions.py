@@ -56,8 +56,8 @@ class AddPack(Command, tag="add_pack"):
             raise Refusal(
                 "confirm_needed",
                 f"This session already has {listed(lost)}. The pack's would replace them, and "
-                "players who know yours would then see the pack's. To keep both, rename yours "
-                "first. To go on: /load PACK confirm",
+                "players who know yours would then see the pack's. To keep both, rename "
+                "one of them first. To go on: /load PACK confirm",
             )
         before, after = earlier.entries, content_of(now.state).entries
         added: list[str] = []
