@@ -71,4 +71,4 @@ def _input() -> TextIO:
     if sys.stdin is None:
         return io.StringIO()
     # Beneath the buffer, whose lock a waiting thread would hold at exit.
-    return PipedLines(cast("io.BufferedReader", sys.stdin.buffer).raw)
+    return PipedLines(cast("io.BufferedReader[io.RawIOBase]", sys.stdin.buffer).raw)
