@@ -1,6 +1,6 @@
 """Runs Tabletale from a clone or a download, with nothing installed but Python 3.11+ and pip.
 
-    python3 run.py            serves, as a double click on Windows does
+    python3 run.py            asks where the players are, and serves; so does a double click
     python3 run.py demo       or any other `tabletale` command
     python3 run.py test       the tests; further arguments go to pytest
 
@@ -33,6 +33,12 @@ UNFINISHED = VENV / "unfinished"
 """Lies there from the making of `.venv` until its first installation succeeds."""
 LOCK = ROOT / ".venv-lock"
 
+QUESTION = """
+Where are your players?
+  1  In this room, on my Wi-Fi
+  2  Elsewhere, over the internet
+  3  Nobody yet: just this computer (Enter alone chooses this)"""
+WAYS_IN = {"1": ["--lan"], "2": ["--share"], "3": [], "": []}
 INTERRUPTED = 130
 
 
@@ -123,13 +129,26 @@ def takes(lock: sqlite3.Connection) -> bool:
     return lock.in_transaction
 
 
+def ask_way_in() -> list[str]:
+    """The options of `serve`, for somebody who came by a double click and could type none."""
+    if not os.isatty(0):
+        return []
+    say(QUESTION)
+    with suppress(EOFError):
+        while (answer := input("Type 1, 2 or 3, and press Enter: ").strip(" .")) not in WAYS_IN:
+            pass
+        return WAYS_IN[answer]
+    return []
+
+
 def run(arguments: list[str]) -> int:
-    if arguments[0] == "test":
+    if arguments[:1] == ["test"]:
         prepare("[test]")
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]]
     else:
         prepare("")
+        arguments = arguments or ["serve", *ask_way_in()]
         # -P keeps the clone's top-level folders, such as `data`, off the import path.
         command = [str(PYTHON), "-P", "-m", "tabletale", *arguments]
     if sys.platform == "win32":
@@ -143,9 +162,9 @@ def run(arguments: list[str]) -> int:
 def main(arguments: list[str]) -> int:
     status = 1
     try:
-        status = run(arguments or ["serve"])
+        status = run(arguments)
     except KeyboardInterrupt:
-        say("Interrupted. Start Tabletale again to finish installing it.")
+        say("\nInterrupted.")
         return INTERRUPTED
     except CannotStart as error:
         say(str(error))

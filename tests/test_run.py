@@ -1,6 +1,7 @@
 """run.py, with real environments and pip, on a project so small that it needs no network."""
 
 import os
+import pty
 import re
 import shutil
 import subprocess
@@ -41,10 +42,12 @@ def folder(tmp_path):
     return folder
 
 
-def start(folder, *arguments, **settings):
+def start(folder, *arguments, stdin=subprocess.DEVNULL, **settings):
     env = os.environ | {"PYTHONPATH": "", "PIP_NO_INDEX": "1", "PYTHONUTF8": "1", **settings}
     command = [sys.executable, folder / "run.py", *arguments]
-    return subprocess.Popen(command, env=env, stdout=PIPE, stderr=PIPE, encoding="utf-8")
+    return subprocess.Popen(
+        command, env=env, stdin=stdin, stdout=PIPE, stderr=PIPE, encoding="utf-8"
+    )
 
 
 def installs(folder):
@@ -71,13 +74,22 @@ def test_it_installs_once_and_again_for_a_copy_or_another_python(folder):
     assert not kept.exists()
 
 
-def test_a_first_installation_that_failed_is_begun_afresh(folder):
+def test_a_first_installation_that_failed_is_begun_afresh_and_a_terminal_gets_the_question(folder):
     failing = start(folder, OFFLINE="1")
     assert failing.communicate()[1].endswith("check the connection, and start Tabletale again.\n")
     assert failing.returncode == 1
     (half := folder / ".venv" / "half written").touch()
     assert installs(folder)
     assert not half.exists()
+
+    keyboard, terminal = pty.openpty()
+    for typed, served in (b"1\n", " --lan"), (b"far\n 2.\n", " --share"), (b"\n", ""):
+        os.write(keyboard, typed)
+        out, err = start(folder, stdin=terminal).communicate()
+        assert "Where are your players?" in err
+        assert out.endswith(f" serve{served}\n")
+    os.close(keyboard)
+    os.close(terminal)
 
 
 def test_opened_inside_a_zip_it_says_to_extract_it(tmp_path):
