@@ -69,10 +69,9 @@ def _landmark(log: "Log", typed: str) -> int:
 
 def run_job(db: str | None, job: str, operation: "Operation", path: Path | None) -> dict[str, Any]:
     """Runs a host operation, through the server if one is running. Uploads `path` first."""
-    import asyncio
-
     from tabletale.server.host.client import host_client
     from tabletale.server.host.operations.transfers import PIECE_BYTES, UploadPiece
+    from tabletale.server.ops.event_loop import run_loop
 
     async def run(file: IO[bytes] | None) -> dict[str, Any]:
         with progress_of(job) as progress:
@@ -84,4 +83,4 @@ def run_job(db: str | None, job: str, operation: "Operation", path: Path | None)
                 return await ask(operation)
 
     with path.expanduser().open("rb") if path else nullcontext() as file:
-        return asyncio.run(run(file))
+        return run_loop(run(file))

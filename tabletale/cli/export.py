@@ -76,9 +76,9 @@ def export(
             return page.get("next")
 
         if "#" in target and not Path(target).is_file():
-            import asyncio
+            from tabletale.server.ops.event_loop import run_loop
 
-            asyncio.run(_download(target, format, seat, keep))
+            run_loop(_download(target, format, seat, keep))
             return
 
         from tabletale.server.log.archive.exporting import export_page

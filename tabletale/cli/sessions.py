@@ -49,12 +49,11 @@ def new(
     as_json: JsonOption = False,
 ) -> None:
     """Make a session and print its links. A running server offers it at once."""
-    import asyncio
-
     from tabletale.server.host.operations.new import New
+    from tabletale.server.ops.event_loop import run_loop
 
     asked = New(rules, title, seed, _settings(option or ()), adventure=adventure)
-    made = asyncio.run(_make(db, asked, pack or ()))
+    made = run_loop(_make(db, asked, pack or ()))
     if seed is not None:
         warn("A chosen seed can be guessed, and with it every roll. Leave it out for a real game.")
     say_made(made, db, as_json)
@@ -166,15 +165,14 @@ def _listing(db: str | None, status: str, links: bool) -> dict[str, Any]:
 
 def _bases_of_links(db: str | None, session: str) -> Bases:
     """A running server knows its own address. Without one, nothing is opened for writing."""
-    import asyncio
-
     from tabletale.data.store.host_file import find_host
     from tabletale.server.host.client import DEFAULT_BASE, ask_host
     from tabletale.server.host.operations.listing import SessionLinks
+    from tabletale.server.ops.event_loop import run_loop
 
     if find_host(db) is None:
         return Bases.at(DEFAULT_BASE)
-    links = asyncio.run(ask_host(db, SessionLinks(session)))["links"]
+    links = run_loop(ask_host(db, SessionLinks(session)))["links"]
     return Bases(parse_link(links["gm"]).base, parse_link(links["invite"]).base)
 
 

@@ -133,11 +133,10 @@ def _confirm(warning: str) -> None:
 
 def _ask(db: str | None, operation: "Operation", as_json: bool) -> dict[str, Any] | None:
     """The result, unless it has been printed as JSON."""
-    import asyncio
-
     from tabletale.server.host.client import ask_host
+    from tabletale.server.ops.event_loop import run_loop
 
-    result = asyncio.run(ask_host(db, operation))
+    result = run_loop(ask_host(db, operation))
     if as_json:
         say_json(result)
     return None if as_json else result
