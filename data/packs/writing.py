@@ -225,7 +225,7 @@ class Preparation:
 
     def _map(self, place: str) -> Plain:
         map = map_in(self._state, place)
-        return {"map": stem_for(map.name)} if map else {}
+        return {"map": map.name} if map else {}
 
     def _home(self, place: str) -> Plain:
         known = place in self._places

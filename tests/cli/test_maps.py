@@ -43,6 +43,18 @@ async def maps_at(table, made):  # noqa: F811
     return found
 
 
+async def test_a_map_whose_name_no_file_can_have_travels_in_a_pack(empty, cli, tmp_path):  # noqa: F811
+    await (first := empty()).start()
+    made = await cli("new", "--db", first.db, "--json")
+    async with gm_of(first, made) as gm:
+        await gm.set_map("Level 1: up/down", BytesIO(uvtt()), file="a.uvtt", place="")
+    await cli("export", made["links"]["gm"], "-o", "tale.zip")
+    copy = await cli("new", "--pack", "tale.zip", "--db", first.db, "--json")
+    async with gm_of(first, copy) as gm:
+        plan = await gm.query({"type": "map_plan", "place": "start"})
+    assert plan["map"]["name"] == "Level 1: up/down"
+
+
 async def test_maps_survive_each_way_of_copying(empty, cli, tmp_path, monkeypatch):  # noqa: F811
     monkeypatch.setattr("tabletale.server.log.archive.pack_export.MOST_OF_A_FILE", 300_000)
     await (first := empty()).start()

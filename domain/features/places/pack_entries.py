@@ -160,6 +160,8 @@ def _namesakes(kind: Kind[Any], content: Content) -> Iterator[Fault]:
 
 def _map_of(content: Content, entry: PlaceEntry) -> str:
     """The id of what its `map` names: `tomb`, `Tomb.dd2vtt` or `maps/tomb.dd2vtt`."""
+    if key_of(entry.map) in PACK_MAPS.of(content):  # A map's own name may have a slash.
+        return key_of(entry.map)
     name = entry.map.replace("\\", "/").rpartition("/")[2]
     stem = key_of(name.rpartition(".")[0])
     if key_of(name) not in PACK_MAPS.of(content) and stem in PACK_MAPS.of(content):
