@@ -5,6 +5,7 @@ import errno
 import socket
 import ssl
 from pathlib import Path
+from typing import Any
 
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.links import base_url
@@ -15,12 +16,25 @@ _EVERYWHERE = ("", "0.0.0.0", "::")
 _FAR_PORT = 28765
 
 
+class _Listener(socket.socket):
+    def accept(self) -> tuple[socket.socket, Any]:
+        """Windows reports a client that has left already by errors that asyncio takes for faults,
+        and logs with a traceback. It passes over this one."""
+        try:
+            return super().accept()
+        except OSError as error:
+            if error.errno in (errno.ECONNRESET, errno.ENOTCONN):
+                raise ConnectionAbortedError from error
+            raise
+
+
 def listen(host: str, port: int) -> socket.socket:
     """A listening socket, or a `Refusal` that says why there is none."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
+        made = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+        return _Listener(fileno=made.detach())
     except (OSError, TypeError, UnicodeError) as error:
         match getattr(error, "errno", None):
             case errno.EADDRINUSE:

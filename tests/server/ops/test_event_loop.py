@@ -1,12 +1,14 @@
 """The loop that Windows gets, on a `select` that has Windows's limit."""
 
 import asyncio
+import errno
 import select
 import socket
 from selectors import SelectSelector
 
 import pytest
 
+from tabletale.server.net.listener import listen
 from tabletale.server.ops import event_loop
 
 
@@ -42,3 +44,25 @@ def test_it_serves_more_sockets_than_one_select_takes():
 
     with asyncio.Runner(loop_factory=event_loop.windows_loop) as runner:
         runner.run(crowd())
+
+
+@pytest.mark.parametrize("code", [errno.ECONNRESET, errno.ENOTCONN])
+def test_a_reset_during_accept_is_passed_over_in_silence(code, monkeypatch, caplog):
+    failures = [OSError(code, "The client has left.")]
+
+    def accept(listener, real=socket.socket.accept):
+        if failures:
+            raise failures.pop()
+        return real(listener)
+
+    async def visit():
+        listener = listen("127.0.0.1", 0)
+        async with await asyncio.start_server(lambda _, writer: writer.close(), sock=listener):
+            reader, writer = await asyncio.open_connection(*listener.getsockname())
+            assert await asyncio.wait_for(reader.read(), 20) == b""
+            writer.close()
+
+    monkeypatch.setattr(socket.socket, "accept", accept)
+    with asyncio.Runner(loop_factory=event_loop.windows_loop) as runner:
+        runner.run(visit())
+    assert (failures, caplog.text) == ([], "")
