@@ -13,7 +13,7 @@ from msgspec import Meta
 from tabletale.domain.kernel.audience import Seat
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.codecs import JSON, Codec, Frame
-from tabletale.protocol.shapes.door import SeatAsk
+from tabletale.protocol.shapes.door import Reach, SeatAsk
 from tabletale.protocol.story import WireEvent
 
 MAX_DEPTH = 32
@@ -179,6 +179,10 @@ def presence_frame(online: Sequence[str]) -> Frame:
 def waiting_frame(code: str, seat: Seat, gm_online: bool) -> Frame:
     asked = {"code": code, "seat": seat.id, "name": seat.name}
     return {"type": "waiting", **asked, "gm_online": gm_online}
+
+
+def reach_frame(reach: Reach) -> Frame:
+    return {"type": "reach", "reach": reach}
 
 
 def asks_frame(asks: Sequence[SeatAsk]) -> Frame:

@@ -63,6 +63,8 @@ class Bases:
     """For the host and the first GM, who sit at the server."""
     shared: str
     """For everyone else. A new tunnel changes it while the server runs, so keep no copy."""
+    is_down: bool = False
+    """Whether `shared` leads nowhere, because its tunnel has closed and the next is not open."""
 
     @classmethod
     def at(cls, base: str) -> "Bases":

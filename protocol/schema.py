@@ -118,8 +118,9 @@ def _server_frames() -> list[Schema]:
     pointing = {"seat": _TEXT, "name": _TEXT, "kind": kind, "points": points}
     seats = {"type": "array", "items": shape_ref("SeatOffer")}
     asks = {"type": "array", "items": shape_ref("SeatAsk")}
+    reach = shape_ref("Reach")
     return [
-        _frame("welcome", welcome, session=_TEXT, online=online, gap=gap, asks=asks),
+        _frame("welcome", welcome, session=_TEXT, online=online, gap=gap, asks=asks, reach=reach),
         _frame("entry", entry, cards={"type": "array", "items": shape_ref("Card")}, changes=_MAP),
         _frame("ack", {"id": _TEXT, "seq": _NUMBER}, link=_TEXT),
         _frame("refused", refused, retry=_FLAG, seats=seats),
@@ -127,6 +128,7 @@ def _server_frames() -> list[Schema]:
         _frame("presence", {"online": online}),
         _frame("waiting", {"code": _TEXT, "seat": _TEXT, "name": _TEXT, "gm_online": _FLAG}),
         _frame("asks", {"asks": asks}),
+        _frame("reach", {"reach": reach}),
         _frame("pointing", pointing, figure=_TEXT, shape={"enum": ["circle", "cone", "line"]}),
     ]
 

@@ -74,7 +74,7 @@ async def serving(
     servers reach this one, if not at its own host and port.
 
     A `lan_address` goes in every link but the host's and the GM's, which stay on loopback. If
-    `tunnelled`, the caller sets `hosting.bases.shared` to the same end.
+    `tunnelled`, the caller gives `sessions.share_at` each address to the same end.
     """
     async with AsyncExitStack() as stack:
         if advertise and not shared_address(location):

@@ -11,6 +11,13 @@ DOUBTS: dict[Doubt, str] = {
 }
 
 
+class Reach(TypedDict):
+    """The players' address, where it is not the owner's. If `down`, its tunnel has closed."""
+
+    url: str
+    down: bool
+
+
 class SeatOffer(TypedDict):
     """A seat that can be asked for."""
 

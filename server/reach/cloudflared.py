@@ -35,7 +35,8 @@ def find_cloudflared() -> str:
     how = _INSTALL.get(sys.platform, f"Install your system's package of it from {_DOWNLOADS}")
     raise Refusal(
         "no_cloudflared",
-        f"--share needs cloudflared, a free program from Cloudflare that takes no account.\n{how}",
+        "--share needs cloudflared, a free program from Cloudflare that takes no account.\n"
+        f"{how}\nThen start Tabletale again. Players on your own Wi-Fi need only --lan.",
     )
 
 

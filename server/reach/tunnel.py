@@ -5,7 +5,7 @@ import logging
 import subprocess
 import sys
 from collections import deque
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import closing, suppress
 from threading import Thread
 from time import monotonic
@@ -22,7 +22,9 @@ _LONGEST_LINE = 1000
 log = logging.getLogger(__name__)
 
 
-async def tunnel_addresses(program: str, port: int) -> AsyncGenerator[str]:
+async def tunnel_addresses(
+    program: str, port: int, on_down: Callable[[], None] = lambda: None
+) -> AsyncGenerator[str]:
     """Each tunnel's address, once it works. Only a failure of the first is raised."""
     pause, has_worked = FIRST_PAUSE_SECONDS, False
     while True:
@@ -41,6 +43,7 @@ async def tunnel_addresses(program: str, port: int) -> AsyncGenerator[str]:
             pause = FIRST_PAUSE_SECONDS
         # Ctrl-C reaches cloudflared too, which is no news: by now this has been cancelled.
         await asyncio.sleep(FIRST_PAUSE_SECONDS / 2)
+        on_down()
         log.warning("%s", news.replace("\n", " "))
         await asyncio.sleep(pause)
         pause = min(2 * pause, LONGEST_PAUSE_SECONDS)

@@ -137,6 +137,10 @@ class LiveSession:
         self._queries.forget(connection)
         connection.uploads.close()
 
+    def tell_reach(self) -> None:
+        """Call it when the players' address has changed, or gone down."""
+        self._welcomer.tell_reach()
+
     def close(self, why: str) -> None:
         """Takes nothing more, and tells every client to reconnect."""
         self._publisher.close(why)

@@ -75,6 +75,13 @@ class Sessions:
         session = self._live.get(id)
         return session if session and session.is_open else None
 
+    def share_at(self, address: str | None) -> None:
+        """Sets the players' address, and tells each owner. None says that the last one is down."""
+        self._bases.shared = address or self._bases.shared
+        self._bases.is_down = not address
+        for session in self._live.values():
+            session.tell_reach()
+
     async def evict(self, id: str) -> None:
         """Call it after changing a session in the store. Its clients reconnect, and learn how."""
         if loading := self._loading.get(id):

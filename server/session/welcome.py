@@ -11,8 +11,9 @@ from tabletale.domain.kernel.audience import FIRST_GM, HOST, Seat
 from tabletale.domain.kernel.names import key_of, proper
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.model.seats import SEATS, seat_of
-from tabletale.protocol.frames import BadFrame, Hello, SeatRefusal, digest_of
+from tabletale.protocol.frames import BadFrame, Hello, SeatRefusal, digest_of, reach_frame
 from tabletale.protocol.requests import build
+from tabletale.protocol.shapes.door import Reach
 from tabletale.server.log.drafts import Submission
 from tabletale.server.log.tokens import new_token, seat_held_by
 from tabletale.server.ops.limits import Limits
@@ -70,6 +71,16 @@ class Welcomer:
         with self._rejecting(connection):
             if not connection.is_closed:
                 self._welcome(connection, seat, hello)
+
+    def tell_reach(self) -> None:
+        """Tells the owner anew what a welcome says of the players' address."""
+        if reach := self._reach():
+            for connection in self._presence.by_seat.get(FIRST_GM, ()):
+                connection.send(connection.codec.encode(reach_frame(reach)))
+
+    def _reach(self) -> Reach | None:
+        bases = self._journal.tokens.bases
+        return None if bases.shared == bases.own else {"url": bases.shared, "down": bases.is_down}
 
     @contextmanager
     def _rejecting(self, connection: SessionConnection) -> Iterator[None]:
@@ -144,6 +155,8 @@ class Welcomer:
         }
         if seat.is_owner and (asks := self._door.show(connection)):
             welcome["asks"] = asks
+        if seat.is_owner and (reach := self._reach()):
+            welcome["reach"] = reach
         after = state.seq if hello.after is None else hello.after
         first = max(after, state.seq - self._backlog) + 1
         if first > after + 1:

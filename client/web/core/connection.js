@@ -26,6 +26,7 @@ const BYTES_PER_PULSE = 40_000; // 64 kbit/s.
 const MOST_PATIENCE = 64;
 const DOUBT_MS = 300;
 const CHECK_MS = 2500;
+const FAILURES_TO_BE_LOST = 7; // About nine seconds.
 const TOO_LARGE = 1009;
 const REPLIES = ["ack", "result", "refused"];
 
@@ -75,6 +76,11 @@ export class Connection {
     this.#pulse = setInterval(() => this.#takePulse(), PULSE_MS);
     onWaking(() => this.#woke(), this.#closing.signal);
     this.#dial();
+  }
+
+  /** Whether it has been away for longer than a hiccup. */
+  get isLongLost() {
+    return this.#failures >= FAILURES_TO_BE_LOST;
   }
 
   get #isAdmitted() {

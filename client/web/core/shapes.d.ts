@@ -89,6 +89,7 @@ export type Shape =
   | Prose
   | ProseNode
   | Question
+  | Reach
   | ReadyMade
   | Recipe
   | Result
@@ -122,6 +123,7 @@ export type ServerFrame =
   | PresenceFrame
   | WaitingFrame
   | AsksFrame
+  | ReachFrame
   | PointingFrame;
 
 export interface WelcomeFrame {
@@ -138,6 +140,7 @@ export interface WelcomeFrame {
     before?: number;
   };
   asks?: SeatAsk[];
+  reach?: Reach;
 }
 /**
  * All that a seat may know of the present. Ignore sections and keys that are not here.
@@ -700,6 +703,13 @@ export interface SeatAsk {
   name: string;
   seat: string;
 }
+/**
+ * The players' address, where it is not the owner's. If `down`, its tunnel has closed.
+ */
+export interface Reach {
+  down: boolean;
+  url: string;
+}
 export interface EntryFrame {
   type: "entry";
   seq: number;
@@ -861,6 +871,10 @@ export interface WaitingFrame {
 export interface AsksFrame {
   type: "asks";
   asks: SeatAsk[];
+}
+export interface ReachFrame {
+  type: "reach";
+  reach: Reach;
 }
 export interface PointingFrame {
   type: "pointing";

@@ -68,7 +68,7 @@ export function linksButton(scene, label, props) {
 }
 
 /** @param {Scene} scene */
-function showInvitation(scene, title = "Invite players") {
+async function showInvitation(scene, title = "Invite players") {
   const warning = "The present link and its code stop working. Those who have joined stay.";
   const read = async () => {
     const [invitation, { links }] = await Promise.all([
@@ -83,9 +83,10 @@ function showInvitation(scene, title = "Invite players") {
     ];
     return { ...invitation, others };
   };
-  return openInvitation(title, read, (close) =>
+  await openInvitation(title, read, (close) =>
     button("Back to the table", close, { class: "primary grand" }),
   );
+  scene.redraw(); // Any notice of a new address has been answered.
 }
 
 /**

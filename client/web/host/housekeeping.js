@@ -23,13 +23,13 @@ export function openHousekeeping(desk, { session, title, status }) {
   const archive = () =>
     warnBefore(
       "Archive",
-      `Anyone at the table of ${title} is sent away, and its links stop working until you take it back from the archive.`,
+      `Anyone at the table of ${title} is sent away, and its links stop working until you take it back from the Archive, at the foot of this page.`,
       () => change({ type: "archive" }),
     );
   const discard = () =>
     warnBefore(
       "Delete",
-      `${title} goes to the bin, with its pictures and maps, and its links stop working. You can take it back from there for 30 days.`,
+      `${title} goes to the Bin, at the foot of this page, with its pictures and maps. Its links stop working. You can take it back for 30 days.`,
       () => change({ type: "delete", confirm: title }),
     );
   const oninput = withValue((text) => {

@@ -3,7 +3,7 @@
 import { Connection } from "../core/connection.js";
 import { coalesced, draw, h, page } from "../core/dom.js";
 import { recall, remember } from "../core/storage.js";
-import { doorway, masthead, statusLight, themeButton } from "../widgets/chrome.js";
+import { doorway, masthead, STOPPED, statusLight, themeButton } from "../widgets/chrome.js";
 import { closeDialogs } from "../widgets/dialog.js";
 import { aside, problem } from "../widgets/pieces.js";
 import { adventureCards } from "./adventures.js";
@@ -16,8 +16,6 @@ import { transferCard } from "./transfer.js";
 /** @import { Refusal } from "../core/connection.js" */
 
 const WHERE = "open the host link that Tabletale printed in its window when it last started.";
-const STOPPED =
-  "Tabletale is not answering. If its window is closed, start it again. Every move is saved.";
 
 const token = decodeURIComponent(location.hash.slice(1)) || recall("host");
 

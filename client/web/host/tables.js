@@ -33,8 +33,6 @@ export function invite(connection, { session, title, warnings = [] }) {
   let ways;
   /** @type {any} */
   let invitation;
-  /** @type {boolean | undefined} Whether any had joined before this was opened. */
-  let hadPlayers;
   const read = async () => {
     const now = await connection.query({ type: "links", session });
     // Only a change is worth the server's reading the log for who has joined.
@@ -42,7 +40,6 @@ export function invite(connection, { session, title, warnings = [] }) {
       invitation = await connection.query({ type: "invitation", session });
     }
     ways = now;
-    hadPlayers ??= invitation.joined.length > 0;
     const others = [
       linkRow("GM link (keep it to yourself)", now.links.gm),
       linkRow("Spectator link", now.links.spectator),
@@ -55,7 +52,6 @@ export function invite(connection, { session, title, warnings = [] }) {
         `Your pack loaded with ${counted(warnings.length, "warning")}`,
         warnings.map((each) => aside(each)),
       ),
-    hadPlayers && aside("At a new address, they ask for their seats. Let them in from your table."),
     h("a.button.primary.grand", { href: tableOf(ways) }, "Open my table"),
   ]);
 }

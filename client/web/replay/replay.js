@@ -7,6 +7,7 @@ import { showInAddress } from "../table/address.js";
 import { banner } from "../table/banner.js";
 import { callOn } from "../table/calling.js";
 import { layout, SHARED_TABS } from "../table/layout.js";
+import { outage } from "../table/outage.js";
 import { linksOf } from "../table/reading.js";
 import { requests } from "../table/requests.js";
 import { Scene } from "../table/scene.js";
@@ -119,7 +120,7 @@ export class Replay {
         ),
         asksNotice(this.#live),
         this.#summons(),
-        banner(this.#past),
+        banner(this.#past, outage(this.#live)),
       ],
       dock: [requests(this.#past), this.#timeline.sketch(this.#eyes())],
       story: [

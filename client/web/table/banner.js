@@ -6,12 +6,16 @@ import { eveningStrip } from "./evening.js";
 
 /** @import { Scene } from "./scene.js" */
 
-/** @param {Scene} scene */
-export function banner(scene) {
+/**
+ * @param {Scene} scene
+ * @param {import("../core/dom.js").Child} [first] What is not of the game, and comes before it.
+ */
+export function banner(scene, first) {
   const { pause, dice } = scene.view;
   return h(
     "section.banner",
     { "aria-label": "Now" },
+    first,
     dice.rehearsal && h("p.strip", null, "A rehearsal: these dice preview the original's rolls."),
     pause &&
       h(

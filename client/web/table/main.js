@@ -37,6 +37,8 @@ function connect() {
         table?.presence(frame.online);
       } else if (frame.type === "asks") {
         table?.showAsks(frame.asks);
+      } else if (frame.type === "reach") {
+        table?.showReach(frame.reach);
       } else if (frame.type === "waiting") {
         door.keptWaiting(frame);
       } else if (frame.type === "pointing") {

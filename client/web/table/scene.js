@@ -1,7 +1,7 @@
 import { listOf } from "../core/words.js";
 
 /** @import { Connection, Frame } from "../core/connection.js" */
-/** @import { Character, Description, SeatAsk, View, WithId } from "../core/shapes.js" */
+/** @import { Character, Description, Reach, SeatAsk, View, WithId } from "../core/shapes.js" */
 
 /** What a panel draws: one seat's view, of the present or of a moment in the replay. */
 export class Scene {
@@ -9,6 +9,8 @@ export class Scene {
   online = [];
   /** @type {SeatAsk[]} For the owner, those who wait to be let into a seat. */
   asks = [];
+  /** @type {Reach | undefined} For the owner, the players' address, if it is another. */
+  reach;
   /** The character whose sheet is open, and who acts if this seat commands them. */
   selected = "";
   /** The figure that was last picked on the stage, at whom moves are aimed. */

@@ -24,13 +24,14 @@ import { refreshReading } from "./following.js";
 import { layout, SHARED_TABS } from "./layout.js";
 import { Line } from "./line.js";
 import { openMenu } from "./menu.js";
+import { outage } from "./outage.js";
 import { peopleButton } from "./people.js";
 import { requests } from "./requests.js";
 import { Scene } from "./scene.js";
 import { Tray } from "./tray.js";
 
 /** @import { Connection, Frame } from "../core/connection.js" */
-/** @import { Description, Entry, SeatAsk, View } from "../core/shapes.js" */
+/** @import { Description, Entry, Reach, SeatAsk, View } from "../core/shapes.js" */
 /** @import { Child } from "../core/dom.js" */
 /** @import { IconName } from "../widgets/icons.js" */
 /** @import { Screen } from "./address.js" */
@@ -75,7 +76,7 @@ export class Table {
   }
 
   /** @param {Frame} welcome */
-  welcome({ view, seq, gap, online, asks = [] }) {
+  welcome({ view, seq, gap, online, asks = [], reach }) {
     const isFirst = this.seq === undefined;
     if (gap || seq < (this.seq ?? Infinity)) {
       this.seq = seq;
@@ -86,6 +87,7 @@ export class Table {
     this.#scene.online = online;
     this.#see(view);
     this.showAsks(asks);
+    this.showReach(reach);
     refreshReading();
     if (isFirst) {
       putTableBehind();
@@ -124,6 +126,12 @@ export class Table {
     if (names.length) announce(`At the door: ${names.join(", ")}.`);
     this.#scene.asks = asks;
     showInDialogs(asksNotice(this.#scene));
+    this.redraw();
+  }
+
+  /** @param {Reach} [reach] */
+  showReach(reach) {
+    this.#scene.reach = reach;
     this.redraw();
   }
 
@@ -189,7 +197,7 @@ export class Table {
   #sketch() {
     const scene = this.#scene;
     const { seats, you } = scene.view;
-    const top = [this.#masthead(), asksNotice(scene), banner(scene)];
+    const top = [this.#masthead(), asksNotice(scene), banner(scene, outage(scene))];
     if (scene.isPreparing && scene.isGm) return prepScreen(scene, top);
     const speaks = you.role !== "spectator";
     this.#line.draw();

@@ -9,6 +9,9 @@ import { iconButton } from "./pieces.js";
 /** @import { Status } from "../core/connection.js" */
 /** @import { Children } from "../core/dom.js" */
 
+export const STOPPED =
+  "Tabletale is not answering. If its window is closed, start it again. Every move is saved.";
+
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 

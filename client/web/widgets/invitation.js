@@ -1,6 +1,7 @@
 // Inviting players: the link, its QR code, and who has come. The host's page and the table share it.
 
 import { h } from "../core/dom.js";
+import { noteAddress } from "../core/players-address.js";
 import { Dialog } from "./dialog.js";
 import { linkRow } from "./links.js";
 import { messageOf } from "./notices.js";
@@ -20,6 +21,9 @@ import { qrCode } from "./qr.js";
 /** Players arrive while it is open, and a new invite or a new tunnel changes the link. */
 const REFRESH_MS = 2000;
 const SEND_IT = "Send everyone this one link. They type a name, and need no account.";
+const SEND_IT_AGAIN =
+  "Send everyone this one link. Returning players press their names, and you let them in at your table.";
+const CHANGED = "This link has just changed, and the last one no longer works. Send it again.";
 const TRY_IT = "To see the game as a player does, open this link in a private window.";
 
 /** @type {Dialog | undefined} One that is opened takes the place of the last. */
@@ -31,16 +35,20 @@ let latest;
  * @param {(close: () => void) => Child} onward What to do next.
  */
 export async function openInvitation(title, read, onward) {
-  let shown = await read();
+  const first = await read();
+  let shown = first;
+  if (first.code) noteAddress(first.link);
+  const sendIt = first.joined.length ? SEND_IT_AGAIN : SEND_IT;
   let trouble = "";
   /** @type {Dialog | undefined} */
   let large;
   const enlarge = () => {
-    const body = () => [shown.code && qrCode(shown.code), arrivals(shown.joined)];
+    const body = () => [shown.code && qrCode(shown.code), arrivals(shown, first)];
     large = new Dialog("Scan to join", body, "scan").open();
   };
   const body = () => [
     trouble && problem(trouble),
+    shown.link !== first.link && problem(CHANGED),
     h(
       "div.inviting",
       null,
@@ -48,9 +56,9 @@ export async function openInvitation(title, read, onward) {
       h(
         "div.stack",
         null,
-        h("p", null, shown.code ? SEND_IT : TRY_IT),
+        h("p", null, shown.code ? sendIt : TRY_IT),
         linkRow("Invite link", shown.link),
-        arrivals(shown.joined),
+        arrivals(shown, first),
       ),
       shown.code && scanner(shown.code, enlarge),
       h(
@@ -94,13 +102,21 @@ function hideOwnToken(until) {
   until.addEventListener("abort", () => show(hash));
 }
 
-/** @param {string[]} joined */
-function arrivals(joined) {
-  const names = joined.map((name) => badge(name, "good"));
+/**
+ * A seat from an earlier evening is no sign that its player has come.
+ * @param {Invitation} now
+ * @param {Invitation} first
+ */
+function arrivals({ joined }, first) {
+  const old = joined.filter((name) => first.joined.includes(name)).map((name) => badge(name));
+  const fresh = joined.filter((name) => !first.joined.includes(name));
+  const names = fresh.map((name) => badge(name, "good"));
   return h(
     "div.arrivals",
     { role: "status" },
-    names.length ? row(h("b", null, "Joined"), names) : aside("Nobody has joined yet."),
+    old.length > 0 && row(h("b", null, "Seats so far"), old),
+    names.length > 0 && row(h("b", null, "Joined"), names),
+    !joined.length && aside("Nobody has joined yet."),
   );
 }
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from tabletale.cli.output import say, warn
 from tabletale.cli.packs import shelf_from
@@ -43,7 +44,8 @@ class Run:
                 raise
             tunnels = None
             if self.cloudflared:
-                addresses = tunnel_addresses(self.cloudflared, server.port)
+                on_down = partial(server.sessions.share_at, None)
+                addresses = tunnel_addresses(self.cloudflared, server.port, on_down)
                 tunnels = await stack.enter_async_context(aclosing(addresses))
             hosting = asyncio.create_task(self._host(server, tunnels))
             stopped = asyncio.create_task(stop.wait())
@@ -55,14 +57,13 @@ class Run:
 
     async def _host(self, server: Server, tunnels: AsyncGenerator[str] | None) -> None:
         """Runs until it is cancelled."""
-        bases = server.hosting.bases
         if tunnels:
             if not self.as_json:
                 warn("Asking Cloudflare for an address...")
-            bases.shared = await anext(tunnels)
+            server.sessions.share_at(await anext(tunnels))
         announcer = await self._begin(server)
         while tunnels:
-            bases.shared = await anext(tunnels)
+            server.sessions.share_at(await anext(tunnels))
             with suppress(OSError, Refusal):  # A closed output is no reason to end the game.
                 await announcer.moved()
         await asyncio.Future()

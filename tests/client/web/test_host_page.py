@@ -61,7 +61,7 @@ async def test_from_nothing_to_a_game_and_back_next_week(host, person):
     for name in "Ana", "Ben", "Cy":
         async with connect(locally(host, invite), name=name):
             pass
-    await gm.sees("AnaBenCy", gm.dialog)
+    await gm.sees("JoinedAnaBenCy", gm.dialog)
     await gm.look("invite")
     await gm.press("Show it large")
     assert await scanned(gm) == {invite}
@@ -84,7 +84,8 @@ async def test_from_nothing_to_a_game_and_back_next_week(host, person):
 
     await gm.page.goto(locally(host, f"{SHARED}/host"))
     await gm.press("Invite to The Dark on Gannet Rock")
-    await gm.sees("Let them in from your table")
+    await gm.sees("you let them in at your table")
+    await expect(gm.dialog.locator(".arrivals")).to_have_text("Seats so farAnaBenCy")
     await host.kill()
     await gm.sees("Tabletale is not answering")
     await host.start()

@@ -79,6 +79,8 @@ async def test_an_evening_through_a_tunnel_that_dies_once(stand_in, tmp_path):
         assert {parse_link(links[each]).base for each in ("invite", "spectator")} == {first}
         gm, ana = await enter(links["gm"]), await through(links["invite"], name="Ana")
         await accepted(ana, "roll d6")
+        assert gm.first["reach"] == {"url": first, "down": False}
+        assert "reach" not in ana.first
         assert [await status_of(first, path) for path in ("/healthz", "/metrics")] == [200, 403]
 
         for _ in range(2 * Limits.wrong_tokens):
@@ -94,6 +96,8 @@ async def test_an_evening_through_a_tunnel_that_dies_once(stand_in, tmp_path):
         second = json.loads(await process.stdout.readline())["shared_url"]
         assert second != first
         assert b"The tunnel has closed" in await process.stderr.readuntil(b"a new one")
+        told = [(await gm.until(type="reach"))["reach"] for _ in range(2)]
+        assert told == [{"url": first, "down": True}, {"url": second, "down": False}]
         now = (await gm.ask("links"))["links"]
         assert now.pop(gm.first["seat"]) == links["gm"]
         assert {parse_link(link).base for link in now.values()} == {second}

@@ -1,0 +1,53 @@
+"""What the pages say when a tunnel dies, and when the server does."""
+
+import os
+import signal
+
+import pytest
+from playwright.async_api import expect
+
+from tabletale.protocol.links import parse_link
+from tests.client.web.browsing import Host
+from tests.client.web.evenings.group import link_in
+from tests.server.reach.test_tunnel import number, pytestmark, stand_in  # noqa: F401
+
+MOVED = "The players' address has changed"
+
+
+@pytest.fixture
+async def host(tmp_path, stand_in):  # noqa: F811
+    stand_in("work offline work work")
+    host = Host(tmp_path / "table.db")
+    await host.start("--share")
+    yield host
+    await host.kill()
+
+
+async def test_everyone_is_told_why_they_are_cut_off(host, person):
+    links, first = host.ready["sessions"][0]["links"], host.ready["shared_url"]
+    gm, ana = await person(), await person(on_phone=True)
+    now = gm.page.get_by_role("region", name="Now")
+    await gm.page.goto(links["gm"])
+    await ana.join(links["invite"].replace(first, host.ready["url"]), "Ana")
+    await gm.hears("Ana takes a seat")
+    await expect(now).to_have_text("")
+
+    os.kill(number("pid", first), signal.SIGKILL)
+    await gm.sees("Players are cut off")
+    await gm.sees(MOVED)
+    await gm.look("moved")
+    await gm.press("Show the new invite")
+    assert parse_link(await link_in(gm, "Invite link")).base != first
+    await gm.press("Back to the table")
+    await expect(now).to_have_text("")
+
+    await host.kill()
+    await gm.sees("If its window is closed, start it again")
+    await ana.sees("If the GM has sent a new invite, open that")
+    await ana.look("lost")
+    await host.start("--share")
+    await gm.sees(MOVED)
+    await gm.page.reload()
+    await gm.press("Dismiss", now)
+    await expect(now).to_have_text("")
+    await expect(ana.page.get_by_role("region", name="Now")).to_have_text("")
