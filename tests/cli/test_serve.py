@@ -67,7 +67,7 @@ def at_a_terminal():
     stop()
 
 
-async def test_the_browser_opens_on_a_first_run_and_for_a_second_window(at_a_terminal, opened):
+async def test_the_browser_opens_at_each_start_and_for_a_second_window(at_a_terminal, opened):
     first = at_a_terminal()
     await eventually(opened)
     assert opened() == re.findall(r"http\S+", first)
@@ -78,13 +78,14 @@ async def test_the_browser_opens_on_a_first_run_and_for_a_second_window(at_a_ter
     later = at_a_terminal()
     assert re.search(f"Friday.*\n.*GM.*{made['gm_token']}.*\n.*Send.*{made['invite_token']}", later)
     assert "A new tale" not in later
+    (link,) = re.findall(r"http\S+/host#\w+", later)
+    await eventually(lambda: opened()[1:])
 
     again = await tabletale(*SERVE, "--open")
-    (link,) = re.findall(r"http\S+/host#\w+", later)
     assert (again.status, again.out) == (1, f"Your host page: {link}\n")
     assert "already serves these games" in again.err
-    await eventually(lambda: opened()[1:])
-    assert opened()[1:] == [link]
+    await eventually(lambda: opened()[2:])
+    assert opened()[1:] == [link, link]
 
 
 async def test_with_no_terminal_a_first_run_makes_a_session_and_opens_nothing(opened):

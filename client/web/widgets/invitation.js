@@ -142,7 +142,8 @@ function onlyHere() {
     "section.only-here",
     null,
     h("h3", null, "Only this computer can open this link"),
-    h("p", null, "To let friends in, press Ctrl-C in Tabletale's window, and start it again with:"),
+    h("p", null, "To let friends in, close Tabletale's window and start it again."),
+    h("p", null, "Say where your players are if it asks. If you type its command, use:"),
     h("dl", null, way("On your Wi-Fi", "serve --lan"), way("Anywhere", "serve --share")),
     aside("This session is saved, and will be waiting."),
   );

@@ -38,8 +38,7 @@ def serve(
         typer.Option(
             "--open/--no-open",
             envvar="TABLETALE_OPEN",
-            help="Open the host page in your browser. By default, on a first run and with "
-            "--lan or --share.",
+            help="Open the host page in your browser. By default, if you are at a desktop.",
             show_default=False,
         ),
     ] = None,

@@ -30,7 +30,7 @@ class Run:
     lan: Sequence[LanAddress]
     cloudflared: str | None
     browse: bool | None
-    """None leaves it to whether somebody is there, and needs it."""
+    """None leaves it to whether somebody is there."""
     as_json: bool
 
     async def until_stopped(self, serving: AbstractAsyncContextManager[Server]) -> None:
@@ -70,8 +70,7 @@ class Run:
 
     async def _begin(self, server: Server) -> Announcer:
         is_new = await is_first_run(server)
-        has_invite_to_send = self.lan or self.cloudflared
-        opening = self._may_browse() and bool(is_new or has_invite_to_send or self.browse)
+        opening = self._may_browse()  # The host link is new, so no bookmark or old tab would do.
         if is_new and not (opening or self.shelves):  # Nobody is led through the host page.
             self.shelves.append(shelf_from(None, None))
         first = await session_for(server, self.shelves.pop()) if self.shelves else ""
