@@ -11,3 +11,8 @@ Fetch = Callable[[str, int, int], bytes | None]
 
 def attachment_digest(body: bytes) -> str:
     return blake2b(body, digest_size=32).hexdigest()
+
+
+def is_sound(digest: str, body: bytes | None) -> bool:
+    """Whether an attachment is there and unaltered. A pack's digest is made in the same way."""
+    return body is not None and attachment_digest(body) == digest

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from itertools import zip_longest
 from pathlib import Path
 
-from tabletale.data.attachments import attachment_digest
+from tabletale.data.attachments import is_sound
 from tabletale.data.store.citations import digests_in
 from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.interface import Reader, Store
@@ -68,8 +68,7 @@ def compare_stores(source: Reader, target: Reader) -> None:
                 raise _differs(f"Entry {(ours or theirs).seq}", info.id)
         for digest in source.attachments(info.id):
             body = target.attachment(info.id, digest) or b""
-            is_sound = attachment_digest(body) == digest
-            if not is_sound and body != (source.attachment(info.id, digest) or b""):
+            if not is_sound(digest, body) and body != (source.attachment(info.id, digest) or b""):
                 raise _differs(f"Attachment {digest}", info.id)
 
 
@@ -116,7 +115,7 @@ def _attachments(source: Reader, target: Reader, session: str) -> Iterator[tuple
     """A damaged one is copied as it is, but never over a copy that the target has."""
     for digest in source.attachments(session):
         body = source.attachment(session, digest) or b""
-        if attachment_digest(body) != digest:
+        if not is_sound(digest, body):
             held = (target.attachment(info.id, digest) for info in target.sessions())
             body = next(filter(None, held), body)
         yield digest, body

@@ -123,7 +123,8 @@ class Store(Reader, Protocol):
     def sweep(self) -> bool:
         """Removes a little of a purged session, or gives False if nothing is left of any.
 
-        A pack or attachment goes with the last session that has it. The id is freed last.
+        A pack or attachment goes with the last session that has it. To `create` or import a session
+        under a purged one's id finishes that sweep first.
         """
 
     def stage(self, session: str, pieces: Sequence[Piece]) -> None:
@@ -137,8 +138,11 @@ class Store(Reader, Protocol):
     def unstage(self, session: str, digests: Collection[str]) -> None:
         """Delete what was staged of these. One that was committed is never touched."""
 
+    def commit_staged(self, session: str, digest: str) -> None:
+        """Show an attachment that was staged, with no entry: one that the session had lost."""
+
     def save_pack(self, digest: str, body: bytes) -> None:
-        """Keep a pack, unless the store has it already."""
+        """Keep a pack. A stored one that differs is replaced, so a sound copy mends it."""
 
     def save_snapshot(self, snapshot: Snapshot) -> None:
         """Keep a snapshot, in place of any other at the same entry."""

@@ -13,6 +13,8 @@ Status = Literal["active", "archived", "deleted", "purged"]
 """Only an active session is played. A deleted one lies in the bin, whole. A purged one no longer
 shows, and what is left of it is being swept away."""
 
+KEPT: tuple[Status, ...] = ("active", "archived")
+
 BIN_DAYS = 30
 BIN_MS = BIN_DAYS * 24 * 3600 * 1000
 SWEPT_ROWS = 256

@@ -4,13 +4,11 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from tabletale.data.store.interface import Reader
-from tabletale.data.store.records import SessionInfo, Status
+from tabletale.data.store.records import KEPT, SessionInfo, Status
 from tabletale.domain.features.table.open_session import Opened
 from tabletale.domain.kernel.names import folded, listed
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.log.history import History
-
-KEPT: tuple[Status, ...] = ("active", "archived")
 
 
 def session_named(reader: Reader, typed: str, wanted: Collection[Status] = KEPT) -> SessionInfo:

@@ -1,13 +1,22 @@
 """What to tell the host of a damaged database: the newest good backup, and how to restore it."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from tabletale.data.attachments import is_sound
 from tabletale.data.store.backups.checking import Damage, changed_since, find_damage, is_good
 from tabletale.data.store.backups.folder import Backup, BackupFolder
-from tabletale.data.store.location import open_reader
+from tabletale.data.store.records import KEPT
+from tabletale.data.store.sqlite.reader import SqliteReader
+from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.ops.command_line import command_line
+
+_WITHOUT_BACKUP = {
+    "log": "No good backup has that session. `tabletale fork` saves what came before the damage.",
+    "pack": "No good backup has that pack. If you have a backup elsewhere, `tabletale restore` it.",
+    "picture": "No good backup has that picture. Upload it again at the table.",
+}
 
 
 class Trouble(NamedTuple):
@@ -19,37 +28,55 @@ class Trouble(NamedTuple):
 def diagnose(folder: BackupFolder) -> tuple[Damage, Trouble] | None:
     """Reads the whole database and, if that is damaged, its backups until one is good."""
     damage = find_damage(folder.database, folder)
-    return damage and (damage, _advice(damage, folder))
+    if damage is None:
+        return None
+    advice = _advice(damage, folder)
+    return damage, advice._replace(sentences=_preface(folder) + advice.sentences)
+
+
+def _preface(folder: BackupFolder) -> str:
+    said = ""
+    if folder.is_out_of_reach():
+        said += f"Newer backups may be in {folder.path}, so first plug in its drive and try again. "
+    if not folder.database.exists():
+        said += f"To begin again with no sessions, rename the folder {folder.home}. "
+    return said
 
 
 def _advice(damage: Damage, folder: BackupFolder) -> Trouble:
     database, backups = folder.database, folder.backups()
-    afresh = ""
-    if not database.exists():
-        afresh = f"To begin again with no sessions, rename the folder {folder.home}. "
-    good = next(filter(is_good, backups), None)
-    if damage.kind == "picture":
-        if not (good and _has_picture(good, damage)):
-            return Trouble("No good backup has that picture. Upload it again at the table.")
-        how = "This puts the picture back, and changes nothing else:"
-        return Trouble(f"{_named(good)} {how}", _restore(good.path, database))
+    good = next((each for each in backups if _has(each, damage) and is_good(each)), None)
+    if not good and damage.session:
+        return Trouble(_WITHOUT_BACKUP[damage.kind])
     if not good:
         return Trouble(
-            f"{afresh}There is no good backup in {folder.path}. If you have one elsewhere, stop "
-            "Tabletale and run this, with its path in place of FILE:",
+            f"There is no good backup in {folder.path}.{_later_play(backups)} If you have one "
+            "elsewhere, stop Tabletale and run this, with its path in place of FILE:",
             _restore(Path("FILE"), database, "--replace"),
         )
+    if damage.digest:
+        how = f"This puts the {damage.kind} back, and changes nothing else:"
+        return Trouble(f"{_named(good)} {how}", _restore(good.path, database))
     if damage.session and _played_since(good, database) - {damage.session}:
         how = (
             "Other sessions were played after it, so this leaves them alone, and adds that one "
             "as it was then, with new links. Afterwards, delete the damaged one. Run:"
         )
         return Trouble(f"{_named(good)} {how}", _restore(good.path, database))
+    later = "" if damage.session else _later_play(backups[: backups.index(good)])
     kept = " The damaged file is kept, under another name." if database.exists() else ""
     how = "To go back to it, stop Tabletale if it is running, and run:"
-    return Trouble(
-        f"{afresh}{_named(good)}{kept} {how}", _restore(good.path, database, "--replace")
-    )
+    return Trouble(f"{_named(good)}{later}{kept} {how}", _restore(good.path, database, "--replace"))
+
+
+def _later_play(backups: list[Backup]) -> str:
+    for backup in backups:
+        if backup.damaged:
+            return (
+                f" {backup.path.name} has later play, but a session in it is damaged; "
+                "`restore` without --replace adds the others."
+            )
+    return ""
 
 
 def _named(backup: Backup) -> str:
@@ -60,11 +87,20 @@ def _restore(backup: Path, database: Path, *options: str) -> str:
     return command_line("restore", backup, "--db", database, *options)
 
 
-def _has_picture(backup: Backup, damage: Damage) -> bool:
-    with closing(open_reader(backup.path)) as reader:
-        return damage.digest in reader.attachments(damage.session)
+def _has(backup: Backup, damage: Damage) -> bool:
+    """Whether it has what is damaged. What lies in its bin was never checked."""
+    if not damage.session:
+        return True
+    with suppress(Refusal), closing(SqliteReader(backup.path)) as reader:
+        info = reader.session(damage.session)
+        if damage.kind == "pack":
+            return is_sound(damage.digest, reader.pack(damage.digest))
+        if damage.kind == "picture":
+            return is_sound(damage.digest, reader.attachment(damage.session, damage.digest))
+        return bool(info and info.status in KEPT)
+    return False
 
 
 def _played_since(backup: Backup, database: Path) -> set[str]:
-    with closing(open_reader(database)) as reader:
+    with closing(SqliteReader(database)) as reader:
         return changed_since(backup, reader)

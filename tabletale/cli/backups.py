@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from functools import wraps
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -15,9 +15,6 @@ from tabletale.cli.sessions import DbOption, say_made, sessions
 from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.inert import inert
-
-if TYPE_CHECKING:
-    from tabletale.data.store.interface import Reader
 
 
 def backup(
@@ -33,7 +30,7 @@ def backup(
         reader.backup(file)
     with closing(open_reader(file)) as copy:
         infos = copy.sessions()
-        _warn_of_gaps(copy)
+    _warn_of_damage(file)
     entries = sum(info.head for info in infos)
     if as_json:
         say_json({"file": str(file), "sessions": len(infos), "entries": entries})
@@ -109,8 +106,7 @@ def restore(
     elif replace or is_blank(location.database_path(db)):
         if aside := location.restore(file, db, replace=True):
             warn(f"The database that was there is kept as {aside}")
-        with closing(location.open_reader(db)) as restored:
-            _warn_of_gaps(restored)
+        _warn_of_damage(location.database_path(db))
         sessions(db, links=True, as_json=as_json)
         return
     _add_sessions(file, db, as_json)
@@ -129,24 +125,20 @@ def _add_sessions(file: Path, db: str | None, as_json: bool) -> None:
         say_made(made, db, as_json)
     for session in result["present"]:
         warn(f"Session {session} is here, with all that the backup has of it.")
-    for sentence in result.get("put_away", {}).values():
+    for sentence in result["put_away"].values():
         warn(sentence)
     if failed := result["failed"]:
         told = (f"Session {session} was not restored. {why}" for session, why in failed.items())
         raise Refusal("damaged", "\n".join(told))
 
 
-def _warn_of_gaps(backup: "Reader") -> None:
-    from tabletale.data.attachments import attachment_digest
+def _warn_of_damage(copy: Path) -> None:
+    from tabletale.data.store.backups.checking import damage_in
+    from tabletale.data.store.sqlite.reader import SqliteReader
 
-    sound: set[str] = set()
-    for info in backup.sessions():
-        if not backup.is_whole(info.id, max(info.head, 1)):
-            warn(f"Session {info.id} has lost entries in this backup. Keep an earlier one.")
-        unread = backup.attachments(info.id).keys() - sound
-        sound.update(attachment_digest(backup.attachment(info.id, d) or b"") for d in unread)
-        if unread - sound:
-            warn(f"Session {info.id} has damaged pictures in this backup. Keep an earlier one.")
+    with closing(SqliteReader(copy)) as reader:
+        for sentence in dict.fromkeys(damage.sentence for damage in damage_in(reader)):
+            warn(f"{sentence} This backup has that damage, so keep an earlier one.")
 
 
 def naming_a_backup(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -13,6 +13,7 @@ from tabletale.cli.main import run
 from tabletale.data.store.backups.making import back_up
 from tabletale.data.store.location import backup_folder, open_reader, open_store
 from tabletale.data.store.records import INVITE, SPECTATOR, Effects
+from tabletale.domain.kernel.refusal import Refusal
 from tests.data.store.logs import append_of, log, new
 
 
@@ -117,3 +118,41 @@ def test_they_are_listed_moved_and_switched_off(db, capsys, tmp_path):
     assert not backups("--off")["on"]
     assert backups("--on")["folder"] == str(tmp_path / "synced" / f"{db.name}-backups")
     assert backups("--folder", str(tmp_path))["folder"] == f"{db}-backups"
+
+
+def test_a_backup_from_before_the_damaged_session_began_is_not_named(db, capsys):
+    with closing(open_store(db)) as store:
+        store.create(new("b"), log("b", 9))
+    with closing(sqlite3.connect(db, isolation_level=None)) as connection:
+        connection.execute("DELETE FROM entries WHERE session = 'b' AND seq = 7")
+    assert run(["verify", "b", "--db", str(db)]) == 1
+    said = capsys.readouterr().err
+    assert ("No good backup has that session" in said, " restore " in said) == (True, False)
+
+
+def test_an_old_backup_is_not_called_the_newest_while_the_others_are_unplugged(db, capsys):
+    (stick := db.parent / "stick").mkdir()
+    backup_folder(db).move_into(stick)
+    with closing(open_store(db)) as store:
+        back_up(store, backup_folder(db))
+    stick.rename(db.parent / "unplugged")
+    db.write_bytes(b"")
+    assert run(["sessions", "--db", str(db)]) == 1
+    assert f"Newer backups may be in {backup_folder(db).path}" in capsys.readouterr().err
+
+
+def test_the_later_play_that_a_damaged_backup_saved_is_not_forgotten(db, capsys):
+    lose_an_entry(db)
+    with closing(open_store(db)) as store:
+        store.create(new("b"), log("b", 3))
+        with pytest.raises(Refusal, match="damaged"):
+            back_up(store, backup_folder(db))
+    db.unlink()
+    assert run(["sessions", "--db", str(db)]) == 1
+    assert backup_folder(db).backups()[0].path.name in capsys.readouterr().err
+
+
+def test_going_back_to_a_backup_with_an_altered_entry_says_so(db, capsys):
+    spoiled = backup_folder(db).backups()[0].path
+    assert run(["restore", str(spoiled), "--db", str(db), "--replace"]) == 0
+    assert "Entry 250 does not match its hash" in capsys.readouterr().err

@@ -90,4 +90,4 @@ async def test_a_backup_warns_of_a_damaged_picture(tmp_path, capsys):
         store.create(new("a"), log("a", 1), Effects(attachments={"0" * 64: b"altered"}))
     arguments = ["backup", str(tmp_path / "backup.db"), "--db", str(tmp_path / "tale.db")]
     assert await asyncio.to_thread(run, arguments) == 0
-    assert "Session a has damaged pictures" in capsys.readouterr().err
+    assert "Session a (The tale of a) has a damaged picture" in capsys.readouterr().err

@@ -17,6 +17,7 @@ import { invite, play } from "./tables.js";
  * @property {string} title
  * @property {string} ruleset
  * @property {number} entries
+ * @property {number} created
  * @property {number} played
  * @property {"active" | "archived" | "deleted"} status
  * @property {number} [kept_until] In the bin.
@@ -130,8 +131,10 @@ function sessionLine(desk, summary, buttons) {
 }
 
 /** @param {Summary} summary */
-function lastPlayed({ entries, played }) {
-  return entries > 1 ? `Last played ${when(played)}.` : `Made ${when(played)}, and not yet played.`;
+function lastPlayed({ entries, created, played }) {
+  // A rename is an entry but not play, and an import does not know when it was played.
+  if (played > created) return `Last played ${when(played)}.`;
+  return `Made ${when(created)}${entries > 1 ? "" : ", and not yet played"}.`;
 }
 
 /**

@@ -1,16 +1,16 @@
 """Reading a whole database, or a backup, to learn whether anything in it is damaged."""
 
-from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from tabletale.data.attachments import attachment_digest
+from tabletale.data.attachments import is_sound
 from tabletale.data.chain import BrokenChain, checked
 from tabletale.data.store.backups.folder import Backup, BackupFolder
 from tabletale.data.store.interface import Reader
-from tabletale.data.store.records import Row, SessionInfo
+from tabletale.data.store.records import KEPT, SessionInfo
 from tabletale.data.store.sqlite.backup import require_intact
 from tabletale.data.store.sqlite.files import is_blank, is_ours, refusing
 from tabletale.data.store.sqlite.reader import SqliteReader
@@ -22,7 +22,7 @@ DAMAGE_CODES = ("store_damaged", "damaged", "broken_chain")
 
 
 class Damage(NamedTuple):
-    kind: Literal["file", "log", "picture"]
+    kind: Literal["file", "log", "pack", "picture"]
     sentence: str
     session: str = ""
     digest: str = ""
@@ -34,15 +34,43 @@ def find_damage(path: Path, folder: BackupFolder | None = None) -> Damage | None
         require_present(path)
         with closing(SqliteReader(path)) as reader:
             require_intact(path)
-            return (
-                next(_damaged_logs(reader), None)
-                or next(_damaged_pictures(reader), None)
-                or (_lost_picture(reader, folder) if folder else None)
-            )
+            return next(damage_in(reader, folder), None)
     except Refusal as refusal:
         if refusal.code != "store_damaged":
             raise
         return Damage("file", refusal.message)
+
+
+def damage_in(reader: SqliteReader, folder: BackupFolder | None = None) -> Iterator[Damage]:
+    """The worst first. The bin is left out, so to delete a damaged session mends its database."""
+    infos = [info for info in reader.sessions() if info.status in KEPT]
+    for damage in chain(
+        filter(None, (log_damage(reader, info) for info in infos)),
+        _damaged_parts(reader, infos),
+        _lost_pictures(reader, infos, folder) if folder else (),
+    ):
+        if reader.session(damage.session):  # Or else it was purged while it was being read.
+            yield damage
+
+
+def log_damage(reader: Reader, info: SessionInfo) -> Damage | None:
+    """What is wrong with the session's entries, up to the head that `info` has."""
+    reached = 0
+    try:
+        for row in checked(reader.rows(info.id, 1, info.head)):
+            checkpoint()
+            reached = row.seq
+        if reached < max(info.head, 1):
+            raise BrokenChain(reached + 1, "is missing")
+    except BrokenChain as broken:
+        return Damage("log", f"{_named(info)} is damaged. {broken.message}", info.id)
+    return None
+
+
+def goes_on_from(reader: Reader, earlier: SessionInfo) -> bool:
+    """Whether the session has the entry that was its last at that time."""
+    last = reader.rows(earlier.id, earlier.head, earlier.head)
+    return any(row.hash == earlier.head_hash for row in last)
 
 
 def require_present(path: Path) -> None:
@@ -77,55 +105,33 @@ def _standing(reader: Reader, info: SessionInfo) -> object:
     return info.head_hash, info.title, info.status, reader.tokens(info.id)
 
 
-def _wanted(reader: Reader) -> list[SessionInfo]:
-    """To delete a damaged session is one way to make its database sound again."""
-    return [info for info in reader.sessions() if info.status != "deleted"]
-
-
-def _damaged_logs(reader: Reader) -> Iterator[Damage]:
-    for info in _wanted(reader):
-        try:
-            last = deque(checked(_pausing(reader.rows(info.id, 1, info.head))), maxlen=1)
-            if (reached := last[0].seq if last else 0) < info.head:
-                raise BrokenChain(reached + 1, "is missing")
-        except BrokenChain as broken:
-            yield Damage("log", f"{_named(info)} is damaged. {broken.message}", info.id)
-    for digest in reader.packs():
+def _damaged_parts(reader: SqliteReader, infos: list[SessionInfo]) -> Iterator[Damage]:
+    """Each is read once, and put down to one of the sessions that have it."""
+    packs = {digest: info for info in infos for digest in reader.citations(info.id)}
+    for digest, info in packs.items():
         checkpoint()
-        if attachment_digest(reader.pack(digest) or b"") != digest:
-            yield Damage("log", "One of the packs that the sessions use is damaged.")
+        if not is_sound(digest, reader.pack(digest)):
+            yield Damage("pack", f"{_named(info)} has a lost or damaged pack.", info.id, digest)
+    pictures = {digest: info for info in infos for digest in reader.attachments(info.id)}
+    for digest, info in pictures.items():
+        checkpoint()
+        if not is_sound(digest, reader.attachment(info.id, digest)):
+            yield Damage("picture", f"{_named(info)} has a damaged picture.", info.id, digest)
 
 
-def _damaged_pictures(reader: Reader) -> Iterator[Damage]:
-    sound: set[str] = set()
-    for info in _wanted(reader):
-        for digest in reader.attachments(info.id).keys() - sound:
-            checkpoint()
-            if attachment_digest(reader.attachment(info.id, digest) or b"") == digest:
-                sound.add(digest)
-            else:
-                yield Damage("picture", f"{_named(info)} has a damaged picture.", info.id, digest)
-
-
-def _lost_picture(reader: Reader, folder: BackupFolder) -> Damage | None:
+def _lost_pictures(
+    reader: Reader, infos: list[SessionInfo], folder: BackupFolder
+) -> Iterator[Damage]:
     """A session that went on from a backup has every picture that it had then."""
-    wanted = {info.id for info in _wanted(reader)}
     for backup in [backup for backup in folder.backups() if not backup.damaged][:1]:
         with suppress(Refusal), closing(SqliteReader(backup.path)) as old:
-            for info in filter(lambda info: info.id in wanted, old.sessions()):
+            for info in infos:
                 checkpoint()
-                then = next(reader.rows(info.id, info.head, info.head), None)
-                if then and then.hash == info.head_hash:
+                if (earlier := old.session(info.id)) and goes_on_from(reader, earlier):
                     for lost in old.attachments(info.id).keys() - reader.attachments(info.id):
-                        sentence = f"{_named(info)} has lost a picture."
-                        return Damage("picture", sentence, info.id, lost)
-    return None
-
-
-def _pausing(rows: Iterator[Row]) -> Iterator[Row]:
-    for row in rows:
-        checkpoint()
-        yield row
+                        yield Damage(
+                            "picture", f"{_named(info)} has lost a picture.", info.id, lost
+                        )
 
 
 def _named(info: SessionInfo) -> str:

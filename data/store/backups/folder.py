@@ -64,9 +64,12 @@ class BackupFolder:
                 found += map(_backup_at, folder.iterdir())
         return sorted(filter(None, found), key=lambda backup: backup.number, reverse=True)
 
+    def is_out_of_reach(self) -> bool:
+        """As on a drive that is unplugged."""
+        return bool(self.settings.folder) and not self.path.exists()
+
     def has_any(self) -> bool:
-        """A folder that is out of reach, as on a drive that is unplugged, is taken to have some."""
-        return bool(self.backups() or (self.settings.folder and not self.path.exists()))
+        return bool(self.backups()) or self.is_out_of_reach()
 
     def next_name(self, made: datetime, upgrading: int, damaged: bool) -> str:
         number = max((backup.number for backup in self.backups()), default=0) + 1

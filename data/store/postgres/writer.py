@@ -82,6 +82,7 @@ class PostgresStore(PostgresReader):
         self._writer = Pool(address, primary=True, setup=alive)
 
     def create(self, new: NewSession, rows: Sequence[Row], effects: Effects = NO_EFFECTS) -> None:
+        self._free_id(new.id)
         first = Append(new.id, 0, rows, effects)
         with self._staging([first]), self._transaction() as db:
             _add_session(db, new, None)
@@ -103,6 +104,7 @@ class PostgresStore(PostgresReader):
 
     def begin_import(self, new: NewSession) -> None:
         self._pool.select(f"{_DELETE_DEAD_IMPORTS} RETURNING 1")
+        self._free_id(new.id)
         with self._transaction() as db:
             _add_session(db, new, self._importer)
 
@@ -165,10 +167,21 @@ class PostgresStore(PostgresReader):
             if db.execute(f"SELECT {_STAGED} LIMIT 1", values).rowcount:
                 db.execute(f"DELETE {_STAGED}", values)
 
+    def commit_staged(self, session: str, digest: str) -> None:
+        with self._writer.borrow(writing=True) as db:
+            db.execute(
+                "UPDATE tabletale.attachments SET staged_by = NULL"
+                " WHERE session = %s AND digest = %s",
+                (session, digest),
+            )
+
     def save_pack(self, digest: str, body: bytes) -> None:
         with self._writer.borrow(writing=True) as db:
-            query = "INSERT INTO tabletale.packs VALUES (%s, %b) ON CONFLICT DO NOTHING"
-            db.execute(query, (digest, body))
+            db.execute(
+                "INSERT INTO tabletale.packs VALUES (%s, %b)"
+                " ON CONFLICT (digest) DO UPDATE SET body = excluded.body",
+                (digest, body),
+            )
 
     def save_snapshot(self, snapshot: Snapshot) -> None:
         with self._writer.borrow(writing=True) as db:
@@ -190,6 +203,11 @@ class PostgresStore(PostgresReader):
     def close(self) -> None:
         self._writer.close()
         super().close()
+
+    def _free_id(self, session: str) -> None:
+        query = "SELECT 1 FROM tabletale.sessions WHERE id = %s AND status = 'purged'"
+        while self._writer.select(query, key(session)):
+            self.sweep()
 
     @contextmanager
     def _staging(self, appends: Sequence[Append]) -> Iterator[None]:

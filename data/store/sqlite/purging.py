@@ -1,8 +1,12 @@
 """Removing what purged sessions leave, a slice at a time, within the writer's transaction."""
 
 import sqlite3
+from contextlib import suppress
+from pathlib import Path
 
 from tabletale.data.store.records import SWEPT_PIECES, SWEPT_ROWS
+from tabletale.data.store.sqlite.backup import require_room
+from tabletale.domain.kernel.refusal import Refusal
 
 _SHRINK_BYTES = 4 * 2**20
 
@@ -25,13 +29,23 @@ def sweep(db: sqlite3.Connection) -> bool:
     return True
 
 
-def shrink(db: sqlite3.Connection) -> None:
+def free_id(db: sqlite3.Connection, session: str) -> None:
+    query = "SELECT 1 FROM sessions WHERE id = ? AND status = 'purged'"
+    while db.execute(query, (session,)).fetchall():
+        sweep(db)
+
+
+def shrink(db: sqlite3.Connection, path: Path) -> None:
     """Gives the disk its room back, if over a quarter of the file is free. It rewrites the rest."""
     query = "SELECT * FROM pragma_freelist_count, pragma_page_count, pragma_page_size"
     free, pages, size = db.execute(query).fetchone()
     if 4 * free > pages and free * size > _SHRINK_BYTES:
-        db.execute("VACUUM")
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        with suppress(Refusal, sqlite3.OperationalError):  # It can wait for next time.
+            require_room(path, 2 * (pages - free) * size, spare=False)  # A draft, and the WAL.
+            try:
+                db.execute("VACUUM")
+            finally:  # What a failed one has written to the WAL would keep the disk full.
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _sweep_pack(db: sqlite3.Connection, session: str) -> bool:

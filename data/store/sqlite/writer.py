@@ -41,8 +41,6 @@ STATEMENT_ROWS = 100
 KNOWN_SESSIONS = 10_000
 PLAYED_PRECISION_MS = 1000
 
-_ADD_PACK = "INSERT INTO packs VALUES (?, ?) ON CONFLICT (digest) DO NOTHING"
-
 
 class SqliteStore(SqliteReader):
     def __init__(self, path: Path, *, make_folder: bool = False) -> None:
@@ -63,8 +61,7 @@ class SqliteStore(SqliteReader):
             ).fetchall():
                 self.abandon_import(session)
             self._db.execute("DELETE FROM attachments WHERE staged")
-            with suppress(sqlite3.OperationalError):  # It needs room, and can wait for next time.
-                purging.shrink(self._db)
+            purging.shrink(self._db, path)
             self._opened = opened.pop_all()
 
     def create(self, new: NewSession, rows: Sequence[Row], effects: Effects = NO_EFFECTS) -> None:
@@ -83,7 +80,7 @@ class SqliteStore(SqliteReader):
             repeats = _repeats(db, [append.rows[0] for append in batch if append.rows])
             for append in batch:
                 session, rows = append.session, append.rows
-                head, played = self._known.get(session) or self._look_up(session, complete=True)
+                head, played = self._known.get(session) or (self._head(session, complete=True), 0)
                 if head is None or head != append.head or not follow(session, head, rows):
                     outcomes.append(Conflict(session, append.head))
                     continue
@@ -160,9 +157,14 @@ class SqliteStore(SqliteReader):
         with self._writing() as db:
             attachments.unstage(db, session, digests)
 
+    def commit_staged(self, session: str, digest: str) -> None:
+        with self._writing() as db:
+            query = "UPDATE attachments SET staged = 0 WHERE session = ? AND digest = ?"
+            db.execute(query, (session, digest))
+
     def save_pack(self, digest: str, body: bytes) -> None:
         with self._writing() as db:
-            db.execute(_ADD_PACK, (digest, body))
+            db.execute("INSERT OR REPLACE INTO packs VALUES (?, ?)", (digest, body))
 
     def save_snapshot(self, snapshot: Snapshot) -> None:
         with self._writing() as db:
@@ -202,22 +204,23 @@ class SqliteStore(SqliteReader):
                 raise failure(error, committing=committing) from error
             raise
 
-    def _look_up(self, session: str, *, complete: bool) -> tuple[int | None, int]:
-        """A session's head, or None if it takes no entries, and when it was played."""
+    def _head(self, session: str, *, complete: bool) -> int | None:
+        """None if the session takes no entries."""
         found = self._db.execute(
-            f"SELECT {HEAD}, played FROM sessions WHERE id = ? AND complete = ?"
+            f"SELECT {HEAD} FROM sessions WHERE id = ? AND complete = ?"
             " AND (status IN ('active', 'archived') OR NOT complete)",
             (session, complete),
         ).fetchone()
-        return found or (None, 0)
+        return int(found[0]) if found else None
 
     def _import_head(self, session: str) -> int:
-        head, _ = self._look_up(session, complete=False)
+        head = self._head(session, complete=False)
         if head is None:
             raise NoImport(session)
         return head
 
     def _add_session(self, new: NewSession, *, complete: bool) -> None:
+        purging.free_id(self._db, new.id)
         times, standing = (new.created, new.played or new.created), (new.status, new.since)
         added = self._db.execute(
             "INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING",
@@ -241,7 +244,7 @@ class SqliteStore(SqliteReader):
         for join in effects.joins.items():
             db.execute("INSERT OR REPLACE INTO joins VALUES (?, ?, ?)", (session, *join))
         for digest, body in effects.packs.items():
-            db.execute(_ADD_PACK, (digest, body))
+            db.execute("INSERT OR IGNORE INTO packs VALUES (?, ?)", (digest, body))
             db.execute("INSERT OR IGNORE INTO citations VALUES (?, ?)", (session, digest))
         attachments.attach(db, session, effects.attachments)
         if effects.title is not None:

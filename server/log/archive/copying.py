@@ -13,7 +13,7 @@ from tabletale.data.entries import Damaged
 from tabletale.data.store.failures import SessionExists, StoreFailure
 from tabletale.data.store.interface import Store
 from tabletale.data.store.pieces import in_batches
-from tabletale.data.store.records import Effects, NewSession, Row, Snapshot, Status
+from tabletale.data.store.records import Effects, NewSession, Row, SessionInfo, Snapshot
 from tabletale.domain.features.pictures.changes import PicturesBanned, TakeDownPicture
 from tabletale.domain.features.table.forks import BeginFork
 from tabletale.domain.features.table.open_session import TITLE
@@ -122,19 +122,15 @@ def _fork_title(title: str, mark: str) -> str:
 
 @contextmanager
 def copying(
-    log: Log,
-    write: Write,
-    session: str,
-    created: int = 0,
-    status: Status = "active",
-    since: int = 0,
+    log: Log, write: Write, session: str, created: int = 0, was: SessionInfo | None = None
 ) -> Iterator["_Copy"]:
+    """One that is restored stands as it `was`: in play or put away, and last played when it was."""
     created = created or log.history.entry(1).time
+    standing = (was.played, was.status, was.since) if was else ()
     warnings = []
 
     def begin(store: Store) -> None:
-        ruleset = log.history.ruleset
-        store.begin_import(NewSession(session, log.title, ruleset, created, None, status, since))
+        store.begin_import(NewSession(session, log.title, log.history.ruleset, created, *standing))
 
     def explain(store: Store) -> None:
         if (info := store.session(taken)) and info.status != "active":

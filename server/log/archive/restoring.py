@@ -1,13 +1,15 @@
 """Restore: copying the sessions of a backup that a store lacks. It blocks, as all copying does."""
 
 from functools import partial
+from operator import methodcaller
 from typing import NamedTuple
 
-from tabletale.data.attachments import attachment_digest
+from tabletale.data.attachments import is_sound
 from tabletale.data.entries import Damaged
+from tabletale.data.store.backups.checking import goes_on_from, log_damage
 from tabletale.data.store.interface import Reader, Store
 from tabletale.data.store.pieces import in_batches
-from tabletale.data.store.records import Append, Effects, SessionInfo
+from tabletale.data.store.records import SessionInfo
 from tabletale.domain.kernel.checkpoint import checkpoint
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.log.archive.attachments import BadAttachment, picture_body
@@ -37,9 +39,11 @@ def restore_sessions(
     infos = backup.sessions()
     total, done = sum(info.head for info in infos), 0
     result = Restoration([], [], {}, {})
+    _mend_packs(backup, reader, write)
     for info in reversed(infos):
-        _mend_attachments(backup, reader, write, info.id)
-        if _has_all(reader, backup, info):
+        if is_here := goes_on_from(reader, info):
+            _mend_attachments(backup, reader, write, info.id)
+        if is_here and _has_all(reader, backup, info):
             result.present.append(info.id)
         else:
             try:
@@ -57,31 +61,34 @@ def restore_sessions(
     return result
 
 
+def _mend_packs(backup: Reader, reader: Reader, write: Write) -> None:
+    for digest in backup.packs():
+        checkpoint()
+        if not is_sound(digest, reader.pack(digest)) and is_sound(
+            digest, body := backup.pack(digest)
+        ):
+            write(methodcaller("save_pack", digest, body))
+
+
 def _mend_attachments(backup: Reader, reader: Reader, write: Write, session: str) -> None:
-    """Puts back those that a session has lost, if it went on from the backup."""
-    old = backup.session(session)
-    last = old and next(reader.rows(session, old.head, old.head), None)
-    if not (old and last and last.hash == old.head_hash):
-        return
     for digest in backup.attachments(session):
         checkpoint()
-        if attachment_digest(reader.attachment(session, digest) or b"") != digest:
+        if not is_sound(digest, reader.attachment(session, digest)):
             body = backup.attachment(session, digest) or b""
-            if attachment_digest(body) == digest:
+            if is_sound(digest, body):
                 write(partial(_attach, session, digest, body))
 
 
 def _attach(session: str, digest: str, body: bytes, store: Store) -> None:
-    for pieces in in_batches([(digest, body)]):
-        store.stage(session, pieces)
-    if info := store.session(session):
-        store.append([Append(session, info.head, (), Effects(attachments={digest: body}))])
+    if store.session(session):
+        for pieces in in_batches([(digest, body)]):
+            store.stage(session, pieces)
+        store.commit_staged(session, digest)
 
 
 def _has_all(reader: Reader, backup: Reader, info: SessionInfo) -> bool:
-    """Whether the store has every entry of a backup's session, and their pictures unharmed."""
-    last = next(reader.rows(info.id, info.head, info.head), None)
-    if not last or last.hash != info.head_hash or not reader.is_whole(info.id, info.head):
+    """Whether the store has every entry of a backup's session, and their pictures, unharmed."""
+    if log_damage(reader, info):
         return False
     if backup.attachments(info.id, most=1):
         history = log_of(reader, info).history
@@ -97,7 +104,7 @@ def _has_all(reader: Reader, backup: Reader, info: SessionInfo) -> bool:
 
 def _restore(backup: Reader, info: SessionInfo, write: Write, progress: Progress) -> Copied:
     log = log_of(backup, info)
-    with copying(log, write, info.id, info.created, info.status, info.since) as copy:
+    with copying(log, write, info.id, info.created, info) as copy:
         copy.take(info.head, progress)
         if copy.head.session != info.id:
             return copy.finish()

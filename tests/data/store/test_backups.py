@@ -8,19 +8,21 @@ import sqlite3
 import stat
 from contextlib import closing
 from datetime import datetime, timedelta
+from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from tabletale.data.attachments import attachment_digest
-from tabletale.data.store.backups.checking import is_good
+from tabletale.data.store.backups.checking import find_damage, is_good
 from tabletale.data.store.backups.folder import Backup
 from tabletale.data.store.backups.making import back_up
 from tabletale.data.store.backups.pruning import kept
 from tabletale.data.store.location import backup_folder, open_reader, open_store, restore
 from tabletale.data.store.records import Effects
 from tabletale.data.store.sqlite.files import SCHEMA_VERSION, beside, schema_version
+from tabletale.domain.kernel.checkpoint import HOOK
 from tabletale.domain.kernel.refusal import Refusal
 from tests.data.store.logs import append_of, log, new
 from tests.data.store.test_postgres import ROWS, make_older
@@ -32,7 +34,9 @@ FRIDAY = datetime(2026, 1, 2, 19)
 
 @pytest.fixture
 def folder(store, path):
-    store.create(new("a"), log("a", 20), Effects(attachments={DIGEST: PICTURE}))
+    store.create(
+        new("a"), log("a", 20), Effects(packs={DIGEST: PICTURE}, attachments={DIGEST: PICTURE})
+    )
     return backup_folder(path)
 
 
@@ -110,7 +114,9 @@ def test_only_our_own_files_are_pruned_and_a_killed_copy_is_cleared(store, folde
         "UPDATE entries SET body = 'other' WHERE seq = 20",
         "UPDATE pieces SET body = 'other'",
         "DELETE FROM attachments",
-        "INSERT INTO packs VALUES ('digest', 'other')",
+        "UPDATE packs SET body = 'other'",
+        "DELETE FROM packs",
+        "DELETE FROM entries",
     ],
 )
 def test_a_damaged_source_pushes_out_no_good_backup_and_the_rest_is_still_saved(
@@ -195,3 +201,21 @@ def test_a_replaced_database_keeps_the_entries_in_its_wal(store, folder, path):
             assert reader.session("a").head == head
     with pytest.raises(Refusal, match="Another Tabletale process"):
         restore(backup, path, replace=True)
+
+
+def test_a_purge_at_any_moment_of_the_check_is_not_taken_for_damage(store, path, monkeypatch):
+    def pause():
+        if next(pauses) == 0:
+            store.set_status("b", "active", "purged", 0)
+            while store.sweep():
+                pass
+
+    monkeypatch.setattr(HOOK, "pause", pause)
+    parts = {attachment_digest(body): body for body in (b"one", b"two")}
+    for moment in range(1, 20):
+        store.create(new("b"), log("b", 2), Effects(packs=parts, attachments=parts))
+        pauses = count(moment, -1)
+        assert find_damage(path) is None
+        if store.session("b"):
+            break
+    assert 5 < moment < 19

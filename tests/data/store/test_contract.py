@@ -127,14 +127,15 @@ def test_a_log_is_whole_up_to_its_head_whatever_follows_it_in_the_store(store):
     assert not store.is_whole("", 1)
 
 
-def test_a_pack_is_never_replaced(store):
+def test_a_pack_is_replaced_only_by_saving_it(store):
     store.create(new("a"), log("a", 1), Effects(packs={"digest": b"first"}))
     store.create(new("b"), log("b", 1), Effects(packs={"digest": b"second"}))
+    assert store.pack("digest") == b"first"
     store.save_pack("digest", b"third")
     store.save_pack("another", b"\x00")
     assert [(d, store.pack(d)) for d in store.packs()] == [
         ("another", b"\x00"),
-        ("digest", b"first"),
+        ("digest", b"third"),
     ]
 
 

@@ -6,11 +6,12 @@ import msgspec
 import pytest
 
 from tabletale.data.store.copying import copy_store
-from tabletale.data.store.failures import Conflict, SessionExists
+from tabletale.data.store.failures import Conflict
 from tabletale.data.store.location import open_reader, open_store
 from tabletale.data.store.pieces import PIECE_BYTES
 from tabletale.data.store.records import SWEPT_PIECES, SWEPT_ROWS, Append, Effects, Snapshot
 from tests.data.store.logs import append_of, log, new
+from tests.data.store.test_backups import leave_free
 from tests.data.store.test_contract import location  # noqa: F401
 
 HOUR = 3600 * 1000
@@ -85,8 +86,6 @@ def test_a_purge_goes_in_slices_outlives_its_writer_and_spares_what_is_shared(lo
         store.set_status("a", "active", "purged", THEN)
         assert [info.id for info in store.sessions()] == ["b"]
         assert not store.set_status("a", "purged", "active", THEN)
-        with pytest.raises(SessionExists):
-            store.begin_import(new("a"))
     more = True
     while more:
         entries, pieces = left()
@@ -104,6 +103,15 @@ def test_a_purge_goes_in_slices_outlives_its_writer_and_spares_what_is_shared(lo
         purge(store, "b")
         assert (store.packs(), left(), store.is_unused()) == ([], (0, 0), False)
         store.create(new("a"), log("a", 1))
+
+
+def test_an_id_that_is_taken_again_during_its_purge_inherits_nothing(store):
+    fill(store)
+    store.set_status("a", "active", "purged", THEN)
+    store.sweep()
+    store.create(new("a"), log("a", 1), Effects(packs={OWN: b"own pack"}))
+    assert not store.sweep()
+    assert (held(store, "a"), store.packs()) == (((log("a", 1), []), {}, {}, {}), [OWN, SHARED])
 
 
 def test_a_picture_that_is_brought_again_during_its_purge_is_whole(store):
@@ -155,7 +163,9 @@ def test_a_backup_and_a_move_keep_statuses_and_know_whose_packs_are_whose(store,
     assert store.packs() == [SHARED]
 
 
-def test_a_files_room_is_used_again_and_then_given_back_with_nothing_left_to_read(path):
+def test_a_files_room_is_used_again_and_then_given_back_with_nothing_left_to_read(
+    path, monkeypatch
+):
     def make(id):
         picture = {id: f"secret of {id}".encode() * 500_000}
         store.create(new(id), log(id, 500), Effects({"s1": f"token of {id}"}, attachments=picture))
@@ -171,5 +181,9 @@ def test_a_files_room_is_used_again_and_then_given_back_with_nothing_left_to_rea
     assert not [
         said for said in (b"secret of", b"token of", b"tale of") if said in path.read_bytes()
     ]
+    with monkeypatch.context() as patch:
+        leave_free(patch, 1000)
+        with closing(open_store(path)):
+            assert path.stat().st_size >= full
     with closing(open_store(path)):
         assert path.stat().st_size < full / 50

@@ -116,7 +116,7 @@ def test_a_restore_keeps_links_and_overwrites_nothing(tale, store, other):
     (first,), *_ = restore()
     assert (first.session, other.tokens(tale.id)) == (tale.id, store.tokens(tale.id))
     Recording(other, tale.id).do("Ana", "say here")
-    assert restore() == ([], [tale.id], {})
+    assert restore() == ([], [tale.id], {}, {})
 
     tale.do("Ana", "say there")
     (second,), *_ = restore()
@@ -129,7 +129,7 @@ def test_a_session_that_has_lost_an_entry_comes_back_whole_beside_it(tale, store
     restore_sessions(store, other, lambda job: job(other))
     with closing(sqlite3.connect(tmp_path / "other.db", isolation_level=None)) as db:
         db.execute("DELETE FROM entries WHERE seq = 5")
-    (whole,), present, _ = restore_sessions(store, other, lambda job: job(other))
+    (whole,), present, *_ = restore_sessions(store, other, lambda job: job(other))
     assert (Recording(other, whole.session).chain, present) == (tale.chain, [])
 
 
