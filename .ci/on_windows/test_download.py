@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from console import CTRL_C
 
 CHECKOUT = Path(__file__).parents[2]
@@ -37,3 +39,12 @@ def test_it_installs_and_serves_after_its_folder_has_moved(home, start, monkeypa
     assert "takes a minute" in server.stderr.readline()
     server.read_until("Ctrl-C")
     assert server.receive(CTRL_C) == (0, "")
+
+
+def test_after_a_double_click_a_failure_waits_to_be_read(home, start):
+    shutil.copy(CHECKOUT / "run.py", home)  # All that Explorer unpacks, to open it inside a zip.
+    window = start("/c", sys.executable, "run.py", "<CON", program=["cmd"])
+    assert "Extract All" in window.stderr.readline()
+    assert any("Press Enter" in line for line in window.stderr)
+    with pytest.raises(subprocess.TimeoutExpired):
+        window.wait(3)

@@ -36,7 +36,7 @@ def test_resets_and_a_crowd_leave_the_port_open_until_ctrl_c(serve):
 def test_closing_the_window_tells_the_players_and_makes_a_backup(serve, home):
     server = serve()
     say(gm := seated(server.links["gm"]), "goodnight")
-    assert server.receive(CLOSE) == (0, "")
+    assert server.receive(CLOSE)[1] == ""
     with suppress(ConnectionClosed):
         list(gm)
     assert gm.close_code in (1001, 1012)

@@ -52,7 +52,6 @@ def stop_signal() -> asyncio.Event:
     if sys.platform == "win32":
         import ctypes
 
-        @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)
         def on_console_event(event: int) -> bool:
             """Windows calls this on a thread of its own."""
             with suppress(RuntimeError):  # The loop has closed already.
@@ -61,8 +60,9 @@ def stop_signal() -> asyncio.Event:
                 time.sleep(_CLOSING_SECONDS)  # Windows ends the process as soon as this returns.
             return True
 
-        _console_handlers.append(on_console_event)
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(on_console_event, True)
+        handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(on_console_event)
+        _console_handlers.append(handler)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
     else:
         for number in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(number, stop.set)
