@@ -11,6 +11,7 @@ must get as far as the message that it is too old, so this file uses no later sy
 from __future__ import annotations
 
 import hashlib
+import io
 import os
 import re
 import shutil
@@ -160,6 +161,8 @@ def run(arguments: list[str]) -> int:
 
 
 def main(arguments: list[str]) -> int:
+    if isinstance(sys.stderr, io.TextIOWrapper) and not sys.stderr.isatty():
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")  # As `tabletale` does.
     status = 1
     try:
         status = run(arguments)

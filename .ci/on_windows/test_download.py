@@ -11,6 +11,11 @@ from console import CTRL_C
 
 CHECKOUT = Path(__file__).parents[2]
 LAYERS = ["domain", "protocol", "data", "server", "client"]
+AT_THE_KEYBOARD = """
+import os, runpy
+os.dup2(os.open("CONIN$", os.O_RDWR), 0)
+runpy.run_path("run.py", run_name="__main__")
+"""
 
 
 def unzip_into(folder):
@@ -43,7 +48,7 @@ def test_it_installs_and_serves_after_its_folder_has_moved(home, start, monkeypa
 
 def test_after_a_double_click_a_failure_waits_to_be_read(home, start):
     shutil.copy(CHECKOUT / "run.py", home)  # All that Explorer unpacks, to open it inside a zip.
-    window = start("/c", sys.executable, "run.py", "<CON", program=["cmd"])
+    window = start("-c", AT_THE_KEYBOARD, program=[sys.executable])
     assert "Extract All" in window.stderr.readline()
     assert any("Press Enter" in line for line in window.stderr)
     with pytest.raises(subprocess.TimeoutExpired):
