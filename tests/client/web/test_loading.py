@@ -102,7 +102,8 @@ async def test_a_file_that_a_busy_tunnel_refuses_is_fetched_by_a_second_try(
     await gm.sees("Connected")
     _, second_try = (at for at, path in enumerate(fetched) if path.startswith("/s/"))
     assert any(path.endswith(refused) for path in fetched[second_try:])
-    assert len(fetched[second_try:]) < second_try / 2
+    # How many others had come by then is a race, but this one had, and so is cached.
+    assert sum(path.endswith("/start.js") for path in fetched) == 1
     gm.errors.clear()
 
 
