@@ -149,7 +149,7 @@ async def test_a_backup_and_a_restore_name_a_session_that_has_lost_entries(cli, 
         db.execute("DELETE FROM entries WHERE seq = 2")
     for line in "backup again.db --db safe.db", "restore safe.db --db new.db":
         assert await asyncio.to_thread(run, line.split()) == 0
-        assert f"Session {played} has lost entries" in capsys.readouterr().err
+        assert f"{played} (A new tale) is damaged. Entry 2 is missing" in capsys.readouterr().err
 
 
 async def test_the_same_seed_and_commands_give_the_same_events_in_other_processes(cli, table):

@@ -25,8 +25,8 @@ every_ruleset = pytest.mark.parametrize("ruleset", ruleset_packages())
 
 FOR_WHAT_WAS_TYPED = {
     "already_so", "bad_amount", "bad_command", "bad_money", "bad_name", "bad_option", "bad_value",
-    "cannot_pay", "empty", "illegal_character", "name_taken", "not_allowed", "not_enough",
-    "one_side", "out_of_range",
+    "cannot_pay", "empty", "illegal_character", "name_taken", "no_way", "not_allowed",
+    "not_enough", "one_side", "out_of_range",
 }  # fmt: skip
 """The test types "Something new" and 1 wherever it must, and leaves out all that it may."""
 

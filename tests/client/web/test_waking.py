@@ -51,7 +51,7 @@ async def test_a_socket_that_lived_is_kept(person, table, proxy, page):
     )
     await gm.sees("Connected")
     if page == "host":  # Until all is read, its socket is busy and is not checked.
-        await gm.sees("House options")
+        await gm.sees("Fudge")
     proxy.speed, proxy.dialled = 300, 0
     await gm.page.evaluate(SIGNS["shown"])
     await gm.sees("Checking")
