@@ -53,8 +53,9 @@ async def test_a_socket_that_lived_is_kept(person, table, proxy, page):
     if page == "host":  # Until all is read, its socket is busy and is not checked.
         await gm.sees("Fudge")
     proxy.speed, proxy.dialled = 300, 0
-    await gm.page.evaluate(SIGNS["shown"])
-    await gm.sees("Checking")
+    # A late answer to the page's first queries would end the check, so it wakes until it doubts.
+    wake = f"() => ({SIGNS['shown']}, document.body.innerText.includes('Checking'))"
+    await gm.page.wait_for_function(wake, polling=100)
     proxy.speed = None
     await gm.sees("Connected")
     assert proxy.dialled == 0
