@@ -9,6 +9,7 @@ import msgspec
 from tabletale.domain.features.gm.notes import TakeNote
 from tabletale.domain.features.places.stage import ELSEWHERE
 from tabletale.domain.features.table.chat import GM_HEARS_WHISPERS, Whisper, Whispered
+from tabletale.domain.features.table.kept_records import Recovered, Restorable
 from tabletale.domain.features.table.keys import KEY, Seeded
 from tabletale.domain.features.table.macros import SaveMacro
 from tabletale.domain.features.table.takedowns import TakenDown
@@ -60,8 +61,8 @@ class Secrets:
         self._readers = {}
         """For each private mark, the ids of the only seats that may read it."""
         self._taken_down_at = {}
-        self._on_own_sheets = defaultdict(set)
-        """By seat, the marks that have been on the sheet of someone whom it played."""
+        self._own = defaultdict(set)
+        """By seat, the marks on sheets that it has played, and on what it binned or restored."""
 
     def note(self, before, seat, command, events):
         """Follows an accepted command."""
@@ -75,6 +76,8 @@ class Secrets:
         for event in events:
             if isinstance(event, hints.DISCLOSING):
                 self._disclosed |= _marks(repr(event))
+            elif isinstance(event, Restorable | Recovered) and seat.is_gm:
+                self._own[seat.id] |= _marks(event.name)  # A GM keeps this receipt if demoted.
             elif isinstance(event, Seeded):
                 self._seeds.add(event.key.seed)
             elif isinstance(event, TakenDown):
@@ -99,10 +102,10 @@ class Secrets:
             visited = (place_in(state, id) for id in VISITED.of(state))
             self._disclosed |= _marks(" ".join(f"{each.name} {each.text}" for each in visited))
             self._read_sheets(state)
-            leaked = _marks(text) - self._disclosed - self._on_own_sheets[seat.id]
+            leaked = _marks(text) - self._disclosed - self._own[seat.id]
             assert not leaked, f"{seat.name} is told a secret, {leaked}: {text}"
 
     def _read_sheets(self, state):
         for each in CHARACTERS.of(state).values():
             if not each.hidden and (marks := _marks(" ".join(each.labels.values()))):
-                self._on_own_sheets[player_of(state, each)] |= marks
+                self._own[player_of(state, each)] |= marks
