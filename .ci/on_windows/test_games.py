@@ -66,7 +66,7 @@ def test_a_map_is_imported_from_a_pipe_and_travels_in_a_pack(serve, tabletale, h
     made = last_json(tabletale("new", "--adventure", "gannet-rock", "--json"))
     cottage = files("tabletale.data.adventures") / "gannet-rock/maps/Cottage.uvtt"
     path = shutil.copy(cottage, home / "Chaumière.uvtt")
-    typed = f'map Con from "{path}"\r\nsay {SAID}\r\nroll 40dF\r\n'.encode("utf-16")
+    typed = f'map Con from "{path}"\r\nsay {SAID}\r\nroll 40dF\r\n'.encode("utf-8-sig")
     played = subprocess.run(
         [*TABLETALE, "play", made["links"]["gm"]], input=typed, capture_output=True
     )

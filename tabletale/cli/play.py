@@ -2,12 +2,11 @@
 
 import io
 import sys
-from typing import Annotated, TextIO, cast
+from typing import Annotated, TextIO
 
 import typer
 
 from tabletale.cli.output import warn
-from tabletale.cli.piped import PipedLines, UnknownEncoding
 from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.links import Link, parse_link
@@ -41,8 +40,9 @@ def play(
         refused = run_loop(_play(parse_link(link), name, seat))
     except ClientError as error:
         raise Refusal(error.code, error.message) from error
-    except UnknownEncoding as error:
-        raise Refusal("bad_text", str(error)) from error
+    except UnicodeDecodeError as error:  # A guess at the code page would stay in the log.
+        message = "The lines are not UTF-8, so the rest were not sent. Save them as UTF-8."
+        raise Refusal("bad_text", message) from error
     if refused:
         raise Refusal("refused", f"{counted(refused, 'line was', 'lines were')} refused.")
 
@@ -68,7 +68,7 @@ async def _play(link: Link, name: str | None, seat: str | None) -> int:
 
 
 def _input() -> TextIO:
+    """Standard input as UTF-8, with no buffer whose lock a waiting thread could hold at exit."""
     if sys.stdin is None:
         return io.StringIO()
-    # Beneath the buffer, whose lock a waiting thread would hold at exit.
-    return PipedLines(cast("io.BufferedReader[io.RawIOBase]", sys.stdin.buffer).raw)
+    return io.TextIOWrapper(io.FileIO(sys.stdin.fileno(), closefd=False), encoding="utf-8-sig")

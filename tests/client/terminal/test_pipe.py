@@ -34,6 +34,14 @@ async def test_a_silent_pipe_follows_the_game_and_ends_when_the_seat_is_removed(
     assert (status, err) == (1, "The GM has removed your seat.\n")
 
 
+async def test_lines_in_another_encoding_are_not_guessed_at(table):
+    for encoding in "cp1252", "utf-16":
+        typed = "say Zoë\n".encode(encoding)
+        status, out, err = await tabletale("play", table.made["links"]["gm"], typed=typed)
+        assert (status, "Zo" in out) == (1, False)
+        assert "Save them as UTF-8" in err
+
+
 async def test_a_bad_link_is_one_sentence(table):
     status, out, err = await tabletale("play", table.made["links"]["gm"].partition("#")[0])
     assert (status, out) == (1, "")
