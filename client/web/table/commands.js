@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { Dialog } from "../widgets/dialog.js";
 import { aside, withValue } from "../widgets/pieces.js";
 import { ask, nameOf } from "./acts.js";
+import { news } from "./following.js";
 
 /** @import { Description } from "../core/shapes.js" */
 /** @import { Scene } from "./scene.js" */
@@ -30,16 +31,15 @@ export function openCommands(scene) {
   };
   const body = () => {
     const lines = matching(scene, sought).flatMap((each) => line(scene, each) ?? []);
+    const none = scene.guide.size ? "Nothing of that name can be done now." : "Loading…";
     return [
       h("input", box),
-      h(
-        "div.commands",
-        null,
-        lines.length ? h("ul", null, lines) : aside("Nothing of that name can be done now."),
-      ),
+      h("div.commands", null, lines.length ? h("ul", null, lines) : aside(none)),
     ];
   };
   const dialog = new Dialog("All commands", body, "menu").open();
+  // It can be opened before the server has described its commands.
+  news.addEventListener("guide", () => dialog.draw(), { signal: dialog.signal });
 }
 
 /**

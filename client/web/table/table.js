@@ -20,7 +20,7 @@ import { call } from "./calling.js";
 import { openCommands } from "./commands.js";
 import { openOnRecap } from "./evening.js";
 import { Feed } from "./feed.js";
-import { refreshReading } from "./following.js";
+import { news, refreshReading } from "./following.js";
 import { layout, SHARED_TABS } from "./layout.js";
 import { Line } from "./line.js";
 import { openMenu } from "./menu.js";
@@ -167,6 +167,7 @@ export class Table {
     /** @type {{ commands: Description[] }} */
     const { commands } = await this.#scene.connection.query({ type: "commands" });
     this.#scene.guide = new Map(commands.map((each) => [each.type, each]));
+    news.dispatchEvent(new Event("guide"));
     this.redraw();
   }
 

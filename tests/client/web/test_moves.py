@@ -155,9 +155,23 @@ async def test_a_choice_changes_the_chance_that_is_shown(host, person):
     await ana.look("choices")
 
 
+HOLD_THE_COMMANDS = """{
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (frame) {
+    if (String(frame).includes('"type":"commands"')) window.release = () => send.call(this, frame);
+    else send.call(this, frame);
+  };
+}"""
+
+
 async def test_forms_speak_plainly_and_search_their_long_lists(host, person):
     links, gm = await host.new(), await person()
+    await gm.page.add_init_script(HOLD_THE_COMMANDS)
     await gm.page.goto(links["gm"])
+    await gm.press("All commands")  # On a slow link, this opens before its list has come.
+    await gm.page.evaluate("release()")
+    await expect(gm.button("Bystander", gm.dialog)).to_be_attached()
+    await gm.close()
 
     async def open_form(name):
         await gm.press("All commands")
