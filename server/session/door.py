@@ -57,6 +57,10 @@ class Door:
     def is_empty(self) -> bool:
         return not self._asks
 
+    def wanted(self) -> list[str]:
+        """The names of the seats that are being asked for."""
+        return list(dict.fromkeys(row["name"] for row in self._rows()))
+
     def wait(self, connection: SessionConnection, hello: Hello, seat: Seat, address: str) -> None:
         """Makes or renews this hello's ask and answers it with `waiting`, or raises a `Refusal`."""
         assert hello.join

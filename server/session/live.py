@@ -79,6 +79,9 @@ class LiveSession:
     def is_idle(self) -> bool:
         return not self._presence.by_seat and not self._jobs.connections() and self._door.is_empty
 
+    def wanted_seats(self) -> list[str]:
+        return self._door.wanted()
+
     def connect(self, raw: Connection, hello: Hello, address: str = "") -> SessionConnection:
         """The connection is sent `welcome` or `waiting`, or else `refused` and closed. One that
         has the invite is answered in its turn."""

@@ -120,7 +120,7 @@ async def _serve(session, found):
 
         for type in "sessions", "rulesets", "adventures", "new", "backup", "backups":
             await ask(type)
-        for type in "links", "invitation", "export", "verify":
+        for type in "links", "invitation", "door", "export", "verify":
             await ask(type, session=session)
         await ask("fork", session=session, at=5)
         for type, file in ("import", "game.jsonl"), ("restore", "demo.db"):

@@ -81,7 +81,7 @@ async function showInvitation(scene, title = "Invite players") {
       seats.map(({ id, name }) => links[id] && linkRow(`${name}'s own link`, links[id])),
       row(askFirst(scene, "Replace the invite", warning, { type: "reissue", seat: "invite" })),
     ];
-    return { ...invitation, others };
+    return { ...invitation, down: scene.reach?.down, others };
   };
   await openInvitation(title, read, (close) =>
     button("Back to the table", close, { class: "primary grand" }),

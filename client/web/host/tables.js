@@ -35,6 +35,7 @@ export function invite(connection, { session, title, warnings = [] }) {
   let invitation;
   const read = async () => {
     const now = await connection.query({ type: "links", session });
+    const door = await connection.query({ type: "door", session });
     // Only a change is worth the server's reading the log for who has joined.
     if (now.entries !== ways?.entries || now.links.invite !== invitation.link) {
       invitation = await connection.query({ type: "invitation", session });
@@ -44,7 +45,7 @@ export function invite(connection, { session, title, warnings = [] }) {
       linkRow("GM link (keep it to yourself)", now.links.gm),
       linkRow("Spectator link", now.links.spectator),
     ];
-    return { ...invitation, others };
+    return { ...invitation, ...door, others };
   };
   return openInvitation(`Invite players to ${title}`, read, () => [
     warnings.length > 0 &&

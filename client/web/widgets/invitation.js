@@ -15,6 +15,8 @@ import { qrCode } from "./qr.js";
  * @property {string} link
  * @property {string[]} joined
  * @property {string[]} [code] There is none if only the server's own computer can open the link.
+ * @property {string[]} [waiting] Whose seats are asked for. The table has a notice of its own.
+ * @property {boolean} [down] Whether the tunnel has closed.
  * @property {Child} others The links that are wanted less often.
  */
 
@@ -24,6 +26,8 @@ const SEND_IT = "Send everyone this one link. They type a name, and need no acco
 const SEND_IT_AGAIN =
   "Send everyone this one link. Returning players press their names, and you let them in at your table.";
 const CHANGED = "This link has just changed, and the last one no longer works. Send it again.";
+const DOWN =
+  "This link leads nowhere just now. Check that this computer is online, and a new one will appear here.";
 const TRY_IT = "To see the game as a player does, open this link in a private window.";
 
 /** @type {Dialog | undefined} One that is opened takes the place of the last. */
@@ -43,12 +47,15 @@ export async function openInvitation(title, read, onward) {
   /** @type {Dialog | undefined} */
   let large;
   const enlarge = () => {
-    const body = () => [shown.code && qrCode(shown.code), arrivals(shown, first)];
+    const body = () => [
+      shown.down ? problem(DOWN) : shown.code && qrCode(shown.code),
+      arrivals(shown, first),
+    ];
     large = new Dialog("Scan to join", body, "scan").open();
   };
   const body = () => [
     trouble && problem(trouble),
-    shown.link !== first.link && problem(CHANGED),
+    shown.down ? problem(DOWN) : shown.link !== first.link && problem(CHANGED),
     h(
       "div.inviting",
       null,
@@ -107,15 +114,20 @@ function hideOwnToken(until) {
  * @param {Invitation} now
  * @param {Invitation} first
  */
-function arrivals({ joined }, first) {
+function arrivals({ joined, waiting = [] }, first) {
   const old = joined.filter((name) => first.joined.includes(name)).map((name) => badge(name));
   const fresh = joined.filter((name) => !first.joined.includes(name));
   const names = fresh.map((name) => badge(name, "good"));
+  const asking = waiting.map((name) => badge(name, "good"));
   return h(
     "div.arrivals",
     { role: "status" },
     old.length > 0 && row(h("b", null, "Seats so far"), old),
     names.length > 0 && row(h("b", null, "Joined"), names),
+    asking.length > 0 && [
+      row(h("b", null, "At the door"), asking),
+      aside("Open your table to let them in."),
+    ],
     !joined.length && aside("Nobody has joined yet."),
   );
 }

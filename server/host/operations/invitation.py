@@ -23,3 +23,14 @@ class SessionInvitation(Operation, tag="invitation"):
         info = kept_session(hosting.reader, self.session)
         invite = link_to(hosting.bases, info.id, INVITE, hosting.reader.tokens(info.id)[INVITE])
         return invitation(invite, log_of(hosting.reader, info).history.state_at())
+
+
+class SessionDoor(Operation, tag="door"):
+    """Say whose seats are being asked for, and whether the players' tunnel is down."""
+
+    session: Name
+
+    async def run(self, hosting: Hosting) -> dict[str, Any]:
+        info = await hosting.runtime.read(lambda: kept_session(hosting.reader, self.session))
+        live = None if hosting.sessions is None else hosting.sessions.playing(info.id)
+        return {"waiting": live.wanted_seats() if live else [], "down": hosting.bases.is_down}

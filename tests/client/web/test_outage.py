@@ -6,6 +6,7 @@ import signal
 import pytest
 from playwright.async_api import expect
 
+from tabletale.client import connect
 from tabletale.protocol.links import parse_link
 from tests.client.web.browsing import Host
 from tests.client.web.evenings.group import link_in
@@ -51,3 +52,22 @@ async def test_everyone_is_told_why_they_are_cut_off(host, person):
     await gm.press("Dismiss", now)
     await expect(now).to_have_text("")
     await expect(ana.page.get_by_role("region", name="Now")).to_have_text("")
+
+
+async def test_the_hosts_invite_says_who_waits_and_when_it_leads_nowhere(host, person, stand_in):  # noqa: F811
+    links, first = host.ready["sessions"][0]["links"], host.ready["shared_url"]
+    gm, ana = await person(), await person(on_phone=True)
+    invite = links["invite"].replace(first, host.ready["url"])
+    async with connect(invite, name="Ana"):
+        pass
+    await gm.page.goto(host.ready["host"])
+    await gm.press(f"Invite to {host.ready['sessions'][0]['title']}")
+    await ana.page.goto(invite)
+    await ana.press("I am Ana")
+    await gm.sees("Open your table to let them in", gm.dialog)
+    await gm.look("host-waiting")
+
+    stand_in("offline " * 9)
+    os.kill(number("pid", first), signal.SIGKILL)
+    await gm.sees("This link leads nowhere just now", gm.dialog)
+    await gm.look("host-down")
