@@ -1,9 +1,6 @@
 """`demo`: bots play a whole game through a real server, and leave it to replay."""
 
-import os
 import secrets
-import shlex
-import subprocess
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tabletale.cli.output import JsonOption, console, say, say_json
-from tabletale.cli.sessions import DbOption
+from tabletale.cli.sessions import DbOption, next_command
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.links import Link
 
@@ -43,14 +40,14 @@ def demo(
     if as_json:
         say_json(game)
         return
-    session, where = game["session"], _naming(db)
+    session = game["session"]
     same = ["--seed", seed, *(["--rules", rules] if rules else [])]
     say(f"\nThat was session {session}: {game['entries']} entries, told as the GM saw them.")
     say(LEGEND)
-    say(f"  Read it again:    {_typed('replay', session, *where)}")
-    say(f"  As Ana saw it:    {_typed('replay', session, *where, '--as', 'Ana')}")
-    say(f"  Check every roll: {_typed('verify', session, *where)}")
-    say(f"  Play it the same: {_typed('demo', *same, *where)}")
+    say(f"  Read it again:    {next_command(db, 'replay', session)}")
+    say(f"  As Ana saw it:    {next_command(db, 'replay', session, '--as', 'Ana')}")
+    say(f"  Check every roll: {next_command(db, 'verify', session)}")
+    say(f"  Play it the same: {next_command(db, 'demo', *same)}")
 
 
 async def _demo(
@@ -95,17 +92,3 @@ def _tell(scene: "Played") -> None:
 def _tell_json(scene: "Played") -> None:
     for entry in scene.entries:
         say_json({"scene": scene.title, "seq": entry.seq, "events": entry.events})
-
-
-def _naming(db: str | None) -> list[str]:
-    """The `--db` option that names this database in another command, without its password."""
-    from tabletale.data.store.location import shared_address
-
-    if not db or db == os.environ.get("TABLETALE_DB"):
-        return []
-    return ["--db", str(shared_address(db) or db)]
-
-
-def _typed(*arguments: str) -> str:
-    quoted = subprocess.list2cmdline(arguments) if os.name == "nt" else shlex.join(arguments)
-    return f"tabletale {quoted}"

@@ -1,5 +1,6 @@
 """`tabletale new` and `tabletale sessions`."""
 
+import os
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from datetime import datetime
@@ -22,6 +23,16 @@ DbOption = Annotated[str | None, typer.Option("--db", envvar="TABLETALE_DB", hel
 
 _STATUSES = {"active": "in play", "archived": "archived", "deleted": "in the bin"}
 _LABELS = {"gm": "GM (keep it secret)", "invite": "Invite for players", "spectator": "Spectator"}
+
+
+def next_command(db: str | None, *arguments: str) -> str:
+    """A line to paste, which works on the same database. It leaves out any password."""
+    from tabletale.data.store.location import shared_address
+    from tabletale.server.ops.command_line import command_line
+
+    if db and db != os.environ.get("TABLETALE_DB"):
+        arguments = (*arguments, "--db", str(shared_address(db) or db))
+    return command_line(*arguments)
 
 
 def new(
@@ -89,7 +100,7 @@ def say_made(made: Mapping[str, Any], db: str | None, as_json: bool) -> None:
     for seat in made.get("seats", {}).values():
         say(f"  {seat['name'] + ':':<20} {seat['link']}")
     if find_host(db) is None:
-        say("These links work once `tabletale serve` is running.")
+        say(f"These links work once `{next_command(db, 'serve')}` is running.")
 
 
 def _settings(options: Sequence[str]) -> dict[str, bool | int | str]:
@@ -122,7 +133,7 @@ def sessions(
             say_json(session)
         return
     if listed["unused"]:
-        say("There are no sessions yet. `tabletale new` makes one.")
+        say(f"There are no sessions yet. `{next_command(db, 'new')}` makes one.")
     elif not found:
         say(f"No session is {_STATUSES[status]}.")
     elif links:
@@ -133,7 +144,7 @@ def sessions(
     for other in ("archived", "deleted"):
         if status == "active" and listed[other]:
             count = counted(listed[other], "session is", "sessions are")
-            say(f"{count} {_STATUSES[other]}: see `tabletale sessions --{other}`.")
+            say(f"{count} {_STATUSES[other]}: see `{next_command(db, 'sessions', '--' + other)}`.")
 
 
 def _say_table(found: Sequence[Mapping[str, Any]], heading: str, time: str) -> None:

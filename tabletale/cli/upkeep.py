@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tabletale.cli.output import JsonOption, say, say_json, warn
-from tabletale.cli.sessions import DbOption, day_of
+from tabletale.cli.sessions import DbOption, day_of, next_command
 from tabletale.data.store.records import BIN_DAYS, SessionInfo, Status
 from tabletale.domain.kernel.names import counted, listed
 from tabletale.domain.kernel.refusal import Refusal
@@ -40,7 +40,8 @@ def archive(session: SessionArgument, db: DbOption = None, as_json: JsonOption =
 
     info = _find(db, session, *Archive.before)
     if _ask(db, Archive(info.id), as_json):
-        say(f"{info.title} is archived. `tabletale unarchive {info.id}` brings it back.")
+        back = next_command(db, "unarchive", info.id)
+        say(f"{info.title} is archived. `{back}` brings it back.")
 
 
 def unarchive(session: SessionArgument, db: DbOption = None, as_json: JsonOption = False) -> None:
@@ -66,7 +67,7 @@ def delete(
         _confirm(f"This puts {_described(info)} in the bin. After {BIN_DAYS} days it is gone.")
     if done := _ask(db, Delete(info.id, info.title), as_json):
         say(f"{info.title} is in the bin, at least until {day_of(done['kept_until'])}.")
-        say(f"`tabletale undelete {info.id}` brings it back.")
+        say(f"`{next_command(db, 'undelete', info.id)}` brings it back.")
 
 
 def undelete(session: SessionArgument, db: DbOption = None, as_json: JsonOption = False) -> None:
