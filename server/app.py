@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from websockets.http11 import Request, Response
 
 from tabletale.data.store.host_file import Host, announce_host
-from tabletale.data.store.location import Location, backup_folder, open_store, shared_address
+from tabletale.data.store.location import Location, open_store, shared_address
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.links import Bases, HostLink, base_url
 from tabletale.server.host.bin import tending_bin
@@ -25,7 +25,7 @@ from tabletale.server.net.listener import accept, listen, local_base, shared_bas
 from tabletale.server.net.metrics import PATH as METRICS_PATH
 from tabletale.server.net.metrics import Metrics
 from tabletale.server.net.peers import Peer, Peers
-from tabletale.server.ops.backups import Backups
+from tabletale.server.ops.backups import ClusterBackups, FileBackups
 from tabletale.server.ops.limits import DEFAULT_HOST, Limits
 from tabletale.server.ops.loop_runtime import LoopRuntime
 from tabletale.server.session.sessions import Sessions
@@ -86,9 +86,8 @@ async def serving(
         port = listener.getsockname()[1]
         store = stack.enter_context(closing(open_store(location)))
         own = shared_base(host, port, secure=bool(tls))
-        backups = None if shared_address(location) else Backups(store, backup_folder(location))
-        if backups:
-            stack.push_async_callback(backups.close)  # Runs after the last commit.
+        backups = (ClusterBackups if shared_address(location) else FileBackups)(store, location)
+        stack.push_async_callback(backups.close)  # Runs after the last commit.
         runtime = LoopRuntime(store, backups)
         stack.push_async_callback(runtime.close)
         bases = Bases.at(public_url or own)

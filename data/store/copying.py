@@ -14,6 +14,7 @@ from tabletale.data.store.pieces import in_batches
 from tabletale.data.store.records import Effects, NewSession, Row, SessionInfo
 from tabletale.data.store.sqlite.backup import require_free, require_room
 from tabletale.data.store.sqlite.files import refusing, require_folder
+from tabletale.domain.kernel.checkpoint import checkpoint
 from tabletale.domain.kernel.refusal import Refusal
 
 Progress = Callable[[int, int], None]
@@ -48,6 +49,7 @@ def copy_store(
                 cited.update(digest for row in rows for digest in digests_in(row.body))
                 progress(done := done + len(rows), total)
             for snapshot in source.snapshots(id):
+                checkpoint()
                 target.save_snapshot(snapshot)
             for pieces in in_batches(_attachments(source, target, id)):
                 target.stage(id, pieces)
@@ -83,7 +85,7 @@ def _differs(what: str, session: str) -> Refusal:
 def copy_to_file(source: Reader, destination: Path, size: int) -> None:
     """Makes a backup, which is a SQLite database whatever kind of store it is of."""
     # Importing sqlite-utils takes a tenth of a second, which reading commands are spared.
-    from tabletale.data.store.sqlite.writer import SqliteStore
+    from tabletale.data.store.sqlite.draft import Draft
 
     with refusing("write", destination):
         require_folder(destination)
@@ -91,9 +93,10 @@ def copy_to_file(source: Reader, destination: Path, size: int) -> None:
         require_room(destination, 2 * size, spare=True)  # A draft, and then its compact copy.
         with (
             tempfile.TemporaryDirectory(dir=destination.parent, suffix=".partial") as folder,
-            closing(SqliteStore(Path(folder).resolve() / "draft.db")) as draft,
+            closing(Draft(Path(folder).resolve() / "draft.db")) as draft,
         ):
-            copy_store(source, draft)
+            for info in copy_store(source, draft):
+                draft.cite(info.id, source.citations(info.id))
             draft.backup(destination)
 
 
@@ -114,6 +117,7 @@ def _holds(target: Reader, source: Reader, info: SessionInfo) -> bool:
 def _attachments(source: Reader, target: Reader, session: str) -> Iterator[tuple[str, bytes]]:
     """A damaged one is copied as it is, but never over a copy that the target has."""
     for digest in source.attachments(session):
+        checkpoint()
         body = source.attachment(session, digest) or b""
         if not is_sound(digest, body):
             held = (target.attachment(info.id, digest) for info in target.sessions())
@@ -125,6 +129,7 @@ def _batches(rows: Iterable[Row]) -> Iterator[Sequence[Row]]:
     batch: list[Row] = []
     size = 0
     for row in rows:
+        checkpoint()
         batch.append(row)
         size += len(row.body) + 100
         if size >= _BATCH_BYTES:

@@ -57,6 +57,9 @@ class Reader(Protocol):
     def packs(self) -> list[str]:
         """The digest of every pack, in order."""
 
+    def citations(self, session: str) -> set[str]:
+        """The packs that a session needs. Tables from before these were listed show no lost one."""
+
     def attachment(
         self, session: str, digest: str, start: int = 0, stop: int = END
     ) -> bytes | None:

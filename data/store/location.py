@@ -6,7 +6,6 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from filelock import FileLock
 from platformdirs import user_data_path
 
 from tabletale.data.store.backups.checking import require_present
@@ -17,7 +16,6 @@ from tabletale.data.store.sqlite.backup import restore_backup
 from tabletale.data.store.sqlite.files import (
     OLDEST_READABLE,
     SCHEMA_VERSION,
-    beside,
     is_blank,
     lock_for_writing,
     refusing,
@@ -158,8 +156,7 @@ def _back_up_old_tables(address: "Address", folder: BackupFolder) -> None:
             version = schema.schema_version(db, address)
         if schema.OLDEST_READABLE <= version < len(schema.MIGRATIONS):
             with suppress(OSError):  # Then the backup fails too, and says why.
-                folder.database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                held.enter_context(FileLock(beside(folder.database, "lock"), mode=0o600))
+                held.enter_context(folder.turn(wait=True))
             with pool.opening() as db:
                 # Another server on this machine may have gone first.
                 if schema.schema_version(db, address) != version:

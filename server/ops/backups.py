@@ -1,4 +1,4 @@
-"""Backs up a served database: at the start, during play and at the stop, if anything changed."""
+"""Backs up a served database, at the start and during play, if anything has changed."""
 
 import asyncio
 import logging
@@ -8,15 +8,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from math import inf
 
+from filelock import Timeout
+
 from tabletale.data.store.backups.checking import (
     DAMAGE_CODES,
     changed_since,
     is_good,
     require_present,
 )
-from tabletale.data.store.backups.folder import BackupFolder
 from tabletale.data.store.backups.making import back_up, clear_unfinished
 from tabletale.data.store.interface import Reader
+from tabletale.data.store.location import Location, backup_folder
+from tabletale.data.store.sqlite.files import refusing
 from tabletale.domain.kernel.checkpoint import HOOK
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.server.ops.recovery import Trouble, diagnose
@@ -42,13 +45,14 @@ class _Stopped(Exception):
 
 
 class Backups:
-    """Make it on the event loop. Its work is on one thread, beside play."""
+    """Make one of its two kinds, on the event loop. Its work is on one thread, beside play."""
 
-    def __init__(self, reader: Reader, folder: BackupFolder) -> None:
-        self.folder = folder
+    def __init__(self, reader: Reader, location: Location) -> None:
+        self.folder = backup_folder(location)
         self.trouble: Trouble | None = None
         """Why the last try failed, or what is damaged."""
         self._reader = reader
+        self._location = location
         self._checked = False
         """Whether the database has been read through since the start, or since a sign of damage."""
         self._suspected = -inf
@@ -73,11 +77,10 @@ class Backups:
         self._loop.call_soon_threadsafe(self._woken.set)
 
     async def close(self) -> None:
-        """Call it after the last commit. A backup that is not quick is left for the next start."""
+        """Ends the watch. A backup that is under way has a moment to finish."""
         self._deadline = time.monotonic() + STOP_SECONDS
         self._woken.set()
         await self._task
-        await asyncio.to_thread(self._attempt, self._back_up_changes)
 
     async def _watch(self) -> None:
         seconds = FIRST_LOOK_SECONDS
@@ -136,14 +139,13 @@ class Backups:
         return bool(changed)
 
     def _back_up(self) -> None:
-        require_present(self.folder.database)
         path = back_up(self._reader, self.folder)
         self._wait(self._interval())
         log.log(logging.WARNING if self.trouble else logging.INFO, "Backed up to %s", path)
         self.trouble = None
 
     def _report_damage(self) -> bool:
-        if found := diagnose(self.folder):
+        if found := diagnose(self._location):
             damage, advice = found
             self._wait(self._interval())
             self._report(Trouble(f"{damage.sentence} {advice.sentences}", advice.restore))
@@ -156,7 +158,7 @@ class Backups:
 
     def _interval(self) -> float:
         with suppress(OSError):
-            return seconds_between(self.folder.database.stat().st_size)
+            return seconds_between(sum(b.path.stat().st_size for b in self.folder.backups()[:1]))
         return _RETRY_SECONDS
 
     def _wait(self, seconds: float) -> None:
@@ -170,6 +172,41 @@ class Backups:
         if self._deadline == inf:
             time.sleep(_WORK_SECONDS)
         self._pause_at = time.perf_counter() + _WORK_SECONDS
+
+
+class FileBackups(Backups):
+    """Of a SQLite file, whose one server is often stopped."""
+
+    async def close(self) -> None:
+        """Call it after the last commit. A backup that is not quick is left for the next start."""
+        await super().close()
+        await asyncio.to_thread(self._attempt, self._back_up_changes)
+
+    def _back_up(self) -> None:
+        require_present(self.folder.database)
+        super()._back_up()
+
+
+class ClusterBackups(Backups):
+    """Of PostgreSQL. The servers on a machine share a folder, and the first to look makes each."""
+
+    def __init__(self, reader: Reader, location: Location) -> None:
+        super().__init__(reader, location)
+        self._checked = True  # Or each server would read the whole database when it starts.
+
+    def _look(self) -> None:
+        with (
+            refusing("write to", self.folder.home.parent),
+            suppress(Timeout),
+            self.folder.turn(wait=False),
+        ):
+            if not self.trouble and any(each.damaged for each in self.folder.backups()[:1]):
+                self._checked = False  # Another server found it, and the host may ask this one.
+            super()._look()
+
+    def _back_up_changes(self) -> bool:
+        ages = (time.time() - each.path.stat().st_mtime for each in self.folder.backups()[:1])
+        return all(abs(age) >= self._interval() for age in ages) and super()._back_up_changes()
 
 
 def _gist(trouble: Trouble) -> str:

@@ -5,8 +5,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tabletale.data.attachments import is_sound
-from tabletale.data.store.backups.checking import Damage, changed_since, find_damage, is_good
+from tabletale.data.store.backups.checking import (
+    Damage,
+    changed_since,
+    damage_in,
+    find_damage,
+    is_good,
+)
 from tabletale.data.store.backups.folder import Backup, BackupFolder
+from tabletale.data.store.location import (
+    Location,
+    backup_folder,
+    database_path,
+    describe,
+    open_reader,
+    shared_address,
+)
 from tabletale.data.store.records import KEPT
 from tabletale.data.store.sqlite.reader import SqliteReader
 from tabletale.domain.kernel.refusal import Refusal
@@ -25,26 +39,31 @@ class Trouble(NamedTuple):
     """The command line that mends it."""
 
 
-def diagnose(folder: BackupFolder) -> tuple[Damage, Trouble] | None:
+def diagnose(location: Location) -> tuple[Damage, Trouble] | None:
     """Reads the whole database and, if that is damaged, its backups until one is good."""
-    damage = find_damage(folder.database, folder)
+    folder = backup_folder(location)
+    if shared_address(location):
+        with closing(open_reader(location)) as reader:
+            damage = next(damage_in(reader, folder), None)
+    else:
+        damage = find_damage(folder.database, folder)
     if damage is None:
         return None
-    advice = _advice(damage, folder)
-    return damage, advice._replace(sentences=_preface(folder) + advice.sentences)
+    advice = _advice(damage, folder, location)
+    return damage, advice._replace(sentences=_preface(damage, folder) + advice.sentences)
 
 
-def _preface(folder: BackupFolder) -> str:
+def _preface(damage: Damage, folder: BackupFolder) -> str:
     said = ""
     if folder.is_out_of_reach():
         said += f"Newer backups may be in {folder.path}, so first plug in its drive and try again. "
-    if not folder.database.exists():
+    if damage.kind == "file" and not folder.database.exists():
         said += f"To begin again with no sessions, rename the folder {folder.home}. "
     return said
 
 
-def _advice(damage: Damage, folder: BackupFolder) -> Trouble:
-    database, backups = folder.database, folder.backups()
+def _advice(damage: Damage, folder: BackupFolder, location: Location) -> Trouble:
+    backups = folder.backups()
     good = next((each for each in backups if _has(each, damage) and is_good(each)), None)
     if not good and damage.session:
         return Trouble(_WITHOUT_BACKUP[damage.kind])
@@ -52,21 +71,28 @@ def _advice(damage: Damage, folder: BackupFolder) -> Trouble:
         return Trouble(
             f"There is no good backup in {folder.path}.{_later_play(backups)} If you have one "
             "elsewhere, stop Tabletale and run this, with its path in place of FILE:",
-            _restore(Path("FILE"), database, "--replace"),
+            _restore(Path("FILE"), location, "--replace"),
         )
-    if damage.digest:
-        how = f"This puts the {damage.kind} back, and changes nothing else:"
-        return Trouble(f"{_named(good)} {how}", _restore(good.path, database))
-    if damage.session and _played_since(good, database) - {damage.session}:
-        how = (
-            "Other sessions were played after it, so this leaves them alone, and adds that one "
-            "as it was then, with new links. Afterwards, delete the damaged one. Run:"
-        )
-        return Trouble(f"{_named(good)} {how}", _restore(good.path, database))
+    if how := _mending(damage, good, location):
+        address = shared_address(location)
+        password = ", with the password put in" if address and "password" in address.options else ""
+        return Trouble(f"{_named(good)} {how} Run{password}:", _restore(good.path, location))
     later = "" if damage.session else _later_play(backups[: backups.index(good)])
-    kept = " The damaged file is kept, under another name." if database.exists() else ""
+    kept = " The damaged file is kept, under another name." if folder.database.exists() else ""
     how = "To go back to it, stop Tabletale if it is running, and run:"
-    return Trouble(f"{_named(good)}{later}{kept} {how}", _restore(good.path, database, "--replace"))
+    return Trouble(f"{_named(good)}{later}{kept} {how}", _restore(good.path, location, "--replace"))
+
+
+def _mending(damage: Damage, good: Backup, location: Location) -> str:
+    """What restoring into the database would do, unless it is better to replace it whole."""
+    if damage.digest:
+        return f"This puts the {damage.kind} back, and changes nothing else."
+    adds = "adds that one as it was then, with new links. Afterwards, delete the damaged one."
+    if shared_address(location):
+        return f"This leaves the other sessions alone, and {adds}"
+    if damage.session and _played_since(good, database_path(location)) - {damage.session}:
+        return f"Other sessions were played after it, so this leaves them alone, and {adds}"
+    return ""
 
 
 def _later_play(backups: list[Backup]) -> str:
@@ -83,8 +109,8 @@ def _named(backup: Backup) -> str:
     return f"The newest good backup is {backup.path.name}, of {backup.made:%A %d %B, %H:%M}."
 
 
-def _restore(backup: Path, database: Path, *options: str) -> str:
-    return command_line("restore", backup, "--db", database, *options)
+def _restore(backup: Path, location: Location, *options: str) -> str:
+    return command_line("restore", backup, "--db", describe(location), *options)
 
 
 def _has(backup: Backup, damage: Damage) -> bool:

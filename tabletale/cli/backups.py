@@ -71,15 +71,17 @@ def backups(
         say_json({"on": kept.settings.on, "folder": str(kept.path), "backups": listed})
         return
     if kept.settings.on:
-        when = "before each upgrade " if shared_address(db) else ""
-        say(f"{describe(db)} is backed up {when}to {kept.path}")
+        say(f"{describe(db)} is backed up to {kept.path}")
     else:
         say(f"Automatic backups of {describe(db)} are off. --on starts them again.")
     for backup, summary in found:
         say(f"  {backup.made:%a %Y-%m-%d %H:%M} {summary['size'] / 1e6:>9,.1f} MB  {backup.path}")
     if not found:
         say("There are no backups yet.")
-    elif not shared_address(db):
+    elif shared_address(db):
+        restoring = command_line("restore", "FILE", "--db", describe(db))
+        say(f"To bring back the sessions that one has, run:\n  {restoring}")
+    else:
         restoring = command_line("restore", "FILE", "--db", kept.database, "--replace")
         say(f"To go back to one, stop Tabletale and run:\n  {restoring}")
 
@@ -163,8 +165,9 @@ def _advice(refusal: Refusal, db: str | None) -> str:
 
     # The refusal may be of some other file, so the database itself is looked at.
     with suppress(Refusal):
-        if refusal.code in (*DAMAGE_CODES, "mismatch") and not shared_address(db):
+        if refusal.code in (*DAMAGE_CODES, "mismatch"):
             folder = backup_folder(db)
-            if (folder.database.exists() or folder.has_any()) and (found := diagnose(folder)):
+            is_there = shared_address(db) or folder.database.exists() or folder.has_any()
+            if is_there and (found := diagnose(db)):
                 return "\n  ".join(filter(None, found[1]))
     return ""

@@ -41,7 +41,7 @@ def find_damage(path: Path, folder: BackupFolder | None = None) -> Damage | None
         return Damage("file", refusal.message)
 
 
-def damage_in(reader: SqliteReader, folder: BackupFolder | None = None) -> Iterator[Damage]:
+def damage_in(reader: Reader, folder: BackupFolder | None = None) -> Iterator[Damage]:
     """The worst first. The bin is left out, so to delete a damaged session mends its database."""
     infos = [info for info in reader.sessions() if info.status in KEPT]
     for damage in chain(
@@ -105,7 +105,7 @@ def _standing(reader: Reader, info: SessionInfo) -> object:
     return info.head_hash, info.title, info.status, reader.tokens(info.id)
 
 
-def _damaged_parts(reader: SqliteReader, infos: list[SessionInfo]) -> Iterator[Damage]:
+def _damaged_parts(reader: Reader, infos: list[SessionInfo]) -> Iterator[Damage]:
     """Each is read once, and put down to one of the sessions that have it."""
     packs = {digest: info for info in infos for digest in reader.citations(info.id)}
     for digest, info in packs.items():

@@ -1,15 +1,17 @@
 """Where a database's automatic backups are, and what their names say."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 import msgspec
+from filelock import FileLock
 
 from tabletale.data.store.sqlite.files import beside, refusing
-from tabletale.domain.kernel.record import Record
+from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 
 _NAME = re.compile(
@@ -33,6 +35,8 @@ class Settings(Record):
     on: bool = True
     folder: str = ""
     """Where the host has sent the backups, if anywhere."""
+    database: str = ""
+    """The one that was given that folder. These settings may have been copied along with it."""
 
 
 class BackupFolder:
@@ -77,10 +81,9 @@ class BackupFolder:
         return f"backup-{number:04}-{made:{_TIME}}{why}{'-damaged' if damaged else ''}.db"
 
     def switch(self, on: bool) -> None:
-        self._save(Settings(on, self.settings.folder))
+        self._save(replace(self.settings, on=on))
 
     def move_into(self, parent: Path) -> None:
-        """Takes a new folder there, so that no database ever prunes another's backups."""
         if parent in (self.home, self.home.parent):
             self._save(Settings())
         elif parent in (self.path, self.path.parent):
@@ -88,11 +91,33 @@ class BackupFolder:
         elif not parent.is_dir():  # To make it would hide a slip of the finger.
             raise Refusal("bad_option", f"There is no folder {parent}; make it, or check its name.")
         else:
-            names = (self.home.name + (f"-{n}" if n > 1 else "") for n in count(1))
-            folder = next(parent / name for name in names if not (parent / name).exists())
-            with refusing("make a folder in", parent):
-                folder.mkdir(mode=0o700)
-            self._save(Settings(folder=str(folder)))
+            self._take_folder_in(parent)
+
+    def keep_apart(self) -> None:
+        """A copy of a database leaves the original its folder. One that was moved keeps it."""
+        settings = self.settings
+        if settings.database in ("", str(self.database)) or self.is_out_of_reach():
+            return
+        original = Path(settings.database)
+        if original.exists() and not original.samefile(self.database):
+            self._take_folder_in(self.path.parent)
+        else:
+            self._save(replace(settings, database=str(self.database)))
+
+    @contextmanager
+    def turn(self, *, wait: bool) -> Iterator[None]:
+        """For the servers of a cluster, which share a folder. Raises `filelock.Timeout`."""
+        self.database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(beside(self.database, "lock"), mode=0o600, blocking=wait):
+            yield
+
+    def _take_folder_in(self, parent: Path) -> None:
+        """A new one, so that no database ever prunes another's backups."""
+        names = (self.home.name + (f"-{n}" if n > 1 else "") for n in count(1))
+        folder = next(parent / name for name in names if not (parent / name).exists())
+        with refusing("make a folder in", parent):
+            folder.mkdir(mode=0o700)
+        self._save(Settings(folder=str(folder), database=str(self.database)))
 
     def _save(self, settings: Settings) -> None:
         with refusing("write", self._settings):

@@ -1,7 +1,8 @@
-"""Making an automatic backup. Only the holder of the database's lock may."""
+"""Making an automatic backup. Only the holder of the database's lock, or of a `turn`, may."""
 
 import logging
 import shutil
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -24,6 +25,7 @@ def back_up(reader: Reader, folder: BackupFolder, upgrading: int = 0) -> Path:
     If one session is damaged, the copy still saves the play of the others. It is kept, marked
     as damaged, and then `damaged` is raised.
     """
+    folder.keep_apart()
     path, damaged = _copy(reader, folder, folder.path, upgrading)
     if damaged:
         raise Refusal("damaged", damaged)
@@ -34,8 +36,11 @@ def back_up_before_upgrade(reader: Reader, folder: BackupFolder, version: int) -
     """Refuses only a damaged file. An upgrade is all or nothing, so it can do without a backup."""
     if not folder.settings.on or not reader.sessions():
         return
-    cause = ""
-    for into in dict.fromkeys([folder.path, folder.home]):
+    cause, places = "", [folder.home]
+    with suppress(Refusal):
+        folder.keep_apart()
+        places.insert(0, folder.path)
+    for into in dict.fromkeys(places):
         try:
             path, _ = _copy(reader, folder, into, version)
         except Refusal as refusal:

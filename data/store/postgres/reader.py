@@ -8,6 +8,7 @@ from typing import Any, LiteralString
 from zlib import crc32
 
 from tabletale.data.store import pieces
+from tabletale.data.store.citations import cited_in_log
 from tabletale.data.store.copying import copy_to_file
 from tabletale.data.store.postgres.address import Address
 from tabletale.data.store.postgres.pool import Connection, Pool
@@ -113,6 +114,12 @@ class PostgresReader:
 
     def packs(self) -> list[str]:
         return sorted(digest for (digest,) in self._select("SELECT digest FROM tabletale.packs"))
+
+    def citations(self, session: str) -> set[str]:
+        if not self._has(FIRST_WITH_STATUSES):
+            return cited_in_log(self, session)
+        query = "SELECT digest FROM tabletale.citations WHERE session = %s"
+        return {digest for (digest,) in self._select(query, key(session))}
 
     def attachment(
         self, session: str, digest: str, start: int = 0, stop: int = pieces.END

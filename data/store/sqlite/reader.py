@@ -9,7 +9,7 @@ from typing import Any
 
 from tabletale.data.chain import GENESIS
 from tabletale.data.store import pieces
-from tabletale.data.store.citations import digests_in
+from tabletale.data.store.citations import cited_in_log
 from tabletale.data.store.failures import StoreFailure
 from tabletale.data.store.records import Row, SessionInfo, Snapshot
 from tabletale.data.store.sqlite.backup import copy_database
@@ -125,13 +125,10 @@ class SqliteReader:
         return [digest for (digest,) in self._select("SELECT digest FROM packs ORDER BY digest")]
 
     def citations(self, session: str) -> set[str]:
-        """The packs that a session needs. Tables from before these were listed show no lost one."""
-        if self._has(_FIRST_WITH_STATUSES):
-            query = "SELECT digest FROM citations WHERE session = ?"
-            return {digest for (digest,) in self._select(query, session)}
-        return {each for row in self.rows(session) for each in digests_in(row.body)} & {
-            *self.packs()
-        }
+        if not self._has(_FIRST_WITH_STATUSES):
+            return cited_in_log(self, session)
+        query = "SELECT digest FROM citations WHERE session = ?"
+        return {digest for (digest,) in self._select(query, session)}
 
     def attachment(
         self, session: str, digest: str, start: int = 0, stop: int = pieces.END

@@ -96,7 +96,7 @@ class SqliteStore(SqliteReader):
                 self._known[session] = (head + len(rows), played)
                 accepted += rows
                 outcomes.append(None)
-            _add(db, accepted)
+            add_rows(db, accepted)
         return outcomes
 
     def begin_import(self, new: NewSession) -> None:
@@ -232,7 +232,7 @@ class SqliteStore(SqliteReader):
     def _extend(self, session: str, head: int, rows: Sequence[Row]) -> None:
         if not follow(session, head, rows):
             raise Conflict(session, rows[0].seq - 1)
-        _add(self._db, rows)
+        add_rows(self._db, rows)
 
     def _apply(self, session: str, effects: Effects) -> None:
         db = self._db
@@ -251,7 +251,7 @@ class SqliteStore(SqliteReader):
             db.execute("UPDATE sessions SET title = ? WHERE id = ?", (effects.title, session))
 
 
-def _add(db: sqlite3.Connection, rows: Sequence[Row]) -> None:
+def add_rows(db: sqlite3.Connection, rows: Sequence[Row]) -> None:
     # Any failure ends the transaction anyway. Without OR ROLLBACK, SQLite would prepare to undo
     # this statement alone, by copying each page that it touches to a temporary file.
     insert = f"INSERT OR ROLLBACK INTO entries ({', '.join(Row._fields)})"

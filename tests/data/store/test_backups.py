@@ -153,6 +153,23 @@ def test_two_databases_of_one_name_share_no_folder(store, folder, tmp_path):
     assert [backup.path for backup in folder.backups()] == [moved, before]
 
 
+@pytest.mark.parametrize("is_copy", [True, False])
+def test_only_a_database_that_has_moved_keeps_its_folder(store, folder, tmp_path, is_copy):
+    for name in "synced", "elsewhere":
+        (tmp_path / name).mkdir()
+    folder.move_into(tmp_path / "synced")
+    first = back_up(store, folder)
+    other = backup_folder(tmp_path / "elsewhere" / folder.database.name)
+    store.backup(other.database)
+    shutil.copytree(folder.home, other.home)
+    store.close()
+    if not is_copy:
+        folder.database.unlink()
+    with closing(open_store(other.database)) as theirs:
+        folders = {back_up(theirs, other).parent for _ in range(2)}
+    assert folders == {first.parent.with_name("table.db-backups-2") if is_copy else first.parent}
+
+
 def test_the_copy_before_an_upgrade_has_the_old_tables_and_is_made_once(old):
     for _ in range(2):
         open_store(old).close()

@@ -17,7 +17,7 @@ def postgres():
 
 @pytest.fixture
 def postgres_url(postgres, tmp_path, monkeypatch):
-    """Of an empty database. The backup before an upgrade goes to the test's own folder."""
+    """Of an empty database. Its backups go to the test's own folder."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "user"))
     postgres.start()
     url = postgres.url("postgres")

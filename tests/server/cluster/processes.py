@@ -1,6 +1,7 @@
 """Real servers and a real HAProxy, as processes on loopback, for tests and benchmarks."""
 
 import json
+import os
 import re
 import shutil
 import signal
@@ -29,8 +30,11 @@ class Serve:
         self.start()
 
     def start(self) -> None:
+        env = os.environ | {"XDG_DATA_HOME": str(self.log.with_name("user"))}  # For its backups.
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(self._command, stdout=subprocess.PIPE, stderr=log)
+            self.process = subprocess.Popen(
+                self._command, stdout=subprocess.PIPE, stderr=log, env=env
+            )
 
     def ready(self) -> Any:
         """What it printed."""
