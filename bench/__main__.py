@@ -7,6 +7,7 @@ import pkgutil
 import platform
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import ModuleType
 
 import uvloop
@@ -50,4 +51,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory() as data:
+        os.environ["XDG_DATA_HOME"] = data  # Where a cluster keeps its backups.
+        main()

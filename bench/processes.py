@@ -6,13 +6,13 @@ import os
 import sys
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tabletale.data.store.location import backup_folder, shared_address
+from tabletale.data.store.location import backup_folder
 
 
 @dataclass(frozen=True)
@@ -52,14 +52,20 @@ async def started(*command: str | Path, core: int = -1) -> AsyncIterator[Process
         await process.wait()
 
 
-def tabletale(
+@asynccontextmanager
+async def tabletale(
     db: str, *options: str, core: int = -1, backups: bool = False
-) -> AbstractAsyncContextManager[Process]:
+) -> AsyncIterator[Process]:
     """A backup of what a benchmark has just stored would be counted as the cost of its commands."""
-    if not shared_address(db):
-        backup_folder(db).switch(backups)
+    folder = backup_folder(db)
+    were_on = folder.settings.on
+    folder.switch(backups)
     serve = ("serve", "--json", "--port", "0", "--rate-limit", "0", "--db", db, *options)
-    return started(sys.executable, "-m", "tabletale", *serve, core=core)
+    try:
+        async with started(sys.executable, "-m", "tabletale", *serve, core=core) as process:
+            yield process
+    finally:
+        folder.switch(were_on)
 
 
 @contextmanager
