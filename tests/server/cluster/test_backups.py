@@ -8,26 +8,13 @@ import pytest
 
 from tabletale.cli.main import run
 from tabletale.data.store.location import backup_folder, open_reader
-from tabletale.server.host.operations.backups import ShowBackups
 from tabletale.server.host.operations.new import New
 from tabletale.server.ops import backups
 from tests.server.cluster.postgres import PASSWORD, sql
-from tests.server.ops.test_backups import sleep_for
+from tests.server.ops.test_backups import often, sleep_for, told
 from tests.serving import accepted
 
-
-@pytest.fixture(autouse=True)
-def _often(monkeypatch):
-    monkeypatch.setattr(backups, "FIRST_LOOK_SECONDS", 0.02)
-    monkeypatch.setattr(backups, "LOOK_SECONDS", 0.02)
-
-
-async def told(server, wanted):
-    async with asyncio.timeout(20):
-        while True:
-            if wanted(status := await server.ask(ShowBackups())):
-                return status
-            await asyncio.sleep(0.01)
+__all__ = ["often"]
 
 
 def heads(members):

@@ -19,7 +19,7 @@ __all__ = ["table"]
 
 
 @pytest.fixture(autouse=True)
-def _often(monkeypatch):
+def often(monkeypatch):
     monkeypatch.setattr(backups, "FIRST_LOOK_SECONDS", 0.02)
     monkeypatch.setattr(backups, "LOOK_SECONDS", 0.02)
 
@@ -32,10 +32,10 @@ def heads(table):
     return found
 
 
-async def told(table, wanted):
+async def told(server, wanted):
     async with asyncio.timeout(20):
         while True:
-            if wanted(status := await table.server.ask(ShowBackups())):
+            if wanted(status := await server.ask(ShowBackups())):
                 return status
             await asyncio.sleep(0.01)
 
@@ -47,11 +47,11 @@ def sleep_for(monkeypatch, seconds):
 
 
 async def test_play_is_backed_up_on_waking_and_at_the_stop_and_only_once(table, monkeypatch):
-    first = await told(table, lambda status: status["last"])
+    first = await told(table.server, lambda status: status["last"])
     gm = await table.gm()
     await accepted(gm, "roll d6")
     sleep_for(monkeypatch, 7 * 86400)
-    await told(table, lambda status: status["last"] != first["last"])
+    await told(table.server, lambda status: status["last"] != first["last"])
     await accepted(gm, "roll d6")
     await table.start()
     await table.stop()
@@ -59,30 +59,30 @@ async def test_play_is_backed_up_on_waking_and_at_the_stop_and_only_once(table, 
 
 
 async def test_what_a_hurried_stop_left_is_backed_up_at_the_next_start(table, monkeypatch):
-    first = await told(table, lambda status: status["last"])
+    first = await told(table.server, lambda status: status["last"])
     await accepted(await table.gm(), "roll d6")
     monkeypatch.setattr(backups, "STOP_SECONDS", -1)
     monkeypatch.setattr(backups, "_WORK_SECONDS", 0)
     await table.stop()
     assert len(list(backup_folder(table.db).path.iterdir())) == 1
     await table.start()
-    await told(table, lambda status: status["last"] != first["last"])
+    await told(table.server, lambda status: status["last"] != first["last"])
     assert heads(table) == [2, 1]
 
 
 async def test_a_full_disk_stops_the_backup_and_not_the_game(table, monkeypatch, caplog):
-    await told(table, lambda status: status["last"])
+    await told(table.server, lambda status: status["last"])
     gm = await table.gm()
     with monkeypatch.context() as full:
         full.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=5_000_000))
         await accepted(gm, "roll d6")
         sleep_for(monkeypatch, 3600)
-        status = await told(table, lambda status: status["trouble"])
+        status = await told(table.server, lambda status: status["trouble"])
         assert "has 5 MB free. Play goes on without it." in status["trouble"]
         assert status["trouble"] in caplog.text
         await accepted(gm, "roll d6")
     sleep_for(monkeypatch, 7200)
-    await told(table, lambda status: not status["trouble"])
+    await told(table.server, lambda status: not status["trouble"])
     assert heads(table) == [3, 1]
 
 
@@ -94,14 +94,14 @@ async def test_a_session_that_will_not_load_has_its_backup_named(table, monkeypa
         db.execute("DELETE FROM entries WHERE seq = 2")
     refused = (await table.gm()).first
     assert (refused["code"], str(table.db.parent) in refused["message"]) == ("damaged", False)
-    status = await told(table, lambda status: status["restore"])
+    status = await told(table.server, lambda status: status["restore"])
     assert "Entry 2 is missing" in status["trouble"]
     assert status["last"]["file"] in status["restore"]
     assert status["restore"] in caplog.text
 
 
 async def test_none_is_made_once_they_are_switched_off(table):
-    await told(table, lambda status: status["last"])
+    await told(table.server, lambda status: status["last"])
     backup_folder(table.db).switch(False)
     await accepted(await table.gm(), "roll d6")
     assert not (await table.server.ask(ShowBackups()))["on"]
