@@ -30,8 +30,9 @@ _DAY_MS = 24 * 60 * 60 * 1000
 
 
 class Export(ServerQuery, tag="export"):
-    """Get the session as a file: the log (`jsonl`), or a recap (`markdown` or `html`).
+    """Get the session as a file: the log (`jsonl`), or the story (`markdown` or `html`).
 
+    Typed, it only tells you how to save one.
     A GM can also get a `pack`: a zip of all that they have prepared.
     The owner's log is complete, with the seed and private words. Anyone else gets what they may
     know. With `as`, a GM gets what that seat saw, but for its notes and private whispers.

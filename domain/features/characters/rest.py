@@ -38,7 +38,7 @@ def named_or_party(now: Decision, typed: tuple[str, ...]) -> list[Character]:
 
 
 class Rest(Command, tag="rest"):
-    """Grant the party, or those named, a rest. It restores everything and allows fresh tries."""
+    """Grant the heroes, or those named, a rest. It restores everything and allows fresh tries."""
 
     lines: ClassVar[tuple[str, ...]] = ("rest [targets]",)
     by = GM_ONLY

@@ -202,7 +202,7 @@ def _site_tries(state: State) -> list[str]:
 
 
 class Gather(Move, tag="gather"):
-    """Search a site for materials. You need a free slot, and get one try between rests."""
+    """Search a site for materials. You need a free slot, and get one try at each between rests."""
 
     lines = ("gather [at] [site]", "forage [at] [site]")
     timing = "peace"

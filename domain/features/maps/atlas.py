@@ -161,7 +161,7 @@ def _places_with(state: State, map: str) -> list[str]:
 
 
 class ForgetMap(Command, tag="forget_map"):
-    """Remove a map that no place uses, with the walls that you drew on it."""
+    """Remove for good a map that no place uses, with the walls that you drew on it."""
 
     lines = ("forget map <name>",)
     by = GM_ONLY

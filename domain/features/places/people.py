@@ -80,6 +80,7 @@ class PreparePerson(Command, tag="person"):
     With `monster=`, they have its numbers. With no place, they wait until you `bring` them on.
     `new` refuses a name that is taken, and never means someone who is already here. With `whole`,
     the `skills` and the place are only those given, and `rename` gives another name.
+    Once they are in the game, only the `description` and `notes` change there.
     """
 
     lines = ("person <name> [skills=]",)
@@ -160,7 +161,7 @@ class SentOff(Event, tag="sent_off"):
 
 
 class Send(Command, tag="send"):
-    """Send characters to another place. Players see them leave, and are not told where to."""
+    """Send anyone but a hero to another place. Players see them leave, but not where to."""
 
     lines = ("send <targets> to <place>",)
     by = GM_ONLY

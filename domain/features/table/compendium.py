@@ -155,6 +155,7 @@ class Compendium(Query, tag="compendium"):
 
     Each word must be in an entry's name, its description or a short column, and `size:huge` asks
     for a column's whole value. Give an answer's `next` as `cursor` for the next page.
+    Players get no monsters, and only the items that they hold.
     """
 
     lines = ("compendium [search]",)
@@ -220,7 +221,7 @@ def _listed(state: State, seat: Seat, row: _Row) -> View:
 
 
 class LookUp(Query, tag="look_up"):
-    """Read one entry of the compendium in full: `look up goblin`, or `look up spell shield`."""
+    """Read one entry of the compendium in full: `look up goblin`, or `look up spell fire bolt`."""
 
     lines = ("look up <kind> <name...>", "look up <name...>")
     by = ANYONE

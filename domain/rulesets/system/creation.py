@@ -105,7 +105,7 @@ class Plan(Request, kw_only=True):
 
 
 class Create(Plan, Command, tag="create"):
-    """Make a hero: `create Ana might=2 calling=Thief`. A field that is left out has its default.
+    """Make a hero: `create Ana might=2`. `creation` lists the fields. Any left out has its default.
 
     `rolled` leaves the numbers to the dice, where the system allows that.
     """

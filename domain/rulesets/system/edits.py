@@ -102,7 +102,7 @@ def _store(now: Decision, actor: Character, values: dict[str, Stored]) -> None:
 
 
 class Mark(Move, tag="mark_sheet"):
-    """Write on your sheet: `mark bonds="Owes Ben a life" stress=2`. The GM can, `as` anyone."""
+    """Write on your sheet: `mark bonds="Owes Ben a life"`. The GM can, `as` anyone."""
 
     lines = ("mark [values=]",)
     downtime = True
@@ -185,7 +185,10 @@ class Shaping(Move, kw_only=True):
 
 
 class AddField(Shaping, tag="add_field"):
-    """Put a number or some text on your sheet: `field luck 3`. Then `roll d20 + @luck`."""
+    """Put a number or some text on your sheet: `field luck 3`. Then `roll d20 + @luck`.
+
+    It needs a system whose sheets are open, such as `free`.
+    """
 
     lines = ("field <name> is <value>", "field <name> <number>", "field <name> <value>")
 
@@ -211,7 +214,10 @@ class AddField(Shaping, tag="add_field"):
 
 
 class AddBar(Shaping, tag="add_bar"):
-    """Put a bar on your sheet, or resize one: `bar mana 10`, `bar health 30`."""
+    """Put a bar on your sheet, or resize one: `bar mana 10`, `bar health 30`.
+
+    It needs a system whose sheets are open, such as `free`.
+    """
 
     lines = ("bar <name> <size>",)
 

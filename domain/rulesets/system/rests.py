@@ -29,7 +29,7 @@ def _kinds(state: State) -> dict[str, str]:
 
 
 class TakeRest(Rest, tag="rest"):
-    """Grant the party, or those named, a rest: `rest`, `rest short`, `rest short for Ana`.
+    """Grant the heroes, or those named, a rest: `rest`, `rest short`, `rest short for Ana`.
 
     With no kind, it is the longest that the system has. It also allows fresh tries.
     """

@@ -14,7 +14,10 @@ from tabletale.domain.model.packs import LAYERS
 
 
 class Spotlight(InFight, tag="spotlight"):
-    """Pass the spotlight to someone in the fight. Their conditions act, as at a turn's start."""
+    """Pass the spotlight to someone in the fight. Their conditions act, as at a turn's start.
+
+    It needs a system that has a spotlight in place of turns, such as `moves` or `pool`.
+    """
 
     lines = ("spotlight <target>",)
 
