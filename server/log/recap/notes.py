@@ -89,6 +89,8 @@ class Notebook:
         self.last_award = first
         self._fight: Fight | None = None
         self._has_begun = False
+        self._counted = 0
+        """The last entry whose haul was counted. Several events may tell of one haul."""
 
     def follow(
         self, step: Transition, public: list[WireEvent], private: list[WireEvent], undone: bool
@@ -198,7 +200,8 @@ class Notebook:
                 yield Note("read", seq, what=name, words=first_words(words, QUOTED))
             case {"type": "draw_shown", "result": {"text": text}}:
                 yield Note("heard", seq, what=text)
-            case {"type": "took" | "coins_split"} if hero or not actor:
+            case {"type": "took" | "coins_split"} if (hero or not actor) and seq != self._counted:
+                self._counted = seq
                 if haul := _taken_from_piles(step):
                     self.chapters[-1].found += haul
                     yield Note("found", seq)

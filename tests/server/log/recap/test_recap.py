@@ -67,6 +67,14 @@ def test_it_tells_where_they_went_and_what_came_of_it(tale):
     assert [line["seq"] for line in recap(tale)["lines"] if line["kind"] == "fight"] == [fight]
 
 
+@pytest.mark.parametrize("line", ["plunder Box", "take all"])
+def test_a_haul_is_counted_once_however_many_events_tell_of_it(tale, line):
+    gm(tale, "pile Box", "add 11 gc to Box", "add rope to Box", "reveal pile Box")
+    tale.do("Ana", line)
+    gm(tale, "end evening")
+    assert "found Rope and 11 gc." in text(tale)
+
+
 def test_a_fight_that_spans_two_evenings_is_in_both(tale):
     gm(tale, "spawn goblin", "fight", "end evening", "award 5 for a late idea", "begin evening")
     gm(tale, "away Ben", "kill goblin", "end evening")
