@@ -35,7 +35,8 @@ export function sheetPanel(scene) {
     return card("none", "No sheet is open", aside(`${hint} on the stage.`), row(invitation));
   }
   const { id, sheet, pools, health, dead, description, extra } = character;
-  const basis = [sheet, pools, health.max, dead, scene.view.you.role, id in scene.view.can];
+  const mayWrite = scene.view.can[id]?.includes("mark_sheet");
+  const basis = [sheet, pools, health.max, dead, scene.view.you.role, mayWrite];
   /** @type {Gloss[]} */
   const glosses = answerTo(scene, { type: "legend", target: id }, basis)?.lines ?? [];
   const legend = new Map(glosses.filter(({ pool }) => !pool).map((each) => [each.label, each]));

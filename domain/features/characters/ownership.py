@@ -19,10 +19,14 @@ def may_write_on_sheets(state: State, seat: Seat) -> bool:
     return seat.is_gm or OWN_SHEETS.of(state)
 
 
-def require_own_sheet(state: State, seat: Seat, character: Character) -> None:
+def require_may_write(state: State, seat: Seat) -> None:
     if not may_write_on_sheets(state, seat):
         message = "Only the GM can do that here. They can allow it with: /option own_sheets on"
         raise Refusal("forbidden", message)
+
+
+def require_own_sheet(state: State, seat: Seat, character: Character) -> None:
+    require_may_write(state, seat)
     if not (seat.is_gm or (character.is_hero and commands(state, seat, character))):
         raise Refusal(
             "forbidden", f"{character.name} is not your hero, so only the GM can do that."

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from tabletale.domain.features.characters.ownership import may_write_on_sheets, require_may_write
 from tabletale.domain.features.turns.moves import Move, actor_for
 from tabletale.domain.kernel.audience import GM, Seat, Who
 from tabletale.domain.kernel.command import Choices, Count, Modifier, Name, Text
@@ -12,6 +13,7 @@ from tabletale.domain.kernel.decision import Decision
 from tabletale.domain.kernel.derived import reads
 from tabletale.domain.kernel.event import Event
 from tabletale.domain.kernel.names import find, key_of
+from tabletale.domain.kernel.option import SETTINGS
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.domain.kernel.state import State
 from tabletale.domain.model.character import Character, Pool
@@ -62,6 +64,8 @@ def read_own(name: str, value: int | str) -> Stored:
 
 
 def editable(state: State, seat: Seat, character: Character) -> dict[str, str]:
+    if not may_write_on_sheets(state, seat):
+        return {}
     book = book_of(state)
     fields = {id: field for id, field in book.fields.items() if field.is_for(character)}
     ids = [id for id, field in fields.items() if seat.is_gm or field.editor == "owner"]
@@ -101,11 +105,23 @@ def _store(now: Decision, actor: Character, values: dict[str, Stored]) -> None:
     settle(now, actor.id)
 
 
-class Mark(Move, tag="mark_sheet"):
+class Writing(Move, kw_only=True):
+    downtime = True
+
+    def decide(self, now: Decision) -> None:
+        require_may_write(now.state, now.seat)
+        super().decide(now)
+
+    @classmethod
+    @reads(SETTINGS)
+    def offered(cls, state: State, seat: Seat) -> bool:
+        return may_write_on_sheets(state, seat)
+
+
+class Mark(Writing, tag="mark_sheet"):
     """Write on your sheet: `mark bonds="Owes Ben a life"`. The GM can, `as` anyone."""
 
     lines = ("mark [values=]",)
-    downtime = True
 
     values: Annotated[dict[Name, Modifier | Text], Meta(max_length=50), Choices(_names)] = {}
 
@@ -124,11 +140,10 @@ class Mark(Move, tag="mark_sheet"):
         _store(now, actor, values)
 
 
-class Adjust(Move, tag="adjust"):
+class Adjust(Writing, tag="adjust"):
     """Add to a pool or a number on your sheet, or take from it: `adjust mana -3`."""
 
     lines = ("adjust <what> [by] <amount>",)
-    downtime = True
 
     what: Annotated[Name, Choices(_names)]
     amount: Modifier
@@ -158,9 +173,7 @@ class SheetShaped(Event, tag="sheet_shaped"):
         return f"{self.who} now has {has}."
 
 
-class Shaping(Move, kw_only=True):
-    downtime = True
-
+class Shaping(Writing, kw_only=True):
     name: Name
 
     def checked(self, now: Decision, actor: Character) -> str:

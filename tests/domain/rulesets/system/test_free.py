@@ -116,3 +116,15 @@ def test_a_check_can_use_a_number_that_a_hero_has_added(table):
     assert "Success" in table.do("Ana", "check luck 13", dice=[10])
     assert "Failure" in table.do("Ana", "check luck 14", dice=[10])
     assert "reachery" not in table.refusal("Ana", "check treach").message
+
+
+@pytest.mark.parametrize(
+    "line", ["mark luck=9", "adjust health -3", "bar health 99", "field grit 2", "erase field luck"]
+)
+def test_a_gm_who_keeps_the_sheets_is_the_only_one_to_write_on_them(table, line):
+    writing, hero = {"mark_sheet", "adjust", "add_bar", "add_field"}, table["Ana"].id
+    assert writing <= set(table.view("Ana")["can"][hero])
+    table.gm("option own_sheets off")
+    assert "/option own_sheets on" in table.refusal("Ana", line).message
+    assert not writing & set(table.view("Ana")["can"][hero])
+    table.gm(f"as Ana {line}")
