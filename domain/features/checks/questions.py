@@ -121,9 +121,11 @@ def waiting_for(state: State, seat: Seat) -> dict[str, Question]:
     return {id: each for id, each in QUESTIONS.of(state).items() if _is_for(state, seat, each)}
 
 
-def find_question(state: State, seat: Seat, typed: str) -> Question:
+def find_question(state: State, seat: Seat, typed: str, *, checks_first: bool = False) -> Question:
     """Finds by id, character or player. With no name, the oldest, if all are for one character."""
     waiting = waiting_for(state, seat)
+    if checks_first:
+        waiting = {id: each for id, each in waiting.items() if each.check} or waiting
     names = {id: each.of.name for id, each in waiting.items()}
     if not waiting:
         raise Refusal("no_question", "No question is waiting for you.")

@@ -77,7 +77,7 @@ class EditRecap(WithRecap, tag="edit_recap"):
         if not self.text.strip():
             raise Refusal("empty", "The recap needs some words. For the built one: /reset recap")
         if self.adds and len(evening.edits) >= MOST_EDITS:
-            message = f"A recap holds {MOST_EDITS} additions. Write it anew with: /edit recap as"
+            message = f"A recap holds {MOST_EDITS} edits. Write it anew with: /edit recap as"
             raise Refusal("too_many", message)
         now.emit(RecapWritten(evening.number, self.text.strip(), self.adds), to=GM)
         now.emit(RecapEdited(evening.number))

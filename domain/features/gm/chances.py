@@ -59,7 +59,8 @@ class Chance(Query, tag="chance"):
         if self.skill or self.obstacle:
             actor, check = actor_for(state, seat, self.actor), self._described(state, seat)
         else:
-            question = find_question(state, seat, self.question or self.actor)
+            typed = self.question or self.actor
+            question = find_question(state, seat, typed, checks_first=not self.question)
             if question.check is None:
                 raise Refusal(
                     "no_check", "That question is not a check. For dice, there is `tabletale odds`."

@@ -79,6 +79,7 @@ def test_a_player_sees_a_chance_that_rests_on_public_numbers(table, line, chance
 
 
 def test_the_chance_of_an_asked_check_counts_modifiers(table):
+    table.gm("ask Ash to roll d20")
     table.gm("ask Ash to check fight 70 rolled")
     table.gm("modifier +10 to Ash")
     assert table.do("Ana", "chance") == "Ash's chance to pass this Fight check: 55%."
