@@ -35,11 +35,15 @@ def link(previous_hash: bytes, body: bytes) -> bytes:
     return sha256(previous_hash + body).digest()
 
 
-def checked(rows: Iterable[L], after: int = 0, previous_hash: bytes = GENESIS) -> Iterator[L]:
+def checked(
+    rows: Iterable[L], after: int = 0, previous_hash: bytes = GENESIS, *, last: int = 0
+) -> Iterator[L]:
     """Pass on each row once it is known to follow the last; raise `BrokenChain` if one does not.
 
     To start in the middle of a log, give the seq and hash of the entry before the first row.
+    The rows must go on as far as `last`.
     """
+    seq = after
     for seq, row in enumerate(rows, after + 1):
         if row.seq != seq:
             raise BrokenChain(seq, f"is missing or out of order: entry {row.seq} is in its place")
@@ -47,3 +51,5 @@ def checked(rows: Iterable[L], after: int = 0, previous_hash: bytes = GENESIS) -
             raise BrokenChain(seq, "does not match its hash: it was changed after it was written")
         previous_hash = row.hash
         yield row
+    if seq < last:
+        raise BrokenChain(seq + 1, "is missing")

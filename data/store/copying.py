@@ -68,6 +68,8 @@ def compare_stores(source: Reader, target: Reader) -> None:
         for ours, theirs in zip_longest(source.rows(info.id), target.rows(info.id, 1, info.head)):
             if ours != theirs:
                 raise _differs(f"Entry {(ours or theirs).seq}", info.id)
+        if (there := target.session(info.id)) and there.head < info.head:
+            raise _differs(f"Entry {there.head + 1}", info.id)
         for digest in source.attachments(info.id):
             body = target.attachment(info.id, digest) or b""
             if not is_sound(digest, body) and body != (source.attachment(info.id, digest) or b""):
@@ -96,7 +98,7 @@ def copy_to_file(source: Reader, destination: Path, size: int) -> None:
             closing(Draft(Path(folder).resolve() / "draft.db")) as draft,
         ):
             for info in copy_store(source, draft):
-                draft.cite(info.id, source.citations(info.id))
+                draft.record_losses(source, info)
             draft.backup(destination)
 
 

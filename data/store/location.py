@@ -83,14 +83,17 @@ def is_unmade(location: Location) -> bool:
     return location is None and is_blank(database_path(None)) and not backup_folder(None).has_any()
 
 
-def open_store(location: Location = None) -> Store:
+def open_store(location: Location = None, *, restoring: bool = False) -> Store:
     """Open a database for writing, making its tables, or backing it up and upgrading them.
 
     Raises `StoreLocked` if it is a file that has a writer, and a `Refusal` if it cannot be used.
+    A PostgreSQL store that has been lost is opened only for `restoring`.
     """
     if address := shared_address(location):
         from tabletale.data.store.postgres.writer import PostgresStore
 
+        if not restoring:
+            _require_tables_not_lost(address, backup_folder(location))
         _back_up_old_tables(address, backup_folder(location))
         return PostgresStore(address)
     # Importing sqlite-utils takes a tenth of a second, which reading commands are spared.
@@ -107,6 +110,7 @@ def open_reader(location: Location = None) -> Reader:
     if address := shared_address(location):
         from tabletale.data.store.postgres.reader import open_postgres_reader
 
+        _require_tables_not_lost(address, backup_folder(location))
         return open_postgres_reader(address)
     path = database_path(location)
     _require_not_lost(path)
@@ -130,6 +134,13 @@ def _require_not_lost(path: Path) -> None:
     except Refusal as refusal:
         if refusal.code == "store_damaged" and BackupFolder(path).has_any():
             raise
+
+
+def _require_tables_not_lost(address: "Address", folder: BackupFolder) -> None:
+    from tabletale.data.store.postgres.reader import has_had_sessions
+
+    if folder.has_any() and not has_had_sessions(address):
+        raise Refusal("store_damaged", f"{address} is empty, though it has had sessions.")
 
 
 def _back_up_old_file(path: Path) -> None:

@@ -38,9 +38,11 @@ _POLL_SECONDS = 0.05
 
 
 @asynccontextmanager
-async def host_client(location: Location, progress: Progress = unwatched) -> AsyncIterator[Ask]:
+async def host_client(
+    location: Location, progress: Progress = unwatched, *, restoring: bool = False
+) -> AsyncIterator[Ask]:
     """Gives a function that runs an operation and returns its result, or raises its `Refusal`."""
-    writer = await _find_writer(location)
+    writer = await _find_writer(location, restoring)
     if isinstance(writer, Host):
         way = _through(writer, progress)
     else:
@@ -54,10 +56,10 @@ async def ask_host(location: Location, operation: Operation) -> dict[str, Any]:
         return await ask(operation)
 
 
-async def _find_writer(location: Location) -> Host | Store:
+async def _find_writer(location: Location, restoring: bool) -> Host | Store:
     """Waits while the store is locked by another command, or by a server that is starting."""
     if shared_address(location):
-        return open_store(location)
+        return open_store(location, restoring=restoring)
     loop = asyncio.get_running_loop()
     deadline = loop.time() + _LOCK_WAIT_SECONDS
     while True:

@@ -43,14 +43,23 @@ def diagnose(location: Location) -> tuple[Damage, Trouble] | None:
     """Reads the whole database and, if that is damaged, its backups until one is good."""
     folder = backup_folder(location)
     if shared_address(location):
-        with closing(open_reader(location)) as reader:
-            damage = next(damage_in(reader, folder), None)
+        damage = _damage_in_tables(location, folder)
     else:
         damage = find_damage(folder.database, folder)
     if damage is None:
         return None
     advice = _advice(damage, folder, location)
     return damage, advice._replace(sentences=_preface(damage, folder) + advice.sentences)
+
+
+def _damage_in_tables(location: Location, folder: BackupFolder) -> Damage | None:
+    try:
+        with closing(open_reader(location)) as reader:
+            return next(damage_in(reader, folder), None)
+    except Refusal as refusal:
+        if refusal.code != "store_damaged":
+            raise
+        return Damage("file", refusal.message)
 
 
 def _preface(damage: Damage, folder: BackupFolder) -> str:
@@ -71,7 +80,7 @@ def _advice(damage: Damage, folder: BackupFolder, location: Location) -> Trouble
         return Trouble(
             f"There is no good backup in {folder.path}.{_later_play(backups)} If you have one "
             "elsewhere, stop Tabletale and run this, with its path in place of FILE:",
-            _restore(Path("FILE"), location, "--replace"),
+            _restore(Path("FILE"), location, *([] if shared_address(location) else ["--replace"])),
         )
     if how := _mending(damage, good, location):
         address = shared_address(location)
@@ -88,6 +97,8 @@ def _mending(damage: Damage, good: Backup, location: Location) -> str:
     if damage.digest:
         return f"This puts the {damage.kind} back, and changes nothing else."
     adds = "adds that one as it was then, with new links. Afterwards, delete the damaged one."
+    if shared_address(location) and not damage.session:
+        return "This brings its sessions back, with their old links."
     if shared_address(location):
         return f"This leaves the other sessions alone, and {adds}"
     if damage.session and _played_since(good, database_path(location)) - {damage.session}:

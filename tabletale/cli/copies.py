@@ -70,12 +70,14 @@ def _landmark(log: "Log", typed: str) -> int:
 def run_job(db: str | None, job: str, operation: "Operation", path: Path | None) -> dict[str, Any]:
     """Runs a host operation, through the server if one is running. Uploads `path` first."""
     from tabletale.server.host.client import host_client
-    from tabletale.server.host.operations.transfers import PIECE_BYTES, UploadPiece
+    from tabletale.server.host.operations.transfers import PIECE_BYTES, RestoreUpload, UploadPiece
     from tabletale.server.ops.event_loop import run_loop
 
     async def run(file: IO[bytes] | None) -> dict[str, Any]:
         with progress_of(job) as progress:
-            async with host_client(db, progress) as ask:
+            async with host_client(
+                db, progress, restoring=isinstance(operation, RestoreUpload)
+            ) as ask:
                 if file:
                     sent = await ask(UploadPiece(0, file.read(PIECE_BYTES)))
                     while piece := file.read(PIECE_BYTES):

@@ -55,13 +55,9 @@ def damage_in(reader: Reader, folder: BackupFolder | None = None) -> Iterator[Da
 
 def log_damage(reader: Reader, info: SessionInfo) -> Damage | None:
     """What is wrong with the session's entries, up to the head that `info` has."""
-    reached = 0
     try:
-        for row in checked(reader.rows(info.id, 1, info.head)):
+        for _ in checked(reader.rows(info.id, 1, info.head), last=max(info.head, 1)):
             checkpoint()
-            reached = row.seq
-        if reached < max(info.head, 1):
-            raise BrokenChain(reached + 1, "is missing")
     except BrokenChain as broken:
         return Damage("log", f"{_named(info)} is damaged. {broken.message}", info.id)
     return None

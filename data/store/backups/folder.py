@@ -62,11 +62,7 @@ class BackupFolder:
 
     def backups(self) -> list[Backup]:
         """The newest first. Those from before a move still count."""
-        found: list[Backup | None] = []
-        for folder in {self.path, self.home}:
-            with suppress(OSError):
-                found += map(_backup_at, folder.iterdir())
-        return sorted(filter(None, found), key=lambda backup: backup.number, reverse=True)
+        return backups_in(*{self.path, self.home})
 
     def is_out_of_reach(self) -> bool:
         """As on a drive that is unplugged."""
@@ -125,6 +121,15 @@ class BackupFolder:
             draft = beside(self._settings, "draft")
             draft.write_bytes(msgspec.json.encode(settings))
             draft.replace(self._settings)
+
+
+def backups_in(*folders: Path) -> list[Backup]:
+    """The newest first."""
+    found: list[Backup | None] = []
+    for folder in folders:
+        with suppress(OSError):
+            found += map(_backup_at, folder.iterdir())
+    return sorted(filter(None, found), key=lambda backup: backup.number, reverse=True)
 
 
 def _backup_at(path: Path) -> Backup | None:

@@ -15,7 +15,9 @@ from tabletale.data.store.postgres.pool import Connection, Pool
 from tabletale.data.store.postgres.schema import (
     FIRST_WITH_ATTACHMENTS,
     FIRST_WITH_STATUSES,
+    OLDEST_READABLE,
     require_readable,
+    schema_version,
 )
 from tabletale.data.store.records import Row, SessionInfo, Snapshot
 
@@ -56,6 +58,15 @@ def open_postgres_reader(address: Address) -> "PostgresReader":
     with pool.opening() as db:
         require_readable(db, address)
     return PostgresReader(pool)
+
+
+def has_had_sessions(address: Address) -> bool:
+    pool = Pool(address, primary=False)
+    with closing(PostgresReader(pool)) as reader:
+        with pool.opening() as db:
+            version = schema_version(db, address)
+        # Tables that are too old to read are not empty.
+        return bool(version) and (version < OLDEST_READABLE or not reader.is_unused())
 
 
 class PostgresReader:

@@ -175,7 +175,7 @@ class _Copy:
         references = References(history)
         saves = Fold(history, lambda state: self._snapshots.append(snapshot_of(session, state)))
         fold = saves.run(self.head.state, last)
-        for row in checked(history.rows(1, last)):
+        for row in checked(history.rows(1, last), last=last):
             packs, pictures = references.of(row)
             self._packs |= packs
             bodies = ((each.digest, picture_body(history, row.seq, each)) for each in pictures)
@@ -192,8 +192,6 @@ class _Copy:
                 raise Damaged(f"Entry {row.seq}", repr(error)) from error
             self._keep(row._replace(session=session), state)
             progress(row.seq, last)
-        if self.head.state.seq != last:
-            raise Damaged("The log", f"entry {self.head.state.seq + 1} is missing")
         if FIRST_GM not in SEATS.of(self.head.state):
             raise Damaged("Entry 1", "it does not open a session")
 

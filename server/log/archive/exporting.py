@@ -148,7 +148,7 @@ def _complete(log: Log, at: _Cursor) -> Iterator[_Piece]:
             header = ""
     previous = next((row.hash for row in history.rows(at.done, at.done)), GENESIS)
     references = References(history)
-    for row in checked(history.rows(at.done + 1, log.head), at.done, previous):
+    for row in checked(history.rows(at.done + 1, log.head), at.done, previous, last=log.head):
         packs, pictures = references.of(row)
         for picture in pictures:
             require_stored(history, row.seq, picture)

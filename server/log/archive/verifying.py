@@ -60,7 +60,7 @@ def verify(log: Log, seat: Seat | None = None, progress: Progress = unwatched) -
 def _log_verdict(log: Log, progress: Progress) -> Verdict:
     history = log.history
     # The chain goes a step ahead of the fold, so that no changed byte is ever decoded.
-    chain = checked(history.rows(1, log.head))
+    chain = checked(history.rows(1, log.head), last=max(log.head, 1))
     state = State(history.ruleset)
     past = Fold(history)
     fold = past.run(state, log.head)
@@ -99,8 +99,6 @@ def _log_verdict(log: Log, progress: Progress) -> Verdict:
             older[entry.rules] += 1
         state, hash, previous = after, row.hash, entry.versions
         progress(entry.seq, log.head)
-    if not state.seq:
-        raise Mismatch(1, "is missing")
     decided = state.seq - len(differs)
     text = [
         f"The chain of {counted(state.seq, 'entry', 'entries')} is whole.",

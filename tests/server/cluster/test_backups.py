@@ -11,10 +11,11 @@ from tabletale.data.store.location import backup_folder, open_reader
 from tabletale.server.host.operations.new import New
 from tabletale.server.ops import backups
 from tests.server.cluster.postgres import PASSWORD, sql
+from tests.server.cluster.test_commands import cli
 from tests.server.ops.test_backups import often, sleep_for, told
 from tests.serving import accepted
 
-__all__ = ["often"]
+__all__ = ["cli", "often"]
 
 
 def heads(members):
@@ -51,6 +52,7 @@ async def test_servers_on_one_machine_make_one_backup_between_them(members, monk
     ("damage", "sentence"),
     [
         ("DELETE FROM tabletale.entries WHERE seq = 2", "Entry 2 is missing"),
+        ("DELETE FROM tabletale.entries WHERE seq = 3", "Entry 3 is missing"),
         ("DELETE FROM tabletale.packs", "has a lost or damaged pack"),
     ],
 )
@@ -78,3 +80,24 @@ async def test_damage_names_the_backup_that_mends_it(members, monkeypatch, damag
     with closing(open_reader(members.db)) as reader:
         whole = [info.id for info in reader.sessions() if reader.is_whole(info.id, 3)]
     assert await asyncio.to_thread(run, ["verify", *whole, option, members.db]) == 0
+
+
+async def test_a_log_that_has_lost_its_end_is_neither_whole_nor_copied(members, cli):
+    await accepted(await members.gm(await members.start()), "roll d6", "roll d6")
+    await members.close()
+    sql(members.db, "DELETE FROM tabletale.snapshots; DELETE FROM tabletale.entries WHERE seq = 3")
+    for line in f"verify {members.id}", f"export {members.id} -o log.jsonl", "move moved.db":
+        assert "Entry 3" in await cli(line, members.db, status=1)
+
+
+async def test_an_emptied_store_is_restored_and_not_begun_afresh(members, cli):
+    server = await members.start()
+    good = await told(server, lambda status: status["last"])
+    await members.close()
+    sql(members.db, "DROP SCHEMA tabletale CASCADE")
+    for line in "sessions", "new":
+        refused = await cli(line, members.db, status=1)
+        assert f"restore {good['last']['file']} --db" in refused
+        assert "--replace" not in refused
+    assert members.made["gm_token"] in await cli(f"restore {good['last']['file']}", members.db)
+    assert members.id in await cli("sessions", members.db)
