@@ -47,7 +47,7 @@ def fastest_loop() -> asyncio.AbstractEventLoop:
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by Ctrl-C, by SIGTERM, and on Windows by closing the console's window."""
+    """Set by Ctrl-C, by SIGTERM, and by closing the terminal's window."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     if sys.platform == "win32":
         import ctypes
@@ -66,4 +66,6 @@ def stop_signal() -> asyncio.Event:
     else:
         for number in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(number, stop.set)
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under `nohup`.
+            loop.add_signal_handler(signal.SIGHUP, stop.set)
     return stop

@@ -14,6 +14,8 @@ from threading import Thread
 def main() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):  # The server decides when to stop.
         signal.signal(number, lambda *_: None)
+    if sys.platform != "win32":  # Or a closed terminal would end this before it could kill.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     try:
         program = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL)
     except OSError as error:

@@ -36,7 +36,7 @@ async def test_kills_under_load_lose_nothing_that_was_acknowledged(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals to send.")
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGINT", "SIGHUP"])
 async def test_a_signal_stops_the_server_while_a_client_has_stalled(tmp_path, stop):
     async with served(tmp_path / "game.db", log_level="error") as (process, ready):
         (made,) = ready["sessions"]
@@ -45,7 +45,7 @@ async def test_a_signal_stops_the_server_while_a_client_has_stalled(tmp_path, st
         _, silent = await asyncio.open_connection("127.0.0.1", ready["port"])
         for _ in range(100):
             last = await gm.do(LONG)
-        process.send_signal(stop)
+        process.send_signal(signal.Signals[stop])
         # The stalled client never reads, so a server that waited for it would never stop.
         async with asyncio.timeout(15):
             assert await process.communicate() == (b"", b"")
