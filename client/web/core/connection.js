@@ -14,11 +14,12 @@ import { onWaking } from "./waking.js";
  * @property {() => object} hello The fields of the next `hello`.
  * @property {(frame: Frame) => void} receive Gets each frame that answers no request.
  * @property {(refusal: Refusal) => void} turnedAway The server will not have this link.
- * @property {() => void} changed `status` has changed.
+ * @property {() => void} changed `status` or `holdUp` may have changed.
  * @property {boolean} resends Whether the server knows a command that it has already had.
  */
 
 const RETRY_MS = 500;
+const LONG_PUT_OFF_MS = 1500;
 const LONGEST_WAIT_MS = 4000;
 const PULSE_MS = 5000;
 const IDLE_PULSES = 5;
@@ -50,7 +51,7 @@ export class Connection {
   commandsSent = 0;
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {Map<string, { frame: Frame, size?: number, resolve: (reply: Frame) => void, reject: (why: Refusal) => void }>} */
+  /** @type {Map<string, { frame: Frame, size?: number, putOff?: { since: number, why: string }, resolve: (reply: Frame) => void, reject: (why: Refusal) => void }>} */
   #unanswered = new Map();
   #failures = 0;
   #silentPulses = 0;
@@ -81,6 +82,12 @@ export class Connection {
   /** Whether it has been away for longer than a hiccup. */
   get isLongLost() {
     return this.#failures >= FAILURES_TO_BE_LOST;
+  }
+
+  /** Why the server keeps putting a request off, as when its disk is full. */
+  get holdUp() {
+    const putOff = [...this.#unanswered.values()].map((request) => request.putOff);
+    return putOff.find((each) => each && Date.now() - each.since > LONG_PUT_OFF_MS)?.why;
   }
 
   get #isAdmitted() {
@@ -268,12 +275,15 @@ export class Connection {
 
   /** @param {Frame} reply */
   #settle(reply) {
+    const request = this.#unanswered.get(reply.id);
     if (reply.retry) {
+      if (request) request.putOff = { since: Date.now(), ...request.putOff, why: reply.message };
       setTimeout(() => this.#send(reply.id), RETRY_MS);
+      this.#party.changed();
       return;
     }
-    const request = this.#unanswered.get(reply.id);
     this.#unanswered.delete(reply.id);
+    if (request?.putOff) this.#party.changed();
     if (!this.#unanswered.size) this.#patience = 1;
     if (reply.type !== "refused") request?.resolve(reply);
     else request?.reject(new Refusal({ code: reply.code, message: reply.message }));

@@ -1,7 +1,7 @@
 // What someone with the invite sees before they have a seat.
 
 import { h } from "../core/dom.js";
-import { isSameName, spaced } from "../core/words.js";
+import { spaced } from "../core/words.js";
 import { doorway } from "../widgets/chrome.js";
 import { aside, button, form, labelled, problem, row, withValue } from "../widgets/pieces.js";
 
@@ -21,7 +21,7 @@ import { aside, button, form, labelled, problem, row, withValue } from "../widge
 
 /** @param {Choices} choices */
 export function chairScreen({ seats, kept, refusal, type, join, goOn, ask }) {
-  const others = seats.filter((seat) => !kept.some((name) => isSameName(name, seat.name)));
+  const others = seats.filter((seat) => !kept.includes(seat.name));
   const old = [
     ...kept.map((name) => button(`Go on as ${name}`, () => goOn(name), { key: name })),
     ...others.map((seat) => button(`I am ${seat.name}`, () => ask(seat), { key: seat.id })),
@@ -33,6 +33,22 @@ export function chairScreen({ seats, kept, refusal, type, join, goOn, ask }) {
     refusal && problem(refusal),
     old.length > 0 && [h("h2", null, "Played here before?"), row(old), h("h2", null, "New here?")],
     form(join, null, labelled("Your name", input), h("button.primary", null, "Join")),
+  );
+}
+
+/**
+ * For someone who typed a name that is nearly an old seat's.
+ * @param {string} typed
+ * @param {SeatOffer[]} alike
+ * @param {(seat: SeatOffer) => void} ask
+ * @param {() => void} join
+ */
+export function alikeScreen(typed, alike, ask, join) {
+  return doorway(
+    "Played here before?",
+    aside("If you have, take your old seat. A new one starts with no hero."),
+    row(alike.map((seat) => button(`I am ${seat.name}`, () => ask(seat), { class: "primary" }))),
+    button(`No, join as ${typed}`, join),
   );
 }
 

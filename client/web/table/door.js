@@ -6,7 +6,7 @@ import { recall, remember } from "../core/storage.js";
 import { isSameName } from "../core/words.js";
 import { doorway } from "../widgets/chrome.js";
 import { button, problem } from "../widgets/pieces.js";
-import { chairScreen, waitingScreen } from "./door-screens.js";
+import { alikeScreen, chairScreen, waitingScreen } from "./door-screens.js";
 
 /** @import { Frame, Refusal } from "../core/connection.js" */
 /** @import { SeatOffer } from "../core/shapes.js" */
@@ -28,6 +28,8 @@ const LAST = `last ${session}`;
 /** The session is not there, though it may come back with the same links. */
 export const GONE = ["session_archived", "session_deleted", "unknown_session"];
 const NOT_LET_IN = ["turned_away", "ask_ended"];
+const SPELLING = new Intl.Collator("en", { sensitivity: "accent", ignorePunctuation: true });
+const LEAST_ALIKE = 3;
 
 export class Door {
   // A link to a moment carries no token, so that it can be passed around.
@@ -149,12 +151,29 @@ export class Door {
       type: (typed) => {
         this.#name = typed;
       },
-      join: () => this.#enterAs(this.#name),
+      join: () => this.#enterTyped(this.#name.trim()),
       goOn: (name) => this.#enterAs(name),
       ask: (seat) => this.#ask(seat),
     });
     draw(page, screen);
-    page.querySelector("input")?.focus({ preventScroll: true });
+    // Where there are old seats, a waiting cursor would draw a returning player past theirs.
+    if (!seats.length || refusal) page.querySelector("input")?.focus({ preventScroll: true });
+  }
+
+  /** @param {string} typed */
+  #enterTyped(typed) {
+    const alike = this.#seats.filter(({ name }) => isAlike(name, typed));
+    // Its very name needs no question: the server offers that seat, or this browser has it.
+    if (!alike.length || alike.some(({ name }) => isSpeltSame(name, typed))) {
+      return this.#enterAs(typed);
+    }
+    const ask = (/** @type {SeatOffer} */ seat) =>
+      keptPlace(seat.name) ? this.#enterAs(seat.name) : this.#ask(seat);
+    draw(
+      page,
+      alikeScreen(typed, alike, ask, () => this.#enterAs(typed)),
+    );
+    page.querySelector("button")?.focus();
   }
 
   /**
@@ -163,10 +182,7 @@ export class Door {
    */
   #enterAs(name) {
     this.#name = name;
-    const places = keptPlaces();
-    const kept =
-      places.find((place) => place.name === name) ??
-      places.find((place) => isSameName(place.name, name));
+    const kept = keptPlace(name);
     if (!kept) return this.#useInvite("joining");
     this.#trying = "returning";
     this.#token = kept.token;
@@ -175,7 +191,7 @@ export class Door {
 
   /** The link that was kept under this name is dead: asks for its seat, or takes a new one. */
   #comeAfresh() {
-    const seat = this.#seats.find(({ name }) => isSameName(name, this.#name));
+    const seat = this.#seats.find(({ name }) => isSpeltSame(name, this.#name));
     if (seat) this.#ask(seat);
     else this.#useInvite("joining");
   }
@@ -220,4 +236,28 @@ export class Door {
 /** @returns {Place[]} */
 function keptPlaces() {
   return recall(PLACES) ?? [recall(PLACE)].filter((place) => place?.token);
+}
+
+/** @param {string} name */
+function keptPlace(name) {
+  return keptPlaces().find((place) => isSpeltSame(place.name, name));
+}
+
+/**
+ * To the server, seats whose names differ by an accent are two.
+ * @param {string} one
+ * @param {string} other
+ */
+function isSpeltSame(one, other) {
+  return SPELLING.compare(one, other) === 0;
+}
+
+/**
+ * Whether one starts as the other does, like Ben and Benjamin, or Chloe and Chloé.
+ * @param {string} one
+ * @param {string} other
+ */
+function isAlike(one, other) {
+  const length = Math.max(Math.min(one.length, other.length), LEAST_ALIKE);
+  return isSameName(one.slice(0, length), other.slice(0, length));
 }

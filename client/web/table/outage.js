@@ -1,4 +1,4 @@
-// Saying why people are cut off, and what to do: a silent server, a dead tunnel or a new address.
+// Saying why people are cut off, and what to do: a silent or stuck server, or a lost address.
 
 import { h } from "../core/dom.js";
 import { isNewAddress, noteAddress } from "../core/players-address.js";
@@ -11,12 +11,14 @@ import { button } from "../widgets/pieces.js";
 
 const NO_TABLE = "The table is not answering. If the GM has sent a new invite, open that.";
 const DOWN = "Tabletale is getting them a new address. Check that this computer is online.";
+const RETRYING = "This page keeps trying.";
 const MOVED = "Their old links no longer work. Send them the invite, and let them back in.";
 
 /** @param {Scene} scene */
 export function outage(scene) {
   const { connection, reach } = scene;
   if (connection.isLongLost) return strip("lost", h("p", null, scene.isOwner ? STOPPED : NO_TABLE));
+  if (connection.holdUp) return strip("held", h("p", null, connection.holdUp, " ", RETRYING));
   if (!reach) return null;
   const isNew = isNewAddress(reach.url);
   if (reach.down) return strip("down", h("p", null, h("b", null, "Players are cut off. "), DOWN));

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from functools import partial
 
 import pytest
 from playwright.async_api import expect
@@ -11,6 +12,8 @@ from tabletale.protocol.links import parse_link
 from tests.client.web.browsing import Host
 from tests.client.web.evenings.group import link_in
 from tests.server.reach.test_tunnel import number, pytestmark, stand_in  # noqa: F401
+
+resource = pytest.importorskip("resource")
 
 MOVED = "The players' address has changed"
 
@@ -71,3 +74,17 @@ async def test_the_hosts_invite_says_who_waits_and_when_it_leads_nowhere(host, p
     os.kill(number("pid", first), signal.SIGKILL)
     await gm.sees("This link leads nowhere just now", gm.dialog)
     await gm.look("host-down")
+
+
+async def test_a_line_that_the_disk_will_not_take_says_why_and_goes_later(host, person):
+    gm, limit = await person(), partial(resource.prlimit, host.process.pid, resource.RLIMIT_FSIZE)
+    await gm.page.goto(host.ready["sessions"][0]["links"]["gm"])
+    await gm.hears("A new tale begins")
+    usual = limit((1, limit()[1]))
+    await gm.write("Message or command", "Anyone there?")
+    await gm.page.keyboard.press("Enter")
+    await gm.sees("This page keeps trying")
+    await gm.look("held-up")
+    limit(usual)
+    await gm.hears("Anyone there?")
+    await expect(gm.page.get_by_role("region", name="Now")).to_have_text("")

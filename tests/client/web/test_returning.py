@@ -69,3 +69,25 @@ async def test_a_week_later_at_another_address_one_click_seats_everyone(host, pe
     await ana.page.reload()
     await ana.hears("Do not trust Ben")
     await expect(ben.story).not_to_contain_text("Do not trust Ben")
+
+
+async def test_a_name_like_an_old_one_is_asked_about_and_an_accent_hides_no_seat(host, person):
+    links, chloe = await host.new(), await person(on_phone=True)
+    for name in "Chloé", "Ben":
+        async with connect(links["invite"], name=name):
+            pass
+    await chloe.page.goto(links["invite"])
+    await chloe.write("Your name", "Benjamin")
+    await chloe.press("Join")
+    await chloe.sees("No, join as Benjamin")
+    await chloe.look("alike")
+    await chloe.press("I am Ben")
+    await chloe.press("Cancel")
+    await chloe.write("Your name", "Chloe")
+    await chloe.press("Join")
+    await chloe.press("No, join as Chloe")
+    await chloe.press("Menu")
+    await chloe.press("Let someone else sit here")
+    await chloe.sees("Go on as Chloe")
+    await chloe.press("I am Chloé")
+    await chloe.sees("Waiting for the GM")
