@@ -59,6 +59,5 @@ def put_away(info: SessionInfo) -> Refusal:
         where, step = ("archived", "unarchive")
     return Refusal(
         f"session_{info.status}",
-        f"{info.title} is {where}. The host page brings it back, "
-        f"and so does `tabletale {step} {info.id}`.",
+        f"{info.title} is {where}. The host page brings it back, and so does the command `{step}`.",
     )

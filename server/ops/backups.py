@@ -133,7 +133,8 @@ class Backups:
     def _back_up_changes(self) -> bool:
         if not self.folder.settings.on:
             return False
-        newest = self.folder.backups()[:1]
+        # A folder that has just been chosen gets one at once.
+        newest = [each for each in self.folder.backups() if each.path.parent == self.folder.path]
         if changed := changed_since(newest[0], self._reader) if newest else self._reader.sessions():
             self._back_up()
         return bool(changed)

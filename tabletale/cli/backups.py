@@ -11,7 +11,7 @@ import typer
 
 from tabletale.cli.copies import run_job
 from tabletale.cli.output import JsonOption, say, say_json, warn
-from tabletale.cli.sessions import DbOption, say_made, sessions
+from tabletale.cli.sessions import DbOption, next_command, say_made, sessions
 from tabletale.domain.kernel.names import counted
 from tabletale.domain.kernel.refusal import Refusal
 from tabletale.protocol.inert import inert
@@ -101,6 +101,7 @@ def restore(
     from tabletale.data.store import location
     from tabletale.data.store.sqlite.files import is_blank
 
+    _require_one_file(file.expanduser(), db, replace)
     if location.shared_address(db):
         if replace:
             message = "--replace is for a file. On PostgreSQL, restore into an empty database."
@@ -112,6 +113,21 @@ def restore(
         sessions(db, links=True, as_json=as_json)
         return
     _add_sessions(file, db, as_json)
+
+
+def _require_one_file(given: Path, db: str | None, replace: bool) -> None:
+    """For a folder, it offers the newest backup of each database that has some there."""
+    from tabletale.data.store.backups.folder import backups_in
+
+    if not given.is_dir():
+        return
+    lines = []
+    for folder in (given, *sorted(given.glob("*-backups*"))):
+        for newest in [each for each in backups_in(folder) if not each.damaged][:1]:
+            line = next_command(db, "restore", str(newest.path), *["--replace"] * replace)
+            lines.append(f"\n  {line}")
+    how = f"For the newest there, run:{''.join(lines)}" if lines else "Name a backup's file."
+    raise Refusal("bad_database", f"{given} is a folder. {how}")
 
 
 def _add_sessions(file: Path, db: str | None, as_json: bool) -> None:

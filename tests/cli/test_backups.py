@@ -156,3 +156,12 @@ def test_going_back_to_a_backup_with_an_altered_entry_says_so(db, capsys):
     spoiled = backup_folder(db).backups()[0].path
     assert run(["restore", str(spoiled), "--db", str(db), "--replace"]) == 0
     assert "Entry 250 does not match its hash" in capsys.readouterr().err
+
+
+def test_on_a_new_laptop_the_folder_leads_to_its_newest_backup(db, tmp_path, capsys):
+    fresh = tmp_path / "fresh.db"
+    backup_folder(db).backups()[0].path.unlink()
+    assert run(["restore", str(tmp_path), "--db", str(fresh)]) == 1
+    line = shlex.split(capsys.readouterr().err.splitlines()[-1])
+    assert run(line[line.index("restore") :]) == 0
+    assert head(fresh) == 200

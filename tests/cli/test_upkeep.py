@@ -26,7 +26,7 @@ async def test_a_session_is_put_away_and_brought_back_by_its_title(cli, played):
     assert "add --yes" in await cli("delete Ruin", 1)
     assert json.loads(await cli("delete Ruin --yes --json"))["status"] == "deleted"
     for line in "verify Ruin", "fork Ruin --at 2", "rename Ruin Keep", "unarchive Ruin":
-        assert f"`tabletale undelete {played}`" in await cli(line, 1)
+        assert "the command `undelete`" in await cli(line, 1)
     assert played in await cli("sessions --deleted")
     await cli("undelete Ruin")
     assert links in await cli("sessions --links")

@@ -44,6 +44,8 @@ class StatusChange(Operation):
         finally:  # Even a write that failed may have been stored.
             if hosting.sessions is not None:
                 await hosting.sessions.evict(info.id)
+        if runtime.backups and runtime.backups.trouble:
+            runtime.backups.check_again()  # The damaged session may have just gone to the bin.
         return info
 
 

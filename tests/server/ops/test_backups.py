@@ -11,6 +11,7 @@ import pytest
 
 from tabletale.data.store.location import backup_folder, open_reader
 from tabletale.server.host.operations.backups import ShowBackups
+from tabletale.server.host.operations.statuses import Delete
 from tabletale.server.ops import backups
 from tabletale.server.ops.command_line import for_windows
 from tests.serving import accepted, table
@@ -98,6 +99,16 @@ async def test_a_session_that_will_not_load_has_its_backup_named(table, monkeypa
     assert "Entry 2 is missing" in status["trouble"]
     assert status["last"]["file"] in status["restore"]
     assert status["restore"] in caplog.text
+    await table.server.ask(Delete(table.id, "A new tale"))
+    await told(table.server, lambda status: not status["trouble"])
+
+
+async def test_a_folder_that_is_chosen_gets_a_backup_without_more_play(table, tmp_path):
+    await told(table.server, lambda status: status["last"])
+    (tmp_path / "synced").mkdir()
+    backup_folder(table.db).move_into(tmp_path / "synced")
+    await table.stop()
+    assert backup_folder(table.db).backups()[0].path.is_relative_to(tmp_path / "synced")
 
 
 async def test_none_is_made_once_they_are_switched_off(table):
