@@ -107,8 +107,7 @@ class Person:
 
     async def join(self, invite, name):
         await self.page.goto(invite)
-        await expect(self.page.get_by_label("Your name")).to_be_focused()
-        await self.page.keyboard.type(name)
+        await self.write("Your name", name)
         await self.page.keyboard.press("Enter")
         await self.hears(name)
 

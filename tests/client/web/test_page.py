@@ -21,7 +21,8 @@ async def test_only_the_right_links_open_doors(host, person):
     await visitor.sees("lacks its token")
 
     await visitor.page.goto(links["invite"])
-    await visitor.page.get_by_label("Your name").fill("GM")
+    await expect(visitor.page.get_by_label("Your name")).to_be_focused()
+    await visitor.page.keyboard.type("GM")
     await visitor.press("Join")
     await expect(visitor.page.get_by_role("alert")).to_contain_text("GM")
     await visitor.look("join")

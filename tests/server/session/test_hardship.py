@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -35,9 +36,28 @@ async def test_kills_under_load_lose_nothing_that_was_acknowledged(tmp_path):
     assert seen["steps of travel"] > 8
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals to send.")
+@pytest.fixture
+def on_hangup():
+    """Sets what a server inherits for SIGHUP, whether or not the tests run under `nohup`."""
+    if sys.platform == "win32":
+        pytest.skip("Windows has no such signals to send.")
+    before = signal.getsignal(signal.SIGHUP)
+    yield partial(signal.signal, signal.SIGHUP)
+    signal.signal(signal.SIGHUP, before)
+
+
+async def test_a_server_under_nohup_outlives_its_terminal(tmp_path, on_hangup):
+    on_hangup(signal.SIG_IGN)
+    async with served(tmp_path / "game.db") as (process, ready):
+        link = ready["sessions"][0]["links"]["gm"]
+        process.send_signal(signal.SIGHUP)
+        gm = await enter(link)
+        assert (await gm.do("roll d20"))["type"] == "ack"
+
+
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGINT", "SIGHUP"])
-async def test_a_signal_stops_the_server_while_a_client_has_stalled(tmp_path, stop):
+async def test_a_signal_stops_the_server_while_a_client_has_stalled(tmp_path, stop, on_hangup):
+    on_hangup(signal.SIG_DFL)
     async with served(tmp_path / "game.db", log_level="error") as (process, ready):
         (made,) = ready["sessions"]
         gm = await enter(made["links"]["gm"])
