@@ -166,5 +166,5 @@ def _require_whole(reader: Reader, info: SessionInfo) -> None:
     """A snapshot would hide a gap until an undo, a replay or an export met it."""
     if not reader.is_whole(info.id, max(info.head, 1)):
         whole = bisect(range(1, info.head), False, key=lambda n: not reader.is_whole(info.id, n))
-        cause = f"entry {whole + 1} is missing. Restore the session from a backup or an export"
+        cause = f"entry {whole + 1} is missing. The host page says how to restore the session"
         raise Damaged("The log", cause)

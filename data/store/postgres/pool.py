@@ -123,7 +123,7 @@ def _is_alive(db: Connection) -> bool:
 def _failure(error: psycopg.Error, unknown: bool) -> StoreFailure:
     """Players may read these sentences, so they name no host."""
     if isinstance(error, errors.DiskFull) and not unknown:
-        message = "The database's disk is full, so that was not saved; free some room and retry."
+        message = "The database's disk is full, so that was not saved. The host must free room."
         return StoreFailure("store_full", message, cause=_cause(error))
     if error.sqlstate and not isinstance(error, psycopg.OperationalError):
         log.error("PostgreSQL refused a statement", extra={"cause": _cause(error)})

@@ -47,7 +47,7 @@ def failure(error: sqlite3.Error, *, committing: bool = False) -> StoreFailure:
     """Players may read these sentences, so they name no path."""
     if _code(error) == sqlite3.SQLITE_FULL:
         # SQLite runs out of room before it writes the commit record, never after.
-        message = "The database's disk is full, so that was not saved; free some room and retry."
+        message = "The database's disk is full, so that was not saved. The host must free room."
         return StoreFailure("store_full", message)
     if _code(error) in _DAMAGE:
         message = f"The database is damaged ({error}); restore it from a backup."

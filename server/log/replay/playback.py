@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from tabletale.data.entries import Entry
+from tabletale.data.entries import Damaged, Entry
 from tabletale.domain.features.gm.messages import withheld
 from tabletale.domain.features.undo.trail import TRAIL, Span, Trail, void_spans
 from tabletale.domain.kernel.event import tag_of
@@ -68,8 +68,6 @@ class Playback:
             yield from self._from(self.history.state_at(first - 1), last)
         while backward and first <= last:
             stretch = deque(self._from(self.history.snapshot_near(last - 1), last), _BACKWARD_BATCH)
-            if not stretch:
-                return
             yield from (transition for transition in reversed(stretch) if transition.seq >= first)
             last = stretch[0].seq - 1
 
@@ -77,6 +75,8 @@ class Playback:
         for entry, after in self.history.fold(before, last):
             yield Transition(entry, before, after, self.jumped_over(entry.seq))
             before = after
+        if before.seq < last:
+            raise Damaged("The log", f"entry {before.seq + 1} is missing")
 
     def entries_with(
         self, kinds: Iterable[type], first: int = 1, last: int | None = None, *, backward: bool

@@ -7,6 +7,7 @@ import psycopg
 import pytest
 
 from tabletale.domain.kernel.refusal import Refusal
+from tabletale.server.log.replay.playback import Playback
 from tests.server.cluster.fixtures import postgres, postgres_url  # noqa: F401
 from tests.server.stepping import World
 
@@ -42,6 +43,20 @@ def test_the_first_missing_entry_is_named_though_a_snapshot_covers_it(db, which,
         world.load()
         assert [snapshot.seq for snapshot in world.store.snapshots(world.id)][-1] == world.head == 9
         delete(db, world.id, which)
-        with pytest.raises(Refusal, match=f"entry {first} is missing. Restore") as refusal:
+        with pytest.raises(Refusal, match=f"entry {first} is missing. The host") as refusal:
             world.load()
         assert refusal.value.code == "damaged"
+
+
+@pytest.mark.parametrize("backward", [False, True])
+def test_a_replay_does_not_take_a_lost_end_for_the_end(db, backward):
+    world = World(db, "swill")
+    with closing(world.store):
+        gm = world.enter()
+        for _ in range(8):
+            gm.do("roll d6")
+        world.journal.save_snapshots()
+        delete(db, world.id, "seq > 5")
+        playback = Playback(world.journal.history, world.journal.head.state)
+        with pytest.raises(Refusal, match="entry 6 is missing"):
+            list(playback.transitions(backward=backward))
