@@ -148,7 +148,8 @@ def run(arguments: list[str]) -> int:
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]]
     else:
-        prepare("")
+        given = " ".join([*arguments, os.environ.get("TABLETALE_DB", "")])
+        prepare("[postgres]" if re.search(r"postgres(ql)?://", given) else "")
         arguments = arguments or ["serve", *ask_way_in()]
         # -P keeps the clone's top-level folders, such as `data`, off the import path.
         command = [str(PYTHON), "-P", "-m", "tabletale", *arguments]

@@ -96,3 +96,9 @@ def test_opened_inside_a_zip_it_says_to_extract_it(tmp_path):
     shutil.copy(RUN, tmp_path)
     assert "Extract All" in start(tmp_path).communicate()[1]
     assert list(tmp_path.iterdir()) == [tmp_path / "run.py"]
+
+
+def test_a_postgresql_address_brings_its_driver(folder):
+    start(folder, "sessions", "--db", "postgresql://localhost/games").communicate()
+    assert (folder / ".venv" / "installed").read_text().endswith("[postgres]")
+    assert not installs(folder)
