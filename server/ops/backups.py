@@ -16,13 +16,14 @@ from tabletale.data.store.backups.checking import (
     is_good,
     require_present,
 )
+from tabletale.data.store.backups.folder import backups_in
 from tabletale.data.store.backups.making import back_up, clear_unfinished
 from tabletale.data.store.interface import Reader
 from tabletale.data.store.location import Location, backup_folder
 from tabletale.data.store.sqlite.files import refusing
 from tabletale.domain.kernel.checkpoint import HOOK
 from tabletale.domain.kernel.refusal import Refusal
-from tabletale.server.ops.recovery import Trouble, diagnose
+from tabletale.server.ops.recovery import Trouble, diagnose, lost_play
 
 FIRST_LOOK_SECONDS = 2
 LOOK_SECONDS = 60
@@ -51,6 +52,8 @@ class Backups:
         self.folder = backup_folder(location)
         self.trouble: Trouble | None = None
         """Why the last try failed, or what is damaged."""
+        self._settings = self.folder.settings
+        """As they were at the last look."""
         self._reader = reader
         self._location = location
         self._checked = False
@@ -90,7 +93,8 @@ class Backups:
             self._woken.clear()
             if self._deadline < inf:
                 return
-            if not self._checked or self._is_due():
+            if not self._checked or self._is_due() or self.folder.settings != self._settings:
+                self._settings = self.folder.settings
                 await asyncio.to_thread(self._attempt, self._look)
             seconds = LOOK_SECONDS
 
@@ -133,8 +137,7 @@ class Backups:
     def _back_up_changes(self) -> bool:
         if not self.folder.settings.on:
             return False
-        # A folder that has just been chosen gets one at once.
-        newest = [each for each in self.folder.backups() if each.path.parent == self.folder.path]
+        newest = backups_in(self.folder.path)  # A folder that was just chosen gets one at once.
         if changed := changed_since(newest[0], self._reader) if newest else self._reader.sessions():
             self._back_up()
         return bool(changed)
@@ -144,6 +147,8 @@ class Backups:
         self._wait(self._interval())
         log.log(logging.WARNING if self.trouble else logging.INFO, "Backed up to %s", path)
         self.trouble = None
+        if trouble := lost_play(self._location):
+            self._report(trouble)
 
     def _report_damage(self) -> bool:
         if found := diagnose(self._location):
@@ -206,7 +211,9 @@ class ClusterBackups(Backups):
             super()._look()
 
     def _back_up_changes(self) -> bool:
-        ages = (time.time() - each.path.stat().st_mtime for each in self.folder.backups()[:1])
+        ages = (
+            time.time() - each.path.stat().st_mtime for each in backups_in(self.folder.path)[:1]
+        )
         return all(abs(age) >= self._interval() for age in ages) and super()._back_up_changes()
 
 

@@ -1,6 +1,7 @@
 """What to tell the host of a damaged database: the newest good backup, and how to restore it."""
 
 from contextlib import closing, suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from tabletale.data.store.backups.checking import (
     changed_since,
     damage_in,
     find_damage,
+    gone_back,
     is_good,
 )
 from tabletale.data.store.backups.folder import Backup, BackupFolder
@@ -52,6 +54,20 @@ def diagnose(location: Location) -> tuple[Damage, Trouble] | None:
     return damage, advice._replace(sentences=_preface(damage, folder) + advice.sentences)
 
 
+def lost_play(location: Location) -> Trouble | None:
+    """What the newest backup lacks, of all that the one before it has."""
+    for later, earlier in pairwise(backup_folder(location).undamaged()[:2]):
+        if earlier.later_play and (sessions := gone_back(earlier.path, later.path)):
+            titles = ", ".join(info.title for info in sessions)
+            return Trouble(
+                f"The database has gone back: {earlier.path.name} has later play of {titles}. "
+                "If you did not mean that, this adds that play as a session of its own, with new "
+                "links. Run:",
+                _restore(earlier.path, location),
+            )
+    return None
+
+
 def _damage_in_tables(location: Location, folder: BackupFolder) -> Damage | None:
     try:
         with closing(open_reader(location)) as reader:
@@ -67,7 +83,7 @@ def _preface(damage: Damage, folder: BackupFolder) -> str:
     if folder.is_out_of_reach():
         said += f"Newer backups may be in {folder.path}, so first plug in its drive and try again. "
     if damage.kind == "file" and not folder.database.exists():
-        said += f"To begin again with no sessions, rename the folder {folder.home}. "
+        said += f"If you meant to begin again with no sessions, rename the folder {folder.home}. "
     return said
 
 
@@ -87,8 +103,8 @@ def _advice(damage: Damage, folder: BackupFolder, location: Location) -> Trouble
         password = ", with the password put in" if address and "password" in address.options else ""
         return Trouble(f"{_named(good)} {how} Run{password}:", _restore(good.path, location))
     later = "" if damage.session else _later_play(backups[: backups.index(good)])
-    kept = " The damaged file is kept, under another name." if folder.database.exists() else ""
-    how = "To go back to it, stop Tabletale if it is running, and run:"
+    kept = " The damaged file will be kept, under another name." if folder.database.exists() else ""
+    how = "To go back to the backup, stop Tabletale if it is running, and run:"
     return Trouble(f"{_named(good)}{later}{kept} {how}", _restore(good.path, location, "--replace"))
 
 

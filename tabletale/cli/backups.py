@@ -62,6 +62,8 @@ def backups(
         kept.move_into(folder.expanduser().resolve())
     if on is not None:
         kept.switch(on)
+    if folder and kept.settings.on:
+        _fill_new_folder(db)
     found = [(backup, summary_of_backup(backup)) for backup in kept.backups()]
     if as_json:
         listed = [
@@ -84,6 +86,25 @@ def backups(
     else:
         restoring = command_line("restore", "FILE", "--db", kept.database, "--replace")
         say(f"To go back to one, stop Tabletale and run:\n  {restoring}")
+
+
+def _fill_new_folder(db: str | None) -> None:
+    """The host may be about to unplug it, and to think that it holds their game."""
+    from filelock import Timeout
+
+    from tabletale.data.store.backups.folder import backups_in
+    from tabletale.data.store.backups.making import back_up
+    from tabletale.data.store.location import backup_folder, is_unmade, open_reader
+
+    kept = backup_folder(db)
+    if backups_in(kept.path) or is_unmade(db):
+        return
+    try:
+        with kept.turn(wait=False), closing(open_reader(db)) as reader:
+            if reader.sessions():
+                back_up(reader, kept)
+    except Timeout:
+        warn("That folder has no backup yet. The running server begins one within a minute.")
 
 
 def restore(
@@ -111,8 +132,20 @@ def restore(
             warn(f"The database that was there is kept as {aside}")
         _warn_of_damage(location.database_path(db))
         sessions(db, links=True, as_json=as_json)
+        if not as_json:
+            _say_what_next(file, db)
         return
     _add_sessions(file, db, as_json)
+
+
+def _say_what_next(file: Path, db: str | None) -> None:
+    from tabletale.data.store.location import backup_folder
+
+    say("The backup is restored. Start Tabletale to play on.")
+    kept, source = backup_folder(db), file.expanduser().resolve().parent
+    if kept.settings.on and not kept.settings.folder and source != kept.home:
+        choosing = next_command(db, "backups", "--folder", "FOLDER")
+        say(f"New backups go to {kept.home}. To keep them on another disk, run:\n  {choosing}")
 
 
 def _require_one_file(given: Path, db: str | None, replace: bool) -> None:
@@ -126,8 +159,11 @@ def _require_one_file(given: Path, db: str | None, replace: bool) -> None:
         for newest in [each for each in backups_in(folder) if not each.damaged][:1]:
             line = next_command(db, "restore", str(newest.path), *["--replace"] * replace)
             lines.append(f"\n  {line}")
-    how = f"For the newest there, run:{''.join(lines)}" if lines else "Name a backup's file."
-    raise Refusal("bad_database", f"{given} is a folder. {how}")
+    if not lines:
+        raise Refusal("bad_database", f"{given} is a folder with no automatic backup. Name a file.")
+    raise Refusal(
+        "bad_database", f"{given} is a folder. For the newest there, run:{''.join(lines)}"
+    )
 
 
 def _add_sessions(file: Path, db: str | None, as_json: bool) -> None:

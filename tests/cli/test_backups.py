@@ -114,7 +114,8 @@ def test_they_are_listed_moved_and_switched_off(db, capsys, tmp_path):
 
     assert run(["backups", "--db", str(db), "--folder", str(tmp_path / "synced")]) == 1
     (tmp_path / "synced").mkdir()
-    assert len(backups("--folder", str(tmp_path / "synced"))["backups"]) == 3
+    newest, *earlier = backups("--folder", str(tmp_path / "synced"))["backups"]
+    assert (len(earlier), head(newest["file"]), "synced" in newest["file"]) == (3, 300, True)
     assert not backups("--off")["on"]
     assert backups("--on")["folder"] == str(tmp_path / "synced" / f"{db.name}-backups")
     assert backups("--folder", str(tmp_path))["folder"] == f"{db}-backups"
@@ -165,3 +166,13 @@ def test_on_a_new_laptop_the_folder_leads_to_its_newest_backup(db, tmp_path, cap
     line = shlex.split(capsys.readouterr().err.splitlines()[-1])
     assert run(line[line.index("restore") :]) == 0
     assert head(fresh) == 200
+    assert "backups --folder FOLDER" in capsys.readouterr().out
+
+
+def test_a_new_folder_is_left_to_the_server_that_is_running(db, tmp_path, capsys):
+    (stick := tmp_path / "stick").mkdir()
+    with closing(open_store(db)):
+        assert run(["backups", "--db", str(db), "--folder", str(stick)]) == 0
+    assert "no backup yet" in capsys.readouterr().err
+    assert run(["restore", str(stick), "--db", str(tmp_path / "fresh.db")]) == 1
+    assert "a folder with no automatic backup" in capsys.readouterr().err

@@ -65,8 +65,21 @@ def log_damage(reader: Reader, info: SessionInfo) -> Damage | None:
 
 def goes_on_from(reader: Reader, earlier: SessionInfo) -> bool:
     """Whether the session has the entry that was its last at that time."""
+    checkpoint()
     last = reader.rows(earlier.id, earlier.head, earlier.head)
     return any(row.hash == earlier.head_hash for row in last)
+
+
+def gone_back(earlier: Path, later: Path) -> list[SessionInfo]:
+    """The sessions that have entries in the one backup, and lack them in the other."""
+    with (
+        suppress(Refusal),
+        closing(SqliteReader(earlier)) as old,
+        closing(SqliteReader(later)) as new,
+    ):
+        still_kept = {info.id for info in new.sessions() if info.status in KEPT}
+        return [i for i in old.sessions() if i.id in still_kept and not goes_on_from(new, i)]
+    return []
 
 
 def require_present(path: Path) -> None:
@@ -119,10 +132,9 @@ def _lost_pictures(
     reader: Reader, infos: list[SessionInfo], folder: BackupFolder
 ) -> Iterator[Damage]:
     """A session that went on from a backup has every picture that it had then."""
-    for backup in [backup for backup in folder.backups() if not backup.damaged][:1]:
+    for backup in folder.undamaged()[:1]:
         with suppress(Refusal), closing(SqliteReader(backup.path)) as old:
             for info in infos:
-                checkpoint()
                 if (earlier := old.session(info.id)) and goes_on_from(reader, earlier):
                     for lost in old.attachments(info.id).keys() - reader.attachments(info.id):
                         yield Damage(

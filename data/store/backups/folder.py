@@ -15,7 +15,8 @@ from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 
 _NAME = re.compile(
-    r"backup-([0-9]{4,})-([0-9-]{15})(?:-before-upgrading-([0-9]+))?(-damaged)?\.db", re.ASCII
+    r"backup-([0-9]{4,})-([0-9-]{15})(?:-before-upgrading-([0-9]+))?(-damaged)?(-later-play)?\.db",
+    re.ASCII,
 )
 _TIME = "%Y-%m-%d-%H%M"
 
@@ -29,6 +30,11 @@ class Backup(Record):
     """The version of the tables that were about to be upgraded, or 0."""
     damaged: bool
     """It is a true copy of a database in which something was already lost."""
+    later_play: bool = False
+    """It has entries that the database no longer had when the next one was made."""
+
+    def mark_later_play(self) -> None:
+        self.path.rename(self.path.with_stem(f"{self.path.stem}-later-play"))
 
 
 class Settings(Record):
@@ -63,6 +69,9 @@ class BackupFolder:
     def backups(self) -> list[Backup]:
         """The newest first. Those from before a move still count."""
         return backups_in(*{self.path, self.home})
+
+    def undamaged(self) -> list[Backup]:
+        return [backup for backup in self.backups() if not backup.damaged]
 
     def is_out_of_reach(self) -> bool:
         """As on a drive that is unplugged."""
@@ -102,7 +111,7 @@ class BackupFolder:
 
     @contextmanager
     def turn(self, *, wait: bool) -> Iterator[None]:
-        """For the servers of a cluster, which share a folder. Raises `filelock.Timeout`."""
+        """The right to make a backup. A file's server always has it. Raises `filelock.Timeout`."""
         self.database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(beside(self.database, "lock"), mode=0o600, blocking=wait):
             yield
@@ -137,5 +146,6 @@ def _backup_at(path: Path) -> Backup | None:
     if named := _NAME.fullmatch(path.name):
         with suppress(ValueError):
             made = datetime.strptime(named[2], _TIME)
-            return Backup(path, int(named[1]), made, int(named[3] or 0), bool(named[4]))
+            number, upgrading = int(named[1]), int(named[3] or 0)
+            return Backup(path, number, made, upgrading, bool(named[4]), bool(named[5]))
     return None

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from tabletale.data.store.backups.checking import find_damage
+from tabletale.data.store.backups.checking import find_damage, gone_back
 from tabletale.data.store.backups.folder import BackupFolder
 from tabletale.data.store.backups.pruning import prune
 from tabletale.data.store.interface import Reader
@@ -79,6 +79,8 @@ def _copy(reader: Reader, folder: BackupFolder, into: Path, upgrading: int) -> t
                 if original := folder.database.exists() and find_damage(folder.database):
                     raise Refusal("store_damaged", original.sentence)
                 raise Refusal("bad_copy", f"The disk of {into} did not keep the backup whole.")
+            if not damage:
+                _save_later_play(folder, draft)
             path = into / folder.next_name(datetime.now(), upgrading, bool(damage))
             draft.rename(path)
             flush_folder(into)
@@ -86,3 +88,14 @@ def _copy(reader: Reader, folder: BackupFolder, into: Path, upgrading: int) -> t
         clear_unfinished(into)
     prune([backup for backup in folder.backups() if backup.path.parent == into])
     return path, damage.sentence if damage else ""
+
+
+def _save_later_play(folder: BackupFolder, copy: Path) -> None:
+    """A log that lost its end is still a whole chain, as in a file that was copied without its WAL.
+
+    The host may have meant to go back, so that is no damage. But what was lost must not be pruned.
+    """
+    for earlier in folder.undamaged()[:1]:
+        if not earlier.later_play and gone_back(earlier.path, copy):
+            with suppress(OSError):  # Windows does not rename a file that a program has open.
+                earlier.mark_later_play()

@@ -11,7 +11,7 @@ from tabletale.data.store.backups.folder import Backup
 
 _LATEST, _DAYS, _MONTHS, _RUNS = 3, 5, 3, 2
 _RUN = 50
-_UPGRADES, _DAMAGED = 2, 2
+_UPGRADES, _DAMAGED, _LATER_PLAY = 2, 2, 2
 
 
 def kept(backups: Sequence[Backup]) -> set[Backup]:
@@ -28,6 +28,7 @@ def kept(backups: Sequence[Backup]) -> set[Backup]:
         *[*first_of_runs.values()][:_RUNS],
         *_newest_of_each(upgrades, lambda backup: (backup.upgrading, backup.damaged))[:_UPGRADES],
         *damaged[:_DAMAGED],
+        *[backup for backup in backups if backup.later_play][:_LATER_PLAY],
     }
 
 

@@ -26,6 +26,6 @@ def summary_of_backup(backup: Backup) -> dict[str, Any]:
 
 def _described(folder: BackupFolder) -> dict[str, Any]:
     told: dict[str, Any] = {"on": folder.settings.on, "folder": str(folder.path)}
-    with suppress(StopIteration, OSError):
-        told["last"] = summary_of_backup(next(b for b in folder.backups() if not b.damaged))
+    with suppress(IndexError, OSError):
+        told["last"] = summary_of_backup(folder.undamaged()[0])
     return told

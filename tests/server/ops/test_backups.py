@@ -1,6 +1,7 @@
 """When a server makes its backups, and what it tells the host."""
 
 import asyncio
+import shlex
 import shutil
 import sqlite3
 import time
@@ -9,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tabletale.cli.main import run
 from tabletale.data.store.location import backup_folder, open_reader
 from tabletale.server.host.operations.backups import ShowBackups
 from tabletale.server.host.operations.statuses import Delete
@@ -107,8 +109,28 @@ async def test_a_folder_that_is_chosen_gets_a_backup_without_more_play(table, tm
     await told(table.server, lambda status: status["last"])
     (tmp_path / "synced").mkdir()
     backup_folder(table.db).move_into(tmp_path / "synced")
+    await told(table.server, lambda status: "synced" in status["last"]["file"])
+
+
+async def test_play_that_an_older_copy_of_the_file_lacks_is_kept_and_can_be_restored(table):
     await table.stop()
-    assert backup_folder(table.db).backups()[0].path.is_relative_to(tmp_path / "synced")
+    older = table.db.read_bytes()
+    await table.start()
+    await accepted(await table.gm(), "roll d6", "roll d6")
+    await table.stop()
+    table.db.write_bytes(older)
+    await table.start()
+    status = await told(table.server, lambda status: status["restore"])
+    assert "has later play of A new tale" in status["trouble"]
+    for _ in range(4):
+        await accepted(await table.gm(), "roll d8")
+        await table.start()
+    (saved,) = (each for each in backup_folder(table.db).backups() if each.later_play)
+    assert str(saved.path) in status["restore"]
+    assert not any(each.damaged for each in backup_folder(table.db).backups())
+    assert await asyncio.to_thread(run, shlex.split(status["restore"])[1:]) == 0
+    with closing(open_reader(table.db)) as reader:
+        assert sorted(info.head for info in reader.sessions()) == [3, 5]
 
 
 async def test_none_is_made_once_they_are_switched_off(table):
