@@ -15,6 +15,5 @@ def digests_in(body: bytes) -> list[str]:
 
 def cited_in_log(reader: Reader, session: str) -> set[str]:
     """Of the packs that the store has, those that the session's entries cite."""
-    return {each for row in reader.rows(session) for each in digests_in(row.body)} & {
-        *reader.packs()
-    }
+    cited = {each for row in reader.rows(session) for each in digests_in(row.body)}
+    return cited.intersection(reader.packs())

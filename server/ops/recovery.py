@@ -94,15 +94,15 @@ def _advice(damage: Damage, folder: BackupFolder, location: Location) -> Trouble
         return Trouble(_WITHOUT_BACKUP[damage.kind])
     if not good:
         return Trouble(
-            f"There is no good backup in {folder.path}.{_later_play(backups)} If you have one "
-            "elsewhere, stop Tabletale and run this, with its path in place of FILE:",
+            f"There is no good backup in {folder.path}.{_newer_but_damaged(backups)} If you have "
+            "one elsewhere, stop Tabletale and run this, with its path in place of FILE:",
             _restore(Path("FILE"), location, *([] if shared_address(location) else ["--replace"])),
         )
     if how := _mending(damage, good, location):
         address = shared_address(location)
         password = ", with the password put in" if address and "password" in address.options else ""
         return Trouble(f"{_named(good)} {how} Run{password}:", _restore(good.path, location))
-    later = "" if damage.session else _later_play(backups[: backups.index(good)])
+    later = "" if damage.session else _newer_but_damaged(backups[: backups.index(good)])
     kept = " The damaged file will be kept, under another name." if folder.database.exists() else ""
     how = "To go back to the backup, stop Tabletale if it is running, and run:"
     return Trouble(f"{_named(good)}{later}{kept} {how}", _restore(good.path, location, "--replace"))
@@ -122,7 +122,7 @@ def _mending(damage: Damage, good: Backup, location: Location) -> str:
     return ""
 
 
-def _later_play(backups: list[Backup]) -> str:
+def _newer_but_damaged(backups: list[Backup]) -> str:
     for backup in backups:
         if backup.damaged:
             return (

@@ -8,9 +8,8 @@ from itertools import count
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock
 
-from tabletale.data.store.sqlite.files import beside, refusing
+from tabletale.data.store.sqlite.files import beside, refusing, writers_lock
 from tabletale.domain.kernel.record import Record, replace
 from tabletale.domain.kernel.refusal import Refusal
 
@@ -113,7 +112,7 @@ class BackupFolder:
     def turn(self, *, wait: bool) -> Iterator[None]:
         """The right to make a backup. A file's server always has it. Raises `filelock.Timeout`."""
         self.database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(beside(self.database, "lock"), mode=0o600, blocking=wait):
+        with writers_lock(self.database).acquire(blocking=wait):
             yield
 
     def _take_folder_in(self, parent: Path) -> None:

@@ -136,7 +136,7 @@ def require_folder(path: Path, *, make: bool = False) -> None:
 
 def lock_for_writing(path: Path) -> BaseFileLock:
     """The operating system holds this lock, so it ends with its process, however that ends."""
-    lock = _lock(path)
+    lock = writers_lock(path)
     try:
         # Long enough to outlast another process's `has_writer`.
         lock.acquire(timeout=0.2)
@@ -153,11 +153,11 @@ def lock_for_writing(path: Path) -> BaseFileLock:
 def has_writer(path: Path) -> bool:
     with refusing("lock", path):
         try:
-            with _lock(path).acquire(blocking=False):
+            with writers_lock(path).acquire(blocking=False):
                 return False
         except Timeout:
             return True
 
 
-def _lock(path: Path) -> BaseFileLock:
+def writers_lock(path: Path) -> BaseFileLock:
     return FileLock(beside(path, "lock"), mode=0o600, thread_local=False)
